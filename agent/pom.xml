@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.rowview</groupId>
+    <artifactId>rowview-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>rowview</artifactId>
+  <description>The agent, its command line and its Spark plugin, in one jar.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.rowview</groupId>
+      <artifactId>rowview-advice</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
