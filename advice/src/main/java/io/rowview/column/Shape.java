@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
@@ -44,6 +45,11 @@ public record Shape(Kind kind, DataType type, boolean nullable, List<Shape> chil
 
   public int scale() {
     return ((DecimalType) type).scale();
+  }
+
+  /** Tells the two types of {@link Kind#BYTES} apart. */
+  public boolean isString() {
+    return kind == Kind.BYTES && !(type instanceof BinaryType);
   }
 
   public int leafCount() {
