@@ -37,6 +37,13 @@ public final class LongDictionary {
     }
   }
 
+  /** Stores the ids of some keys from {@code at} on. */
+  public void idsOf(long[] values, int from, int to, int[] ids, int at) {
+    for (int i = from; i < to; i++) {
+      ids[at + i - from] = idOf(values[i]);
+    }
+  }
+
   /** Takes time in proportion to the entries, however large the dictionary once was. */
   public void clear() {
     if (slots.length > MIN_SLOTS && slots.length > size * 64L) {

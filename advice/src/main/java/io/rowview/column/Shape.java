@@ -47,6 +47,11 @@ public record Shape(Kind kind, DataType type, boolean nullable, List<Shape> chil
     return ((DecimalType) type).scale();
   }
 
+  /** Whether Spark reads a value as a Java primitive, so that a null reads as zero. */
+  public boolean isPrimitive() {
+    return kind.isFixed() && kind != Kind.DECIMAL;
+  }
+
   /** Tells the two types of {@link Kind#BYTES} apart. */
   public boolean isString() {
     return kind == Kind.BYTES && !(type instanceof BinaryType);

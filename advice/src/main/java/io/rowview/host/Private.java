@@ -99,6 +99,17 @@ public final class Private {
     }
   }
 
+  /** Adds to an int field, and returns the sum. */
+  public static int add(Field field, Object owner, int amount) {
+    try {
+      int sum = field.getInt(owner) + amount;
+      field.setInt(owner, sum);
+      return sum;
+    } catch (IllegalAccessException refused) {
+      throw new LinkageError(field.toString(), refused);
+    }
+  }
+
   /** Calls a method that returns an object, and throws what it throws. */
   public static Object call(Method method, @Nullable Object owner, Object... arguments) {
     return Objects.requireNonNull(run(method, owner, arguments), method.getName());

@@ -80,24 +80,29 @@ public final class RandomData {
   private StructType struct(int fields, int depth) {
     StructType struct = new StructType();
     for (int i = 0; i < fields; i++) {
-      struct = struct.add("f" + (fields - i), type(depth), nullable());
+      DataType type = type(depth);
+      struct = struct.add("f" + (fields - i), type, nullable(type));
     }
     return struct;
   }
 
-  private boolean nullable() {
-    return random.nextInt(4) > 0;
+  private boolean nullable(DataType type) {
+    return random.nextInt(4) > 0 || type.equals(DataTypes.NullType);
   }
 
   private DataType type(int depth) {
     return switch (depth == 0 ? 4 : random.nextInt(5)) {
       case 0 -> struct(1 + random.nextInt(3), depth - 1);
-      case 1 -> DataTypes.createArrayType(type(depth - 1), nullable());
-      case 2 ->
-          DataTypes.createMapType(
-              oneOf(DataTypes.StringType, DataTypes.IntegerType, DataTypes.DateType, decimal()),
-              type(depth - 1),
-              nullable());
+      case 1 -> {
+        DataType element = type(depth - 1);
+        yield DataTypes.createArrayType(element, nullable(element));
+      }
+      case 2 -> {
+        DataType key =
+            oneOf(DataTypes.StringType, DataTypes.IntegerType, DataTypes.DateType, decimal());
+        DataType value = type(depth - 1);
+        yield DataTypes.createMapType(key, value, nullable(value));
+      }
       default -> random.nextInt(6) == 0 ? decimal() : leaves.get(random.nextInt(leaves.size()));
     };
   }

@@ -1,0 +1,98 @@
+package io.rowview.parquet;
+
+import io.rowview.column.Column;
+import io.rowview.column.Kind;
+import io.rowview.column.Shape;
+import io.rowview.host.SparkWriteSupport;
+import io.rowview.parquet.levels.Entries;
+import io.rowview.parquet.levels.Selection;
+import io.rowview.parquet.values.Conversion;
+import io.rowview.parquet.values.Scratch;
+import io.rowview.parquet.values.ValuesFactory;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
+import org.apache.parquet.schema.Type.Repetition;
+
+/**
+ * The writers of a schema: Spark's types, walked beside the Parquet types that it chose for them.
+ */
+final class NodeTree {
+  private final SparkWriteSupport spark;
+  private final boolean validating;
+  private final List<ColumnDescriptor> descriptors;
+  private final Scratch scratch = new Scratch();
+  private final Selection selection = new Selection();
+  private final Entries rows = new Entries();
+  private final List<Leaf> leaves = new ArrayList<>();
+  private final List<Node> fields;
+
+  NodeTree(Shape row, MessageType schema, SparkWriteSupport spark, boolean validating) {
+    this.spark = spark;
+    this.validating = validating;
+    this.descriptors = schema.getColumns();
+    this.fields = fields(row, schema, 0, 0);
+  }
+
+  List<Leaf> leaves() {
+    return leaves;
+  }
+
+  void write(Column[] columns, int from, int to) {
+    rows.setRows(from, to);
+    for (int i = 0; i < columns.length; i++) {
+      fields.get(i).write(columns[i], rows);
+    }
+  }
+
+  long retainedBytes() {
+    return rows.retainedBytes() + leaves.stream().mapToLong(Leaf::retainedBytes).sum();
+  }
+
+  private List<Node> fields(Shape shape, GroupType group, int repetition, int definition) {
+    List<Node> nodes = new ArrayList<>();
+    boolean elements = shape.kind() == Kind.LIST || shape.kind() == Kind.MAP;
+    for (int i = 0; i < shape.children().size(); i++) {
+      Type type = group.getType(i);
+      boolean unasked =
+          type.isRepetition(Repetition.REPEATED) || (shape.kind() == Kind.MAP && i == 0);
+      NullRule rule =
+          unasked
+              ? NullRule.UNASKED
+              : validating && type.isRepetition(Repetition.REQUIRED)
+                  ? NullRule.INVALID
+                  : NullRule.OMIT;
+      nodes.add(node(shape.child(i), type, rule, elements, repetition, definition));
+    }
+    return nodes;
+  }
+
+  private Node node(
+      Shape shape, Type type, NullRule rule, boolean element, int repetition, int nullLevel) {
+    if (type.isPrimitive()) {
+      Conversion conversion = Conversions.of(shape, type.asPrimitiveType(), element, spark);
+      Leaf leaf =
+          new Leaf(
+              descriptors.get(leaves.size()),
+              rule,
+              ValuesFactory.create(shape, type.asPrimitiveType(), conversion, scratch),
+              selection);
+      leaves.add(leaf);
+      return leaf;
+    }
+    GroupType group = type.asGroupType();
+    int level = nullLevel + (type.isRepetition(Repetition.OPTIONAL) ? 1 : 0);
+    if (shape.kind() == Kind.STRUCT || shape.kind() == Kind.VARIANT) {
+      return new Node.Group(rule, nullLevel, fields(shape, group, repetition, level));
+    }
+    // In the legacy layout, the repeated field of a list that allows no nulls is the element
+    // itself.
+    boolean twoLevel = shape.kind() == Kind.LIST && spark.isLegacy() && !shape.child(0).nullable();
+    GroupType holder = twoLevel ? group : group.getType(0).asGroupType();
+    return new Node.Repeated(
+        rule, nullLevel, level, repetition + 1, fields(shape, holder, repetition + 1, level + 1));
+  }
+}

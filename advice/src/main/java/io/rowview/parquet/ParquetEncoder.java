@@ -1,0 +1,120 @@
+package io.rowview.parquet;
+
+import io.rowview.column.Column;
+import io.rowview.column.ColumnSink;
+import io.rowview.column.Shape;
+import io.rowview.host.StockParquetWriter;
+import io.rowview.source.RowGatherer;
+import java.util.Objects;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Encodes one file after another, a column at a time. parquet-java looks at sizes only at row
+ * counts that it schedules, so all columns are fed up to the next of these, and then its own code
+ * decides on pages and row groups.
+ */
+final class ParquetEncoder implements ColumnSink {
+  /** Buffers beyond this are dropped between row groups and files rather than used again. */
+  private static final long LARGEST_KEPT = 48L << 20;
+
+  private final Shape row;
+  private final RowGatherer gatherer;
+
+  private NodeTree tree;
+  private @Nullable StockParquetWriter stock;
+  private long rowsInFile;
+  private long rowsInGroup;
+  private long reportedRows;
+  private long nextPageCheck;
+  private long nextGroupCheck;
+
+  ParquetEncoder(Shape row, StockParquetWriter first) {
+    this.row = row;
+    this.gatherer = new RowGatherer(row, this::encode);
+    this.tree = newTree(first);
+  }
+
+  void open(StockParquetWriter writer) {
+    stock = writer;
+    rowsInFile = 0;
+    startRowGroup(writer);
+  }
+
+  void write(InternalRow record) {
+    gatherer.add(record);
+  }
+
+  @Override
+  public void write(Column[] columns, int from, int to) {
+    gatherer.flush();
+    encode(columns, from, to);
+  }
+
+  /** Leaves parquet-java's writer ready to be closed, and returns the rows in the file. */
+  long finish() {
+    gatherer.flush();
+    report(Objects.requireNonNull(stock));
+    return rowsInFile;
+  }
+
+  boolean isWorthKeeping() {
+    return !gatherer.isBloated() && tree.retainedBytes() <= LARGEST_KEPT;
+  }
+
+  private void encode(Column[] columns, int from, int to) {
+    StockParquetWriter writer = Objects.requireNonNull(stock);
+    for (int at = from; at < to; ) {
+      long untilCheck = Math.min(nextPageCheck, nextGroupCheck) - rowsInGroup;
+      int rows = (int) Math.min(to - at, Math.max(1, untilCheck));
+      tree.write(columns, at, at + rows);
+      at += rows;
+      rowsInFile += rows;
+      rowsInGroup += rows;
+      if (rows >= untilCheck) {
+        check(writer);
+      }
+    }
+  }
+
+  private void check(StockParquetWriter writer) {
+    report(writer);
+    if (rowsInGroup >= nextPageCheck) {
+      tree.leaves().forEach(Leaf::releaseHeldNulls);
+      writer.checkPages();
+      nextPageCheck = writer.nextPageCheck();
+    }
+    if (rowsInGroup >= nextGroupCheck) {
+      if (writer.checkRowGroup()) {
+        if (tree.retainedBytes() > LARGEST_KEPT) {
+          tree = newTree(writer);
+        }
+        startRowGroup(writer);
+      }
+      nextGroupCheck = writer.nextRowGroupCheck();
+    }
+  }
+
+  private void report(StockParquetWriter writer) {
+    int rows = (int) (rowsInGroup - reportedRows);
+    reportedRows = rowsInGroup;
+    for (Leaf leaf : tree.leaves()) {
+      leaf.report(rows);
+    }
+    writer.setRowsInGroup(rowsInGroup);
+  }
+
+  private void startRowGroup(StockParquetWriter writer) {
+    for (Leaf leaf : tree.leaves()) {
+      leaf.startChunk(writer.column(leaf.descriptor()));
+    }
+    rowsInGroup = 0;
+    reportedRows = 0;
+    nextPageCheck = writer.nextPageCheck();
+    nextGroupCheck = writer.nextRowGroupCheck();
+  }
+
+  private NodeTree newTree(StockParquetWriter writer) {
+    return new NodeTree(row, writer.schema(), writer.sparkWriteSupport(), writer.isValidating());
+  }
+}

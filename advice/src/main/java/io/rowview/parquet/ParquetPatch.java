@@ -1,0 +1,87 @@
+package io.rowview.parquet;
+
+import io.rowview.column.ColumnSink;
+import io.rowview.column.Shape;
+import io.rowview.host.SparkWriteSupport;
+import io.rowview.host.StockParquetWriter;
+import io.rowview.matrix.Patch;
+import io.rowview.task.Reason;
+import io.rowview.task.Refusal;
+import io.rowview.task.WriteTask;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ParquetProperties.WriterVersion;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.spark.sql.execution.datasources.OutputWriter;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter;
+
+/** Decides, for each Parquet file that Spark opens, whether our encoder writes it. */
+public final class ParquetPatch {
+  private ParquetPatch() {}
+
+  /** Spark has built this {@code ParquetOutputWriter}, and has not yet given it a row. */
+  public static void opened(Object writer) {
+    WriteTask.current()
+        .filter(task -> task.allows(Patch.PARQUET))
+        .ifPresent(task -> takeOver((ParquetOutputWriter) writer, task));
+  }
+
+  public static Optional<ColumnSink> encoderOf(OutputWriter writer) {
+    return writer.getClass() == ParquetOutputWriter.class
+            && StockParquetWriter.recordWriterOf((ParquetOutputWriter) writer)
+                instanceof ColumnSink encoder
+        ? Optional.of(encoder)
+        : Optional.empty();
+  }
+
+  private static void takeOver(ParquetOutputWriter writer, WriteTask task) {
+    StockParquetWriter stock = new StockParquetWriter(writer);
+    Optional<Refusal> refusal = refusal(stock);
+    if (refusal.isPresent()) {
+      task.declined(Patch.PARQUET, refusal.get().reason(), refusal.get().detail());
+      return;
+    }
+    EncoderPool pool = task.state(EncoderPool.class, EncoderPool::new);
+    EncoderPool.Lease lease = pool.take(stock);
+    lease.encoder().open(stock);
+    stock.divertTo(new EncodingRecordWriter(stock, lease.encoder(), task, () -> pool.put(lease)));
+    task.used(Patch.PARQUET);
+  }
+
+  private static Optional<Refusal> refusal(StockParquetWriter stock) {
+    if (!stock.hasSparkWriteSupport()) {
+      return Refusal.of(Reason.CUSTOM_WRITE_SUPPORT, stock.writeSupportName());
+    }
+    if (stock.writerVersion() != WriterVersion.PARQUET_1_0) {
+      return Refusal.of(Reason.V2_PAGES, "parquet.writer.version");
+    }
+    if (!isMatched(stock)) {
+      return Refusal.of(Reason.UNMATCHED_CODEC, stock.codec().name());
+    }
+    SparkWriteSupport spark = stock.sparkWriteSupport();
+    if (spark.shredsVariants()) {
+      return Refusal.of(Reason.VARIANT_SHREDDING, "spark.sql.variant.writeShredding.enabled");
+    }
+    List<ColumnDescriptor> columns = stock.schema().getColumns();
+    if (new HashSet<>(columns).size() < columns.size()) {
+      return Refusal.of(Reason.UNSUPPORTED_TYPE, "a struct with two fields of one name");
+    }
+    return Shape.obstacle(spark.schema()).map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type));
+  }
+
+  /**
+   * A page reaches the compressor in other pieces than stock's, so only codecs whose output does
+   * not depend on the pieces will do. That of Hadoop's lz4 does, and that of zlib's level 0.
+   */
+  private static boolean isMatched(StockParquetWriter stock) {
+    CompressionCodecName codec = stock.codec();
+    return switch (codec) {
+      case UNCOMPRESSED, SNAPPY, ZSTD, LZ4_RAW -> true;
+      case GZIP ->
+          !"NO_COMPRESSION".equals(stock.configuration().getTrimmed("zlib.compress.level"));
+      default -> false;
+    };
+  }
+}

@@ -1,0 +1,22 @@
+package io.rowview.parquet.levels;
+
+import io.rowview.column.Memory;
+
+/** The positions of a leaf's values in one slice. All leaves of a file take turns with one. */
+public final class Selection {
+  public int count;
+
+  /** If true, the positions are those from {@link #first} on, and are not listed. */
+  public boolean dense;
+
+  public int first;
+  public int[] positions = {};
+
+  byte[] definitions = {};
+
+  void reserve(int entries) {
+    dense = false;
+    positions = Memory.atLeast(positions, entries);
+    definitions = Memory.atLeast(definitions, entries);
+  }
+}

@@ -1,0 +1,166 @@
+package io.rowview.parquet.values;
+
+import io.rowview.column.BytesDictionary;
+import io.rowview.column.Column;
+import io.rowview.column.Memory;
+import io.rowview.column.Shape;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.column.values.bloomfilter.BloomFilter;
+import org.apache.parquet.io.api.Binary;
+
+/** Strings and binaries. */
+final class BytesValues extends DictionaryValues {
+  /** The most bytes claimed at once for several values, which bounds a slab's unused end. */
+  private static final int LARGEST_CLAIM = 256 << 10;
+
+  private final BytesDictionary dictionary = new BytesDictionary();
+  private final Column entries;
+  private final BytesBounds bounds = new BytesBounds();
+  private long unencodedBytes;
+
+  BytesValues(Shape shape, Scratch scratch) {
+    super(scratch);
+    entries = new Column(shape);
+  }
+
+  @Override
+  void observe(Column column, int from, int to) {
+    Column source = column.dictionary;
+    long total = 0;
+    if (source == null) {
+      total = totalLength(column.lengths, from, to);
+    } else {
+      int[] lengths = source.lengths;
+      int[] sourceIds = column.ids;
+      for (int i = from; i < to; i++) {
+        total += lengths[sourceIds[i]];
+      }
+    }
+    unencodedBytes += total;
+    BloomFilter filter = settings.bloomFilter();
+    if (filter != null) {
+      Column values = source == null ? column : source;
+      for (int i = from; i < to; i++) {
+        int at = source == null ? i : column.ids[i];
+        filter.insertHash(
+            filter.hash(
+                Binary.fromReusedByteArray(values.bytes, values.starts[at], values.lengths[at])));
+      }
+    }
+  }
+
+  @Override
+  int lookUp(Column column, int from, int to, int limit) {
+    byte[] bytes = column.bytes;
+    int[] starts = column.starts;
+    int[] lengths = column.lengths;
+    int[] target = ids;
+    int shift = count - from;
+    for (int i = from; i < to; i++) {
+      target[i + shift] = dictionary.idOf(bytes, starts[i], lengths[i]);
+      if (dictionary.byteCount() > limit) {
+        return i + 1;
+      }
+    }
+    return to;
+  }
+
+  @Override
+  int idOfEntry(Column source, int entry) {
+    return dictionary.idOf(source.bytes, source.starts[entry], source.lengths[entry]);
+  }
+
+  @Override
+  void addPlain(Column column, int from, int to) {
+    long size = totalLength(column.lengths, from, to) + (long) Integer.BYTES * (to - from);
+    if (size > LARGEST_CLAIM && to - from > 1) {
+      int middle = (from + to) >>> 1;
+      addPlain(column, from, middle);
+      addPlain(column, middle, to);
+      return;
+    }
+    int at = plain.claim(Math.toIntExact(size));
+    byte[] slab = plain.slab();
+    byte[] bytes = column.bytes;
+    int[] starts = column.starts;
+    int[] lengths = column.lengths;
+    for (int i = from; i < to; i++) {
+      int length = lengths[i];
+      Memory.putInt(slab, at, length);
+      Memory.append(bytes, starts[i], slab, at + Integer.BYTES, length);
+      at += Integer.BYTES + length;
+    }
+    bound(column, from, to);
+  }
+
+  @Override
+  void rewritePlain(Column column, int count) {
+    addPlain(column, 0, count);
+  }
+
+  @Override
+  Column entries() {
+    entries.bytes = dictionary.bytes();
+    entries.starts = dictionary.starts();
+    entries.lengths = dictionary.lengths();
+    entries.size = dictionary.size();
+    return entries;
+  }
+
+  @Override
+  long dictionaryBytes() {
+    return dictionary.byteCount();
+  }
+
+  @Override
+  BytesInput dictionaryPage(int size) {
+    int end = dictionary.starts()[size - 1] + dictionary.lengths()[size - 1];
+    return BytesInput.from(dictionary.bytes(), 0, end);
+  }
+
+  @Override
+  void clearDictionary() {
+    dictionary.clear();
+  }
+
+  @Override
+  void bound(Column column, int from, int to) {
+    bounds.widen(column, from, to);
+  }
+
+  @Override
+  void showBounds(Statistics<?> statistics) {
+    bounds.showTo(statistics);
+  }
+
+  @Override
+  long rawSize() {
+    return unencodedBytes + (long) Integer.BYTES * count;
+  }
+
+  @Override
+  public long unencodedBytes() {
+    return unencodedBytes;
+  }
+
+  @Override
+  public void reset() {
+    super.reset();
+    bounds.clear();
+    unencodedBytes = 0;
+  }
+
+  @Override
+  public long retainedBytes() {
+    return super.retainedBytes() + dictionary.retainedBytes();
+  }
+
+  private static long totalLength(int[] lengths, int from, int to) {
+    long total = 0;
+    for (int i = from; i < to; i++) {
+      total += lengths[i];
+    }
+    return total;
+  }
+}

@@ -1,0 +1,223 @@
+package io.rowview.parquet.values;
+
+import io.rowview.column.Column;
+import io.rowview.column.Memory;
+import java.util.Arrays;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.statistics.Statistics;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Values that start a chunk as dictionary ids and may fall back to plain, by parquet-java's rules:
+ * a dictionary over its limit makes the whole current page and the rest of the chunk plain, and so
+ * does a first page whose ids and dictionary are no smaller than its plain values.
+ */
+abstract class DictionaryValues extends PageValues {
+  /** The label of both the dictionary page and its data pages in format version 1. */
+  @SuppressWarnings("deprecation")
+  private static final Encoding DICTIONARY = Encoding.PLAIN_DICTIONARY;
+
+  /** This page's ids, while the dictionary is in use. */
+  int[] ids = {};
+
+  private boolean hasDictionary;
+  private boolean usingDictionary;
+  private boolean firstPage;
+  private int maxBytes;
+
+  /** The entries up to the last page that used the dictionary, which are all that is written. */
+  private int entriesUsed;
+
+  /** The id here of each id of the source's dictionary, or -1. */
+  private int[] translation = {};
+
+  private @Nullable Column translated;
+
+  DictionaryValues(Scratch scratch) {
+    super(scratch);
+  }
+
+  /** Sees each block first, to count its size and to feed the bloom filter. */
+  abstract void observe(Column column, int from, int to);
+
+  /** Stores ids from {@link #count} on, and returns where it stopped: early, if over the limit. */
+  abstract int lookUp(Column column, int from, int to, int limit);
+
+  /** The id of an entry of the source's dictionary, or -1 if it cannot be given one for good. */
+  abstract int idOfEntry(Column source, int entry);
+
+  abstract void addPlain(Column column, int from, int to);
+
+  abstract Column entries();
+
+  abstract long dictionaryBytes();
+
+  abstract BytesInput dictionaryPage(int entries);
+
+  abstract void clearDictionary();
+
+  /** Widens this page's bounds to some values. */
+  abstract void bound(Column column, int from, int to);
+
+  /** Writes values that have already been observed and converted as plain. */
+  abstract void rewritePlain(Column column, int count);
+
+  abstract void showBounds(Statistics<?> statistics);
+
+  /**
+   * The size that parquet-java reckons for this page while it has a dictionary to fall back from.
+   */
+  abstract long rawSize();
+
+  @Override
+  public void startChunk(ChunkSettings chunk) {
+    super.startChunk(chunk);
+    ChunkSettings.Dictionary dictionary = chunk.dictionary();
+    hasDictionary = dictionary != null;
+    usingDictionary = hasDictionary;
+    maxBytes = dictionary == null ? 0 : dictionary.maxBytes();
+    firstPage = true;
+    entriesUsed = 0;
+    translated = null;
+    clearDictionary();
+  }
+
+  @Override
+  final void addBlock(Column column, int from, int to) {
+    observe(column, from, to);
+    Column source = column.dictionary;
+    if (source == null) {
+      addValues(column, from, to);
+    } else if (!usingDictionary || !translate(source, column.ids, from, to)) {
+      addValues(scratch.decode(source, column.ids, from, to), 0, to - from);
+    }
+  }
+
+  @Override
+  final BytesInput finishPage() {
+    if (usingDictionary) {
+      int size = entries().size;
+      BytesInput page = scratch.idEncoder.encode(ids, count, size);
+      if (!firstPage || page.size() + dictionaryBytes() < rawSize()) {
+        entriesUsed = size;
+        return page;
+      }
+      fallBack();
+    }
+    return plainBytes();
+  }
+
+  @Override
+  final void addBounds(Statistics<?> statistics) {
+    if (usingDictionary) {
+      Column entries = entries();
+      int distinct = scratch.dropRepeats(ids, count, entries.size);
+      for (int from = 0; from < distinct; from += Scratch.BLOCK) {
+        int to = Math.min(distinct, from + Scratch.BLOCK);
+        bound(scratch.recall(entries, ids, from, to), 0, to - from);
+      }
+    }
+    showBounds(statistics);
+  }
+
+  @Override
+  public final long getBufferedSize() {
+    return hasDictionary ? rawSize() : plain.size();
+  }
+
+  @Override
+  public final Encoding getEncoding() {
+    return usingDictionary ? DICTIONARY : super.getEncoding();
+  }
+
+  @Override
+  public void reset() {
+    super.reset();
+    firstPage = false;
+  }
+
+  /** parquet-java asks twice, when it flushes a chunk and when it closes it. */
+  @Override
+  public final @Nullable DictionaryPage toDictPageAndClose() {
+    int size = entriesUsed;
+    entriesUsed = 0;
+    return size == 0 ? null : new DictionaryPage(dictionaryPage(size), size, DICTIONARY);
+  }
+
+  @Override
+  public long retainedBytes() {
+    return super.retainedBytes() + (ids.length + (long) translation.length) * Integer.BYTES;
+  }
+
+  private void addValues(Column column, int from, int to) {
+    int done = from;
+    if (usingDictionary) {
+      ids = Memory.atLeast(ids, count + to - from);
+      done = lookUp(column, from, to, maxBytes);
+      count += done - from;
+      fallBackIfFull();
+    }
+    if (done < to) {
+      addPlain(column, done, to);
+      count += to - done;
+    }
+  }
+
+  /** Maps the source's ids to ours, touching a value only the first time that it appears. */
+  private boolean translate(Column source, int[] sourceIds, int from, int to) {
+    if (source != translated || source.size > translation.length) {
+      int known = source == translated ? translation.length : 0;
+      translation = Memory.atLeast(translation, source.size);
+      Arrays.fill(translation, known, translation.length, -1);
+      translated = source;
+    }
+    ids = Memory.atLeast(ids, count + to - from);
+    int[] known = translation;
+    int[] target = ids;
+    int shift = count - from;
+    int missing = 0;
+    for (int i = from; i < to; i++) {
+      int id = known[sourceIds[i]];
+      target[i + shift] = id;
+      missing |= id;
+    }
+    if (missing < 0 && !learn(source, sourceIds, from, to)) {
+      return false;
+    }
+    count += to - from;
+    fallBackIfFull();
+    return true;
+  }
+
+  private boolean learn(Column source, int[] sourceIds, int from, int to) {
+    int[] known = translation;
+    for (int i = from, at = count; i < to; i++, at++) {
+      int entry = sourceIds[i];
+      if (known[entry] < 0) {
+        known[entry] = idOfEntry(source, entry);
+        if (known[entry] < 0) {
+          return false;
+        }
+      }
+      ids[at] = known[entry];
+    }
+    return true;
+  }
+
+  private void fallBackIfFull() {
+    if (dictionaryBytes() > maxBytes) {
+      fallBack();
+    }
+  }
+
+  private void fallBack() {
+    usingDictionary = false;
+    Column entries = entries();
+    for (int from = 0; from < count; from += Scratch.BLOCK) {
+      int to = Math.min(count, from + Scratch.BLOCK);
+      rewritePlain(scratch.recall(entries, ids, from, to), to - from);
+    }
+  }
+}

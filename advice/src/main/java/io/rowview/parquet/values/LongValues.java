@@ -1,0 +1,144 @@
+package io.rowview.parquet.values;
+
+import io.rowview.column.Column;
+import io.rowview.column.LongDictionary;
+import io.rowview.column.Shape;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.column.values.bloomfilter.BloomFilter;
+
+/** Every type whose values fit a long, booleans aside. */
+class LongValues extends DictionaryValues {
+  final LongDictionary dictionary = new LongDictionary();
+
+  private final Layout layout;
+  private final Conversion conversion;
+  private final Column entries;
+  private final long[] bounds = new long[2];
+  private boolean bounded;
+
+  LongValues(Shape shape, Layout layout, Conversion conversion, Scratch scratch) {
+    super(scratch);
+    this.layout = layout;
+    this.conversion = conversion;
+    this.entries = new Column(shape);
+  }
+
+  @Override
+  final void observe(Column column, int from, int to) {
+    BloomFilter filter = settings.bloomFilter();
+    if (filter != null) {
+      Column source = column.dictionary;
+      for (int i = from; i < to; i++) {
+        long value = source == null ? column.values[i] : source.values[column.ids[i]];
+        filter.insertHash(layout.hash(filter, conversion.apply(value)));
+      }
+    }
+  }
+
+  @Override
+  int lookUp(Column column, int from, int to, int limit) {
+    if (convert(column.values, from, to)) {
+      dictionary.idsOf(scratch.converted, 0, to - from, ids, count);
+    } else {
+      dictionary.idsOf(column.values, from, to, ids, count);
+    }
+    return to;
+  }
+
+  @Override
+  int idOfEntry(Column source, int entry) {
+    return dictionary.idOf(conversion.apply(source.values[entry]));
+  }
+
+  @Override
+  final void addPlain(Column column, int from, int to) {
+    if (convert(column.values, from, to)) {
+      write(scratch.converted, 0, to - from);
+    } else {
+      write(column.values, from, to);
+    }
+  }
+
+  @Override
+  final void rewritePlain(Column column, int count) {
+    write(column.values, 0, count);
+  }
+
+  @Override
+  final Column entries() {
+    entries.values = dictionary.keys();
+    entries.size = dictionary.size();
+    return entries;
+  }
+
+  @Override
+  final long dictionaryBytes() {
+    return (long) dictionary.size() * layout.width;
+  }
+
+  @Override
+  final BytesInput dictionaryPage(int size) {
+    byte[] bytes = new byte[size * layout.width + Long.BYTES];
+    layout.write(dictionary.keys(), 0, size, bytes, 0);
+    return BytesInput.from(bytes, 0, size * layout.width);
+  }
+
+  @Override
+  void clearDictionary() {
+    dictionary.clear();
+  }
+
+  @Override
+  final void bound(Column column, int from, int to) {
+    widen(column.values, from, to);
+  }
+
+  @Override
+  final void showBounds(Statistics<?> statistics) {
+    layout.show(statistics, bounds[0]);
+    layout.show(statistics, bounds[1]);
+  }
+
+  @Override
+  final long rawSize() {
+    return (long) count * layout.rawWidth();
+  }
+
+  @Override
+  public final void reset() {
+    super.reset();
+    bounded = false;
+  }
+
+  @Override
+  public final long retainedBytes() {
+    return super.retainedBytes() + dictionary.retainedBytes();
+  }
+
+  /** Returns whether the values to write are now in the scratch block. */
+  private boolean convert(long[] values, int from, int to) {
+    if (!conversion.mayChange(values, from, to)) {
+      return false;
+    }
+    for (int i = from; i < to; i++) {
+      scratch.converted[i - from] = conversion.apply(values[i]);
+    }
+    return true;
+  }
+
+  private void write(long[] values, int from, int to) {
+    int at = plain.claim((to - from) * layout.width);
+    layout.write(values, from, to, plain.slab(), at);
+    widen(values, from, to);
+  }
+
+  private void widen(long[] values, int from, int to) {
+    if (!bounded) {
+      bounds[0] = values[from];
+      bounds[1] = values[from];
+      bounded = true;
+    }
+    layout.widen(values, from, to, bounds);
+  }
+}
