@@ -1,6 +1,9 @@
 package io.rowview.matrix;
 
+import java.util.Collection;
+import java.util.EnumSet;
 import java.util.Locale;
+import java.util.StringJoiner;
 
 /** A unit of change to Spark that is applied whole or not at all. */
 public enum Patch {
@@ -14,5 +17,25 @@ public enum Patch {
   /** The name in arguments, settings, logs and reports. */
   public String id() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The patch of this name, in any letter case. */
+  public static Patch named(String id) {
+    for (Patch patch : values()) {
+      if (patch.name().equalsIgnoreCase(id)) {
+        return patch;
+      }
+    }
+    throw new IllegalArgumentException(
+        "unknown patch '" + id + "'; the patches are " + join(EnumSet.allOf(Patch.class)));
+  }
+
+  /** Patches as an argument lists them: {@code views+parquet}. */
+  public static String join(Collection<Patch> patches) {
+    StringJoiner ids = new StringJoiner("+").setEmptyValue("none");
+    for (Patch patch : patches) {
+      ids.add(patch.id());
+    }
+    return ids.toString();
   }
 }
