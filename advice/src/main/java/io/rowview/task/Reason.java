@@ -2,8 +2,14 @@ package io.rowview.task;
 
 import java.util.Locale;
 
-/** Why a patch left a write to Spark. The codes are stable: reports and dashboards match on them. */
+/**
+ * Why a patch left a write to Spark. The codes are stable: reports and dashboards match on them.
+ */
 public enum Reason {
+  UNKNOWN_BUILD,
+  SWITCHED_OFF,
+  BAD_SETTING,
+  RETRY,
   CUSTOM_WRITE_SUPPORT,
   V2_PAGES,
   VARIANT_SHREDDING,
@@ -21,5 +27,9 @@ public enum Reason {
 
   public String code() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  String because(String detail) {
+    return code() + ": " + detail;
   }
 }

@@ -1,15 +1,29 @@
 package io.rowview.task;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.rowview.gate.Installation;
+import io.rowview.gate.Log;
 import io.rowview.matrix.Patch;
+import io.rowview.report.TaskReport;
+import java.time.Instant;
 import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
+import org.apache.spark.sql.execution.datasources.WriteJobDescription;
+import org.apache.spark.util.TaskCompletionListener;
+import org.apache.spark.util.TaskFailureListener;
+import org.jspecify.annotations.Nullable;
 
 /** What rowview may do, and has done, in one Spark task. Writer threads share it. */
 public final class WriteTask {
@@ -20,30 +34,74 @@ public final class WriteTask {
     ENCODE
   }
 
+  private static final Installation INSTALLATION = Installation.of(WriteTask.class);
   private static final Map<TaskContext, WriteTask> TASKS =
       Collections.synchronizedMap(new WeakHashMap<>());
 
+  private final long started = System.nanoTime();
+  private final Permit permit;
   private final Set<Patch> used = ConcurrentHashMap.newKeySet();
   private final Map<Patch, String> declined = new ConcurrentHashMap<>();
   private final Map<Class<?>, Object> states = new ConcurrentHashMap<>();
   private final Map<Stage, Long> nanos = new ConcurrentHashMap<>();
   private final AtomicLong encodedRows = new AtomicLong();
+  private final AtomicLong encodedFiles = new AtomicLong();
   private volatile boolean batches;
+  private volatile String error = "";
+  private volatile @Nullable Destination destination;
+
+  private WriteTask(Permit permit) {
+    this.permit = permit;
+  }
 
   /** The task on this thread, which from now on counts as a write; nothing outside a task. */
   public static Optional<WriteTask> current() {
-    return Optional.ofNullable(TaskContext.get())
-        .map(context -> TASKS.computeIfAbsent(context, unused -> new WriteTask()));
+    TaskContext context = TaskContext.get();
+    if (context == null) {
+      return Optional.empty();
+    }
+    WriteTask known = TASKS.get(context);
+    return Optional.of(known == null ? begin(context) : known);
+  }
+
+  private static WriteTask begin(TaskContext context) {
+    WriteTask task =
+        new WriteTask(
+            Permit.decide(
+                INSTALLATION,
+                key -> setting(context, key),
+                context.attemptNumber(),
+                ThreadLocalRandom.current().nextDouble()));
+    WriteTask earlier = TASKS.putIfAbsent(context, task);
+    if (earlier != null) {
+      return earlier;
+    }
+    TaskFailureListener failed = (unused, thrown) -> task.error = thrown.getClass().getName();
+    TaskCompletionListener completed = task::finish;
+    context.addTaskFailureListener(failed);
+    context.addTaskCompletionListener(completed);
+    return task;
+  }
+
+  /** Spark sends a SQL session's settings along as the task's local properties. */
+  private static Optional<String> setting(TaskContext context, String key) {
+    return Optional.ofNullable(context.getLocalProperty(key))
+        .or(() -> Optional.ofNullable(SparkEnv.get()).map(env -> env.conf().get(key, "")));
   }
 
   /** Whether a patch is installed, and switched on for this task. */
   public boolean allows(Patch patch) {
-    return patch != Patch.WRITERS || writers() > 1;
+    return !permit.denials().containsKey(patch) && (patch != Patch.WRITERS || permit.writers() > 1);
   }
 
   /** The most files that this task may work on at once. */
   public int writers() {
-    return Integer.getInteger("spark.rowview.writers", 1);
+    return allows(Patch.WRITERS) ? permit.writers() : 1;
+  }
+
+  /** Whether Spark's own code must also write this task's input, for comparison. */
+  public boolean verifying() {
+    return permit.verifying();
   }
 
   public void used(Patch patch) {
@@ -51,7 +109,7 @@ public final class WriteTask {
   }
 
   public void declined(Patch patch, Reason reason, String detail) {
-    declined.putIfAbsent(patch, reason.code() + ": " + detail);
+    declined.putIfAbsent(patch, reason.because(detail));
   }
 
   /** Notes that the input came as column batches. */
@@ -66,6 +124,7 @@ public final class WriteTask {
   /** An encoder calls this as it closes a file. */
   public void encoded(long rows) {
     encodedRows.addAndGet(rows);
+    encodedFiles.incrementAndGet();
   }
 
   public void spent(Stage stage, long elapsedNanos) {
@@ -75,5 +134,78 @@ public final class WriteTask {
   /** An object that lives as long as the task: one per class. */
   public <T> T state(Class<T> type, Supplier<T> initial) {
     return type.cast(states.computeIfAbsent(type, unused -> initial.get()));
+  }
+
+  synchronized Destination destination(WriteJobDescription description, Object committer) {
+    Destination known = destination;
+    if (known == null) {
+      known = new Destination(description, committer);
+      destination = known;
+    }
+    return known;
+  }
+
+  /** Spark runs completion listeners before it hands a task's result, or its failure, back. */
+  private void finish(TaskContext context) {
+    Reporting.publish(INSTALLATION, () -> report(context));
+    // Either may refer to the context, and so keep this task's entry alive.
+    states.clear();
+    destination = null;
+  }
+
+  TaskReport report(TaskContext context) {
+    Destination known = destination;
+    Map<String, Long> millis = new LinkedHashMap<>();
+    millis.put("total", NANOSECONDS.toMillis(System.nanoTime() - started));
+    for (Stage stage : Stage.values()) {
+      millis.put(
+          stage.name().toLowerCase(Locale.ROOT),
+          NANOSECONDS.toMillis(nanos.getOrDefault(stage, 0L)));
+    }
+    return new TaskReport(
+        Log.VERSION,
+        Instant.now().toString(),
+        new TaskReport.Attempt(
+            setting(context, "spark.app.id").orElse(""),
+            Optional.ofNullable(SparkEnv.get()).map(SparkEnv::executorId).orElse(""),
+            context.stageId(),
+            context.stageAttemptNumber(),
+            context.partitionId(),
+            context.taskAttemptId(),
+            context.attemptNumber()),
+        error.isEmpty() ? TaskReport.SUCCEEDED : context.isInterrupted() ? "killed" : "failed",
+        error,
+        known == null
+            ? new TaskReport.Output("", "", "", encodedRows.get(), encodedFiles.get(), 0)
+            : known.output(encodedRows.get(), encodedFiles.get()),
+        used.stream().sorted().map(Patch::id).toList(),
+        reasons(known),
+        batches,
+        verifying(),
+        millis);
+  }
+
+  private Map<String, String> reasons(@Nullable Destination known) {
+    Map<String, String> reasons = new LinkedHashMap<>();
+    for (Patch patch : Patch.values()) {
+      String denial = permit.denials().get(patch);
+      if (denial != null && (known == null || couldServe(patch, known))) {
+        reasons.put(patch.id(), denial);
+      } else if (denial == null && declined.containsKey(patch)) {
+        reasons.put(patch.id(), declined.get(patch));
+      }
+    }
+    return reasons;
+  }
+
+  /** That a patch is off is news only where it would have had work. */
+  private boolean couldServe(Patch patch, Destination known) {
+    return switch (patch) {
+      case VIEWS -> true;
+      case FILLS -> false;
+      case PARQUET, ORC -> known.fileFormat().equals(patch.id());
+      case GROUP -> known.isPartitioned();
+      case WRITERS -> permit.writers() > 1;
+    };
   }
 }

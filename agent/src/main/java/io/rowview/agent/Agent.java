@@ -1,0 +1,38 @@
+package io.rowview.agent;
+
+import io.rowview.gate.Log;
+import io.rowview.gate.Settings;
+import java.lang.instrument.Instrumentation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the arguments and starts to watch for Spark. A JVM without Spark does no more than this.
+ */
+public final class Agent {
+  /** Set once an agent has been started, well or not, for a plugin in any class loader to see. */
+  public static final String STARTED = "rowview.started";
+
+  private static @Nullable SparkWatcher watcher;
+  private static Settings settings = Settings.DEFAULT;
+  private static boolean stock;
+
+  private Agent() {}
+
+  /** If the jar is listed twice there is one agent, and later arguments apply on top of earlier. */
+  public static synchronized void start(String arguments, Instrumentation instrumentation) {
+    System.setProperty(STARTED, "true");
+    if (watcher != null) {
+      watcher.stop();
+    }
+    try {
+      settings = settings.withArguments(arguments);
+    } catch (IllegalArgumentException bad) {
+      Log.warn(bad.getMessage() + ". Every patch is off, and Spark runs stock.");
+      stock = true;
+    }
+    if (!stock) {
+      watcher = new SparkWatcher(settings, instrumentation);
+      watcher.start();
+    }
+  }
+}

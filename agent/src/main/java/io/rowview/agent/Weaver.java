@@ -1,0 +1,130 @@
+package io.rowview.agent;
+
+import io.rowview.advice.Hook;
+import io.rowview.matrix.ClassFiles;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import net.bytebuddy.ClassFileVersion;
+import net.bytebuddy.asm.Advice;
+import net.bytebuddy.asm.AsmVisitorWrapper;
+import net.bytebuddy.description.method.MethodDescription;
+import net.bytebuddy.description.type.TypeDescription;
+import net.bytebuddy.dynamic.ClassFileLocator;
+import net.bytebuddy.dynamic.scaffold.TypeInitializer;
+import net.bytebuddy.implementation.Implementation;
+import net.bytebuddy.implementation.auxiliary.AuxiliaryType;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.matcher.ElementMatcher;
+import net.bytebuddy.pool.TypePool;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Inlines advice into a class file. It drives Byte Buddy's advice visitor directly, since the type
+ * builders around it would only add to start-up.
+ */
+final class Weaver {
+  private final ClassFiles host;
+
+  Weaver(ClassFiles host) {
+    this.host = host;
+  }
+
+  /** Fails if a patch's hook finds no method to bind to. */
+  byte[] weave(String className, byte[] classFile, List<Hook> hooks) {
+    ClassFileLocator locator = new Locator(className, classFile, host);
+    // Lazy, so that only the types which the advice needs to know about are read.
+    TypePool pool =
+        new TypePool.Default.WithLazyResolution(
+            new TypePool.CacheProvider.Simple(), locator, TypePool.Default.ReaderMode.FAST);
+    TypeDescription type = pool.describe(className).resolve();
+    ClassReader reader = new ClassReader(classFile);
+    AsmVisitorWrapper.ForDeclaredMethods advice = new AsmVisitorWrapper.ForDeclaredMethods();
+    for (Hook hook : hooks) {
+      ElementMatcher<MethodDescription> hooked =
+          method ->
+              !method.isBridge() && hook.matches(method.getInternalName(), method.getDescriptor());
+      if (!hook.patches().isEmpty() && type.getDeclaredMethods().filter(hooked).isEmpty()) {
+        throw new NoSuchMethodError(hook.method());
+      }
+      if (!isSuperseded(reader, hook)) {
+        advice =
+            advice.invokable(
+                hooked, Advice.to(pool.describe(hook.advice().getName()).resolve(), locator));
+      }
+    }
+    ClassFileVersion version = ClassFileVersion.ofClassFile(classFile);
+    // The disabled context rejects anything that would add a member to the class.
+    Implementation.Context context =
+        Implementation.Context.Disabled.Factory.INSTANCE.make(
+            type,
+            new AuxiliaryType.NamingStrategy.Enumerating("rowview"),
+            TypeInitializer.None.INSTANCE,
+            version,
+            version,
+            Implementation.Context.FrameGeneration.GENERATE);
+    ClassWriter writer = new ClassWriter(reader, 0);
+    reader.accept(
+        advice.wrap(
+            type, writer, context, pool, type.getDeclaredFields(), type.getDeclaredMethods(), 0, 0),
+        0);
+    return writer.toByteArray();
+  }
+
+  private static boolean isSuperseded(ClassReader reader, Hook hook) {
+    if (hook.supersededBy().isEmpty()) {
+      return false;
+    }
+    Set<String> called = new HashSet<>();
+    MethodVisitor calls =
+        new MethodVisitor(Opcodes.ASM9) {
+          @Override
+          public void visitMethodInsn(
+              int opcode, String owner, String name, String descriptor, boolean isInterface) {
+            called.add(name);
+          }
+        };
+    reader.accept(
+        new ClassVisitor(Opcodes.ASM9) {
+          @Override
+          public @Nullable MethodVisitor visitMethod(
+              int access, String name, String descriptor, String signature, String[] exceptions) {
+            return hook.matches(name, descriptor) ? calls : null;
+          }
+        },
+        ClassReader.SKIP_DEBUG);
+    return called.removeAll(hook.supersededBy());
+  }
+
+  /** Finds the class being woven, then ours, then the host's. */
+  private static final class Locator implements ClassFileLocator {
+    private final String className;
+    private final byte[] classFile;
+    private final ClassFiles host;
+
+    Locator(String className, byte[] classFile, ClassFiles host) {
+      this.className = className;
+      this.classFile = classFile;
+      this.host = host;
+    }
+
+    @Override
+    public Resolution locate(String name) {
+      Optional<byte[]> found =
+          name.equals(className)
+              ? Optional.of(classFile)
+              : (name.startsWith("io.rowview.") ? WritePathLoader.JAR : host).classFile(name);
+      return found.isPresent()
+          ? new Resolution.Explicit(found.get())
+          : new Resolution.Illegal(name);
+    }
+
+    @Override
+    public void close() {}
+  }
+}
