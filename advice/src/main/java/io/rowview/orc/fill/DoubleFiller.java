@@ -1,0 +1,33 @@
+package io.rowview.orc.fill;
+
+import io.rowview.column.Column;
+import io.rowview.column.Kind;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+
+/** Doubles, and floats, which ORC's vector holds as doubles. */
+final class DoubleFiller extends Filler {
+  private final DoubleColumnVector vector;
+
+  DoubleFiller(int size) {
+    vector = new DoubleColumnVector(size);
+  }
+
+  @Override
+  ColumnVector vector() {
+    return vector;
+  }
+
+  @Override
+  void copy(Column column, int[] positions, int count, int at, boolean someAbsent) {
+    long[] values = column.values;
+    double[] target = vector.vector;
+    boolean floats = column.shape.kind() == Kind.FLOAT;
+    for (int i = 0; i < count; i++) {
+      if (positions[i] != ABSENT) {
+        long bits = values[positions[i]];
+        target[at + i] = floats ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+      }
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package io.rowview.orc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rowview.column.Column;
+import io.rowview.column.ColumnSink;
+import io.rowview.column.Kind;
+import io.rowview.column.Shape;
+import io.rowview.source.RowGatherer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.spark.TaskContext$;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.datasources.OutputWriter;
+import org.apache.spark.sql.execution.datasources.orc.OrcOutputWriter;
+import org.apache.spark.sql.types.StructType;
+
+/** Writes one schema with Spark's ORC writer, with and without the patch. */
+record OrcFiles(StructType schema, Map<String, String> options, int batchRows) {
+  /** Hadoop's own forks a process to set each file's permissions. */
+  public static final class QuickFileSystem extends RawLocalFileSystem {
+    @Override
+    public void setPermission(org.apache.hadoop.fs.Path path, FsPermission permission) {}
+  }
+
+  OrcFiles(String schema, Map<String, String> options) {
+    this(StructType.fromDDL(schema), options, 1024);
+  }
+
+  void assertSameBytes(List<InternalRow> rows) {
+    assertThat(Arrays.mismatch(patched(writer -> rows.forEach(writer::write)), stock(rows)))
+        .as("first byte that differs for %s", this)
+        .isEqualTo(-1);
+  }
+
+  byte[] stock(List<InternalRow> rows) {
+    return write(writer -> rows.forEach(writer::write));
+  }
+
+  byte[] patched(Consumer<OutputWriter> feed) {
+    return write(
+        writer -> {
+          assertThat(patch(writer)).as("the patch took the writer").isTrue();
+          feed.accept(writer);
+        });
+  }
+
+  boolean patch(OutputWriter writer) {
+    TaskContext$.MODULE$.setTaskContext(TaskContext$.MODULE$.empty());
+    try {
+      OrcPatch.opened(writer, schema);
+    } finally {
+      TaskContext$.MODULE$.unset();
+    }
+    return OrcPatch.encoderOf(writer).isPresent();
+  }
+
+  /** Hands over rows, plain columns and dictionary columns in turn, in pieces of any size. */
+  void feedMixed(OutputWriter writer, List<InternalRow> rows, Random random) {
+    ColumnSink encoder = OrcPatch.encoderOf(writer).orElseThrow();
+    RowGatherer gatherer =
+        new RowGatherer(
+            Shape.of(schema).orElseThrow(),
+            (columns, from, to) -> {
+              Column[] masked =
+                  Arrays.stream(columns).map(c -> masked(c, random)).toArray(Column[]::new);
+              int cut = from + random.nextInt(to - from + 1);
+              encoder.write(masked, from, cut);
+              encoder.write(masked, cut, to);
+            });
+    for (int from = 0, to; from < rows.size(); from = to) {
+      to = Math.min(rows.size(), from + 1 + random.nextInt(1 << random.nextInt(13)));
+      rows.subList(from, to).forEach(random.nextInt(4) == 0 ? writer::write : gatherer::add);
+      gatherer.flush();
+    }
+  }
+
+  byte[] write(Consumer<OutputWriter> feed) {
+    Configuration conf = new Configuration(false);
+    conf.set("fs.file.impl", QuickFileSystem.class.getName());
+    conf.set("fs.file.impl.disable.cache", "true");
+    conf.set("orc.overwrite.output.file", "true");
+    options.forEach(conf::set);
+    try {
+      Path file = Files.createTempFile("rowview", ".orc");
+      try {
+        OutputWriter writer =
+            new OrcOutputWriter(
+                file.toUri().toString(),
+                schema,
+                new TaskAttemptContextImpl(conf, new TaskAttemptID()),
+                batchRows);
+        try {
+          feed.accept(writer);
+        } finally {
+          writer.close();
+        }
+        return Files.readAllBytes(file);
+      } finally {
+        Files.delete(file);
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  /** The same values, with some leaves behind a dictionary and with garbage under their nulls. */
+  private static Column masked(Column column, Random random) {
+    Column copy = new Column(column.shape);
+    copy.hasNulls = column.hasNulls;
+    copy.nulls = column.nulls;
+    Kind kind = column.shape.kind();
+    Column holder = copy;
+    if ((kind.isFixed() || kind == Kind.BYTES) && random.nextBoolean()) {
+      holder = new Column(column.shape);
+      holder.size = column.nulls.length;
+      copy.dictionary = holder;
+      copy.ids = new int[holder.size];
+      Arrays.setAll(copy.ids, i -> column.isNull(i) ? Integer.MAX_VALUE : i);
+    }
+    holder.values = column.values;
+    holder.highs = column.highs;
+    holder.bytes = column.bytes;
+    holder.starts = column.starts;
+    holder.lengths = column.lengths.clone();
+    for (int i = 0; i < holder.lengths.length; i++) {
+      holder.lengths[i] = column.isNull(i) ? Integer.MAX_VALUE : column.lengths[i];
+    }
+    Arrays.setAll(copy.children, i -> masked(column.children[i], random));
+    return copy;
+  }
+}
