@@ -38,6 +38,10 @@ public final class Installation {
     return Optional.ofNullable(refusals.get(patch));
   }
 
+  public Map<Patch, String> refusals() {
+    return Map.copyOf(refusals);
+  }
+
   public boolean isOn(Patch patch) {
     return settings.patches().contains(patch) && !refusals.containsKey(patch);
   }

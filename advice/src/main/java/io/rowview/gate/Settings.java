@@ -6,9 +6,9 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 
 /**
  * What the user asked for, by the agent's arguments and then by a session's settings. Bad input is
@@ -26,7 +26,7 @@ public record Settings(
   public static final Settings DEFAULT =
       new Settings(EnumSet.allOf(Patch.class), Set.of(), 1, 0, Optional.empty(), Optional.empty());
 
-  private static final String SESSION_PREFIX = "spark.rowview.";
+  public static final String SESSION_PREFIX = "spark.rowview.";
 
   /** The patches that are chosen and not disabled. */
   public Set<Patch> patches() {
@@ -53,22 +53,38 @@ public record Settings(
     return settings;
   }
 
-  /** Applies a session's {@code spark.rowview.*} settings, which cannot turn a patch on. */
-  public Settings withSession(Function<String, Optional<String>> session) {
+  /**
+   * Applies a session's settings, which cannot turn a patch on.
+   *
+   * @param session the settings under {@link #SESSION_PREFIX}, by their whole names
+   */
+  public Settings withSession(Map<String, String> session) {
     Settings settings = this;
-    for (String key : new String[] {"disable", "verify", "writers"}) {
-      String value = session.apply(SESSION_PREFIX + key).orElse("").strip();
-      if (!value.isEmpty()) {
-        settings = settings.with(key, SESSION_PREFIX + key, value);
-      }
+    for (Map.Entry<String, String> setting : session.entrySet()) {
+      String name = setting.getKey();
+      String key = name.substring(SESSION_PREFIX.length()).toLowerCase(Locale.ROOT);
+      String value = setting.getValue().strip();
+      settings =
+          switch (key) {
+            case "disable", "verify", "writers" ->
+                value.isEmpty() ? settings : settings.with(key, name, value);
+            case "enabled" ->
+                parseSwitch(name, value) ? settings : settings.with("disable", name, "all");
+            // These two are the plugin's.
+            case "arguments", "attach" -> settings;
+            default ->
+                throw new IllegalArgumentException(
+                    "unknown setting '"
+                        + name
+                        + "'; the settings under spark.rowview are enabled, disable, verify,"
+                        + " writers, arguments and attach");
+          };
     }
-    String name = SESSION_PREFIX + "enabled";
-    String enabled = session.apply(name).orElse("").strip();
-    return switch (enabled.toLowerCase(Locale.ROOT)) {
-      case "", "true" -> settings;
-      case "false" -> settings.with("disable", name, "all");
-      default -> throw badValue(name, enabled, "true or false");
-    };
+    return settings;
+  }
+
+  public Settings withMatrix(Optional<Path> file) {
+    return new Settings(chosen, disabled, writers, verify, report, file);
   }
 
   private Settings with(String key, String name, String value) {
@@ -86,8 +102,7 @@ public record Settings(
           new Settings(chosen, disabled, writers, parseFraction(name, value), report, matrix);
       case "report" ->
           new Settings(chosen, disabled, writers, verify, parseFile(name, value), matrix);
-      case "matrix" ->
-          new Settings(chosen, disabled, writers, verify, report, parseFile(name, value));
+      case "matrix" -> withMatrix(parseFile(name, value));
       default -> throw unknownArgument(key);
     };
   }
@@ -113,6 +128,14 @@ public record Settings(
       throw badValue(name, value, "all, none or some of " + Patch.join(DEFAULT.chosen));
     }
     return patches;
+  }
+
+  private static boolean parseSwitch(String name, String value) {
+    return switch (value.toLowerCase(Locale.ROOT)) {
+      case "", "true" -> true;
+      case "false" -> false;
+      default -> throw badValue(name, value, "true or false");
+    };
   }
 
   private static int parseWriters(String name, String value) {
@@ -146,7 +169,11 @@ public record Settings(
       throw badValue(name, value, "the path of a local file");
     }
     try {
-      return Optional.of(Path.of(value));
+      // No shell expands a tilde in the middle of a word.
+      return Optional.of(
+          value.startsWith("~/")
+              ? Path.of(System.getProperty("user.home"), value.substring(2))
+              : Path.of(value));
     } catch (InvalidPathException invalid) {
       throw badValue(name, value, "the path of a local file (" + invalid.getReason() + ")");
     }

@@ -7,7 +7,6 @@ import io.rowview.matrix.Patch;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 
 /**
  * What one task attempt may do, decided before its first row.
@@ -20,10 +19,7 @@ record Permit(Map<Patch, String> denials, int writers, boolean verifying) {
 
   /** The task is verified if {@code draw}, uniform in [0, 1), falls within the verified share. */
   static Permit decide(
-      Installation installation,
-      Function<String, Optional<String>> session,
-      int attempt,
-      double draw) {
+      Installation installation, Map<String, String> session, int attempt, double draw) {
     Settings settings;
     try {
       settings = installation.settings().withSession(session);

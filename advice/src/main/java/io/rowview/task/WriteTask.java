@@ -1,5 +1,6 @@
 package io.rowview.task;
 
+import static io.rowview.gate.Settings.SESSION_PREFIX;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.rowview.gate.Installation;
@@ -12,7 +13,9 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -24,6 +27,7 @@ import org.apache.spark.sql.execution.datasources.WriteJobDescription;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskFailureListener;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /** What rowview may do, and has done, in one Spark task. Writer threads share it. */
 public final class WriteTask {
@@ -69,7 +73,7 @@ public final class WriteTask {
         new WriteTask(
             Permit.decide(
                 INSTALLATION,
-                key -> setting(context, key),
+                sessionSettings(context),
                 context.attemptNumber(),
                 ThreadLocalRandom.current().nextDouble()));
     WriteTask earlier = TASKS.putIfAbsent(context, task);
@@ -84,9 +88,21 @@ public final class WriteTask {
   }
 
   /** Spark sends a SQL session's settings along as the task's local properties. */
-  private static Optional<String> setting(TaskContext context, String key) {
-    return Optional.ofNullable(context.getLocalProperty(key))
-        .or(() -> Optional.ofNullable(SparkEnv.get()).map(env -> env.conf().get(key, "")));
+  private static Map<String, String> sessionSettings(TaskContext context) {
+    Map<String, String> settings = new TreeMap<>();
+    SparkEnv env = SparkEnv.get();
+    if (env != null) {
+      for (Tuple2<String, String> setting : env.conf().getAllWithPrefix(SESSION_PREFIX)) {
+        settings.put(SESSION_PREFIX + setting._1(), setting._2());
+      }
+    }
+    Properties local = context.getLocalProperties();
+    for (String name : local == null ? Set.<String>of() : local.stringPropertyNames()) {
+      if (name.startsWith(SESSION_PREFIX)) {
+        settings.put(name, context.getLocalProperty(name));
+      }
+    }
+    return settings;
   }
 
   /** Whether a patch is installed, and switched on for this task. */
@@ -155,6 +171,7 @@ public final class WriteTask {
 
   TaskReport report(TaskContext context) {
     Destination known = destination;
+    Optional<SparkEnv> env = Optional.ofNullable(SparkEnv.get());
     Map<String, Long> millis = new LinkedHashMap<>();
     millis.put("total", NANOSECONDS.toMillis(System.nanoTime() - started));
     for (Stage stage : Stage.values()) {
@@ -166,8 +183,8 @@ public final class WriteTask {
         Log.VERSION,
         Instant.now().toString(),
         new TaskReport.Attempt(
-            setting(context, "spark.app.id").orElse(""),
-            Optional.ofNullable(SparkEnv.get()).map(SparkEnv::executorId).orElse(""),
+            env.map(spark -> spark.conf().get("spark.app.id", "")).orElse(""),
+            env.map(SparkEnv::executorId).orElse(""),
             context.stageId(),
             context.stageAttemptNumber(),
             context.partitionId(),

@@ -1,10 +1,18 @@
 package io.rowview.matrix;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,6 +42,10 @@ public final class Matrix {
       builds.addAll(file.builds());
     }
     return builds;
+  }
+
+  public static List<Build> buildsIn(Path file) throws IOException {
+    return read(file, false).builds();
   }
 
   /** Those of the patches whose code in this installation is no known build, each with why. */
@@ -117,8 +129,15 @@ public final class Matrix {
   private static MatrixFile read(Path path, boolean withMembers) throws IOException {
     try (BufferedReader reader = Files.newBufferedReader(path)) {
       return MatrixFile.read(reader, withMembers);
+    } catch (NoSuchFileException missing) {
+      throw new IOException("the matrix " + path + " does not exist", missing);
+    } catch (CharacterCodingException binary) {
+      throw new IOException("the matrix " + path + " is not text in UTF-8", binary);
+    } catch (AccessDeniedException denied) {
+      throw new IOException("cannot read the matrix " + path + ": permission denied", denied);
     } catch (IOException unreadable) {
-      throw new IOException("cannot read the matrix " + path + ": " + unreadable, unreadable);
+      throw new IOException(
+          "cannot read the matrix " + path + ": " + unreadable.getMessage(), unreadable);
     }
   }
 
@@ -131,7 +150,10 @@ public final class Matrix {
     }
   }
 
-  /** Adds an installation to a matrix file, in place of an earlier one of the same versions. */
+  /**
+   * Adds an installation to a matrix file, in place of an earlier one of the same versions. Several
+   * processes may add to one file at once.
+   */
   public static void record(Path path, ClassFiles files, Set<Patch> passed, int java)
       throws IOException {
     SortedMap<Build, Fingerprint> builds =
@@ -139,8 +161,10 @@ public final class Matrix {
     Fingerprint fingerprint = Fingerprint.of(files, EnumSet.allOf(Patch.class));
     Build added = Build.of(Versions.of(files), java, fingerprint, passed);
     builds.put(added, fingerprint);
-    if (Files.exists(path)) {
-      MatrixFile earlier = read(path, true);
+    try (FileChannel file = FileChannel.open(path, CREATE, READ, WRITE)) {
+      file.lock();
+      MatrixFile earlier =
+          MatrixFile.read(new BufferedReader(Channels.newReader(file, UTF_8)), true);
       for (int i = 0; i < earlier.builds().size(); i++) {
         Build build = earlier.builds().get(i);
         builds.putIfAbsent(build, earlier.fingerprints().get(i));
@@ -148,9 +172,8 @@ public final class Matrix {
           added.javas().addAll(build.javas());
         }
       }
+      byte[] text = MatrixFile.text(builds).getBytes(UTF_8);
+      Channels.newOutputStream(file.truncate(0)).write(text);
     }
-    Path draft = path.resolveSibling(path.getFileName() + ".new");
-    Files.writeString(draft, MatrixFile.text(builds));
-    Files.move(draft, path, ATOMIC_MOVE);
   }
 }
