@@ -5,8 +5,8 @@ import java.lang.reflect.InvocationTargetException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The jar's entry points. This class alone is compiled for Java 8, so that an old JVM can say why
- * it runs stock instead of failing to start.
+ * The jar's entry points. This class is compiled for Java 8, so that an old JVM can say why it runs
+ * stock instead of failing to start.
  */
 public final class Launcher {
   private static final int OLDEST_JAVA = 17;
@@ -16,8 +16,7 @@ public final class Launcher {
 
   /** Never throws: an exception from here would stop the JVM. */
   public static void premain(@Nullable String arguments, Instrumentation instrumentation) {
-    if (javaIsTooOld()) {
-      System.err.println(tooOld() + " Spark runs stock.");
+    if (!canRun()) {
       return;
     }
     try {
@@ -38,6 +37,14 @@ public final class Launcher {
     Class.forName("io.rowview.cli.Main")
         .getMethod("main", String[].class)
         .invoke(null, (Object) arguments);
+  }
+
+  /** Says in one line why not, if this JVM is too old for the rest of the jar. */
+  static boolean canRun() {
+    if (javaIsTooOld()) {
+      System.err.println(tooOld() + " Spark runs stock.");
+    }
+    return !javaIsTooOld();
   }
 
   private static boolean javaIsTooOld() {

@@ -1,15 +1,17 @@
 package io.rowview.agent;
 
+import io.rowview.gate.Installation;
 import io.rowview.gate.Log;
 import io.rowview.gate.Settings;
 import java.lang.instrument.Instrumentation;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the arguments and starts to watch for Spark. A JVM without Spark does no more than this.
  */
 public final class Agent {
-  /** Set once an agent has been started, well or not, for a plugin in any class loader to see. */
+  /** A system property with the arguments, good or bad, for a plugin in any class loader to see. */
   public static final String STARTED = "rowview.started";
 
   private static @Nullable SparkWatcher watcher;
@@ -20,7 +22,7 @@ public final class Agent {
 
   /** If the jar is listed twice there is one agent, and later arguments apply on top of earlier. */
   public static synchronized void start(String arguments, Instrumentation instrumentation) {
-    System.setProperty(STARTED, "true");
+    System.setProperty(STARTED, arguments);
     if (watcher != null) {
       watcher.stop();
     }
@@ -34,5 +36,10 @@ public final class Agent {
       watcher = new SparkWatcher(settings, instrumentation);
       watcher.start();
     }
+  }
+
+  /** What has been applied to the Spark of this class loader. */
+  public static synchronized Optional<Installation> installationOf(ClassLoader spark) {
+    return watcher == null ? Optional.empty() : watcher.installationOf(spark);
   }
 }

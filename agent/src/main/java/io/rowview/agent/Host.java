@@ -1,6 +1,7 @@
 package io.rowview.agent;
 
 import io.rowview.gate.Gate;
+import io.rowview.gate.Installation;
 import io.rowview.gate.Log;
 import io.rowview.gate.Settings;
 import io.rowview.matrix.ClassFiles;
@@ -48,6 +49,10 @@ final class Host {
       byte[] gate = WritePathLoader.JAR.classFile(name).orElseThrow();
       return (Class<?>) define.invoke(spark, name, gate, 0, gate.length);
     }
+  }
+
+  Installation installation() {
+    return plan.installation();
   }
 
   Optional<byte[]> patch(String className, byte[] classFile) {

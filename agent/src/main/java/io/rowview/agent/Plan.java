@@ -45,20 +45,12 @@ public final class Plan {
     new Matrix(settings.matrix())
         .refusals(files, settings.patches())
         .forEach(plan.installation::refuse);
-    plan.refuseIfAbsent(Patch.PARQUET, "io.rowview.parquet.ParquetPatch");
-    plan.refuseIfAbsent(Patch.ORC, "io.rowview.orc.OrcPatch");
     for (Hook hook : Hooks.ALL) {
       if (!hook.patches().isEmpty() && plan.wants(hook)) {
         plan.rehearse(files, hook.className());
       }
     }
     return plan;
-  }
-
-  private void refuseIfAbsent(Patch patch, String entryClass) {
-    if (WritePathLoader.JAR.classFile("META-INF.write-path.".concat(entryClass)).isEmpty()) {
-      installation.refuse(patch, "this jar has no " + entryClass);
-    }
   }
 
   private void rehearse(ClassFiles files, String className) {

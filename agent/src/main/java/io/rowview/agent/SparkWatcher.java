@@ -2,6 +2,7 @@ package io.rowview.agent;
 
 import io.rowview.advice.Hook;
 import io.rowview.advice.Hooks;
+import io.rowview.gate.Installation;
 import io.rowview.gate.Log;
 import io.rowview.gate.Settings;
 import io.rowview.matrix.ClassFiles;
@@ -63,6 +64,10 @@ final class SparkWatcher implements ClassFileTransformer {
         host.orElseThrow().giveUp(type.getName(), failure);
       }
     }
+  }
+
+  Optional<Installation> installationOf(ClassLoader spark) {
+    return hosts.getOrDefault(spark, Optional.empty()).map(Host::installation);
   }
 
   void stop() {

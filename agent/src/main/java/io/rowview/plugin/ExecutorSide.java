@@ -1,0 +1,126 @@
+package io.rowview.plugin;
+
+import io.rowview.agent.Agent;
+import io.rowview.gate.Gate;
+import io.rowview.gate.Log;
+import io.rowview.report.TaskReport;
+import java.lang.invoke.MethodHandle;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import net.bytebuddy.agent.ByteBuddyAgent;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.api.plugin.ExecutorPlugin;
+import org.apache.spark.api.plugin.PluginContext;
+import org.jspecify.annotations.Nullable;
+
+/** Makes sure that the executor has the agent, and passes its tasks' reports to the driver. */
+public final class ExecutorSide implements ExecutorPlugin {
+  private static final String ARGUMENTS = "spark.rowview.arguments";
+  private static final String ATTACH = "spark.rowview.attach";
+
+  private @Nullable MethodHandle subscribe;
+
+  /** Never throws: an exception from here would stop the executor. */
+  @Override
+  public void init(PluginContext context, Map<String, String> extraConf) {
+    try {
+      Optional<String> obstacle = startAgent(context.conf()).or(() -> listen(context));
+      if (obstacle.isPresent()) {
+        context.send(new String[] {context.executorID(), obstacle.get()});
+      }
+    } catch (Exception | LinkageError failure) {
+      Log.warn("the plugin cannot report to the driver: " + failure);
+    }
+  }
+
+  /** Returns why there is no agent, if there is none. */
+  private static Optional<String> startAgent(SparkConf conf) {
+    String arguments = conf.get(ARGUMENTS, "");
+    String started = System.getProperty(Agent.STARTED);
+    if (started != null) {
+      if (!arguments.isBlank() && !arguments.equals(started)) {
+        Log.warn(ARGUMENTS + " is ignored, since this JVM has the agent already");
+      }
+      return Optional.empty();
+    }
+    String attach = conf.get(ATTACH, "true").strip();
+    if (!attach.equalsIgnoreCase("true")) {
+      return Optional.of(
+          "there is no -javaagent, and " + ATTACH + " is '" + attach + "' and not 'true'");
+    }
+    try {
+      Agent.start(arguments, ByteBuddyAgent.install());
+      return Optional.empty();
+    } catch (RuntimeException | LinkageError forbidden) {
+      String why =
+          "this JVM does not let the plugin attach the agent. Pass -javaagent:rowview.jar, or use"
+              + " a full JDK with -XX:+EnableDynamicAgentLoading and without"
+              + " -XX:+DisableAttachMechanism";
+      Log.warn(why + ". Spark runs stock. (" + forbidden + ")");
+      return Optional.of(why);
+    }
+  }
+
+  private Optional<String> listen(PluginContext context) {
+    subscribe = subscription().orElse(null);
+    if (subscribe == null) {
+      return Optional.of("the agent did not start; see the warning in the executor's stderr");
+    }
+    Counters counters = new Counters();
+    // In local mode the driver's counters have these names.
+    if (!context.executorID().equals("driver")) {
+      counters.registerWith(context.metricRegistry());
+    }
+    subscribe(
+        line -> {
+          TaskReport.parse(line).ifPresent(counters::add);
+          tell(context, line);
+        });
+    return Optional.empty();
+  }
+
+  /** The gate is the one that Spark sees, which under userClassPathFirst is not this class's. */
+  private static Optional<MethodHandle> subscription() {
+    Class<?> host = SparkEnv.class;
+    try {
+      Class<?> gate = Class.forName(Gate.class.getName(), true, host.getClassLoader());
+      if (!(boolean) gate.getMethod("isOpen", Class.class).invoke(null, host)) {
+        return Optional.empty();
+      }
+      return Optional.of(
+          (MethodHandle)
+              gate.getMethod("entry", Class.class, String.class)
+                  .invoke(null, host, "io.rowview.task.Reporting.subscribe"));
+    } catch (ReflectiveOperationException closed) {
+      return Optional.empty();
+    }
+  }
+
+  /** Waits for the answer, so that the driver has each report before it hears that a task ended. */
+  private static void tell(PluginContext context, String line) {
+    try {
+      context.ask(line);
+    } catch (InterruptedException killed) {
+      Thread.currentThread().interrupt();
+    } catch (Exception unreachable) {
+      Log.warnOnce("driver", "the plugin cannot report to the driver: " + unreachable);
+    }
+  }
+
+  private void subscribe(@Nullable Consumer<String> subscriber) {
+    try {
+      if (subscribe != null) {
+        subscribe.invoke(subscriber);
+      }
+    } catch (Throwable failure) {
+      Log.warn("the plugin cannot hear from the agent: " + failure);
+    }
+  }
+
+  @Override
+  public void shutdown() {
+    subscribe(null);
+  }
+}
