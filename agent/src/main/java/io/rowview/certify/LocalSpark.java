@@ -1,0 +1,87 @@
+package io.rowview.certify;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/** A Spark with one task slot, on loopback, that touches nothing outside the current folder. */
+final class LocalSpark {
+  private final SparkSession session;
+  private int tables;
+
+  LocalSpark() {
+    SparkConf conf =
+        new SparkConf()
+            .setMaster("local[1]")
+            .setAppName("rowview certify")
+            .set("spark.ui.enabled", "false")
+            .set("spark.driver.host", "127.0.0.1")
+            .set("spark.log.level", "WARN")
+            .set("spark.local.dir", Path.of("scratch").toAbsolutePath().toString())
+            .set("spark.hadoop.fs.defaultFS", "file:///")
+            .set("spark.sql.session.timeZone", "America/Los_Angeles")
+            .set("spark.sql.artifact.isolation.enabled", "false");
+    session = SparkSession.builder().sparkContext(new SparkContext(conf)).getOrCreate();
+  }
+
+  /** Stores a query's rows as Parquet, so that writes from this view get column batches. */
+  void addInput(String view, String query) {
+    String folder = Path.of("inputs", view).toAbsolutePath().toString();
+    Dataset<Row> rows = session.sql(query);
+    rows.write().parquet(folder);
+    session.read().schema(rows.schema()).parquet(folder).createOrReplaceTempView(view);
+  }
+
+  /** Whether this Spark has the types and functions of a write's query. */
+  boolean understands(Write write) {
+    write.settings().forEach(session.conf()::set);
+    try {
+      session.sql(write.query());
+      return true;
+    } catch (Exception failure) {
+      // An optional write of any other fault goes on to fail the comparison.
+      return !(failure instanceof AnalysisException);
+    } finally {
+      write.settings().keySet().forEach(session.conf()::unset);
+    }
+  }
+
+  Outcome write(Write write, String arm, Map<String, String> armSettings) throws IOException {
+    Path folder = Path.of("writes", write.name(), arm).toAbsolutePath();
+    Map<String, String> settings = new HashMap<>(write.settings());
+    settings.putAll(armSettings);
+    settings.forEach(session.conf()::set);
+    try {
+      save(write, folder.toString());
+    } catch (Exception | LinkageError failure) {
+      return Outcome.of(failure);
+    } finally {
+      settings.keySet().forEach(session.conf()::unset);
+    }
+    return Outcome.of(folder);
+  }
+
+  private void save(Write write, String folder) {
+    DataFrameWriter<Row> writer =
+        session.sql(write.query()).write().format(write.format()).options(write.options());
+    if (write.partitionColumns().length > 0) {
+      writer = writer.partitionBy(write.partitionColumns());
+    }
+    if (write.bucketColumn().isPresent()) {
+      writer
+          .bucketBy(Write.BUCKETS, write.bucketColumn().get(), new String[0])
+          .option("path", folder)
+          .saveAsTable("bucketed" + tables++);
+    } else {
+      writer.save(folder);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package io.rowview.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.rowview.matrix.ClassFiles;
+import java.io.File;
+import java.io.IOException;
+import java.io.Reader;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Stream;
+
+/** The jars of a Spark, in the order of an executor's class path. */
+final class SparkInstall implements AutoCloseable {
+  private final String location;
+  private final List<Path> classPath;
+  private final URLClassLoader loader;
+
+  private SparkInstall(String location, List<Path> classPath) throws IOException {
+    this.location = location;
+    this.classPath = classPath;
+    URL[] urls = new URL[classPath.size()];
+    for (int i = 0; i < urls.length; i++) {
+      urls[i] = classPath.get(i).toUri().toURL();
+    }
+    loader = new URLClassLoader(urls, null);
+  }
+
+  /** Takes a Spark home, a folder of jars or a class path, and fails if it has no Spark SQL. */
+  static SparkInstall at(String location, Map<String, String> environment) throws IOException {
+    SparkInstall install;
+    try {
+      install = new SparkInstall(location, classPathOf(location.strip(), environment));
+    } catch (InvalidPathException invalid) {
+      throw new IOException("'" + location + "' is not a path: " + invalid.getReason(), invalid);
+    }
+    if (!install.files().hasSpark()) {
+      install.close();
+      throw new IOException(
+          "there is no Spark SQL in '"
+              + location
+              + (install.classPath.isEmpty() ? "', which does not exist" : "'")
+              + ". Give a Spark home (the folder that holds jars/), or a class path.");
+    }
+    return install;
+  }
+
+  private static List<Path> classPathOf(String location, Map<String, String> environment)
+      throws IOException {
+    if (location.contains(File.pathSeparator) || location.endsWith("*")) {
+      return expand(location);
+    }
+    Path home = Path.of(location).toAbsolutePath();
+    if (!Files.isDirectory(home.resolve("jars"))) {
+      List<Path> entries = new ArrayList<>(expand(location));
+      entries.addAll(jarsIn(home));
+      return entries;
+    }
+    String conf = environment.getOrDefault("SPARK_CONF_DIR", home.resolve("conf").toString());
+    // Vendors put their own Parquet and Hadoop before and after Spark's jars in these two ways.
+    List<Path> entries = new ArrayList<>(expand(extraClassPath(Path.of(conf))));
+    entries.addAll(jarsIn(home.resolve("jars")));
+    entries.addAll(expand(environment.getOrDefault("SPARK_DIST_CLASSPATH", "")));
+    return entries;
+  }
+
+  private static String extraClassPath(Path conf) throws IOException {
+    Path file = conf.resolve("spark-defaults.conf");
+    Properties defaults = new Properties();
+    if (Files.isRegularFile(file)) {
+      try (Reader reader = Files.newBufferedReader(file, ISO_8859_1)) {
+        defaults.load(reader);
+      } catch (IllegalArgumentException malformed) {
+        throw new IOException("cannot read " + file + ": " + malformed.getMessage(), malformed);
+      }
+    }
+    return defaults.getProperty("spark.executor.extraClassPath", "");
+  }
+
+  /** As the JVM does, it leaves out what does not exist. */
+  private static List<Path> expand(String classPath) throws IOException {
+    List<Path> entries = new ArrayList<>();
+    for (String part : classPath.split(File.pathSeparator, -1)) {
+      String entry = part.strip();
+      if (entry.endsWith("*")) {
+        entries.addAll(jarsIn(Path.of(entry.substring(0, entry.length() - 1)).toAbsolutePath()));
+      } else if (!entry.isEmpty() && Files.exists(Path.of(entry))) {
+        entries.add(Path.of(entry).toAbsolutePath());
+      }
+    }
+    return entries;
+  }
+
+  private static List<Path> jarsIn(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar"))
+          .sorted()
+          .toList();
+    }
+  }
+
+  String location() {
+    return location;
+  }
+
+  /** Where Spark is, short enough to print. */
+  String label() {
+    return location.contains(File.pathSeparator) ? "the given class path" : location;
+  }
+
+  List<Path> classPath() {
+    return classPath;
+  }
+
+  ClassFiles files() {
+    return ClassFiles.of(loader);
+  }
+
+  @Override
+  public void close() throws IOException {
+    loader.close();
+  }
+}
