@@ -13,8 +13,8 @@ import org.apache.spark.unsafe.Platform;
  * own, at half the speed of {@code memset}.
  */
 final class OffHeapFills {
-  /** Spark's loop keeps a shorter range. */
-  static final int MIN_COUNT = 16;
+  /** Spark's loop keeps a shorter range, which might not hold a whole word. */
+  static final int MIN_COUNT = 8;
 
   /** On Java 17 {@code setMemory} is a native call, which words in a loop beat below this size. */
   static final int SET_MEMORY_BYTES = 512;
