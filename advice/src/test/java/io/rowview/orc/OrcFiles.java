@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.column.Column;
 import io.rowview.column.ColumnSink;
-import io.rowview.column.Kind;
 import io.rowview.column.Shape;
 import io.rowview.source.RowGatherer;
 import java.io.IOException;
@@ -70,15 +69,15 @@ record OrcFiles(StructType schema, Map<String, String> options, int batchRows) {
   /** Hands over rows, plain columns and dictionary columns in turn, in pieces of any size. */
   void feedMixed(OutputWriter writer, List<InternalRow> rows, Random random) {
     ColumnSink encoder = OrcPatch.encoderOf(writer).orElseThrow();
+    SourceColumns source = new SourceColumns(random);
     RowGatherer gatherer =
         new RowGatherer(
             Shape.of(schema).orElseThrow(),
             (columns, from, to) -> {
-              Column[] masked =
-                  Arrays.stream(columns).map(c -> masked(c, random)).toArray(Column[]::new);
+              Column[] shown = Arrays.stream(columns).map(source::like).toArray(Column[]::new);
               int cut = from + random.nextInt(to - from + 1);
-              encoder.write(masked, from, cut);
-              encoder.write(masked, cut, to);
+              encoder.write(shown, from, cut);
+              encoder.write(shown, cut, to);
             });
     for (int from = 0, to; from < rows.size(); from = to) {
       to = Math.min(rows.size(), from + 1 + random.nextInt(1 << random.nextInt(13)));
@@ -114,31 +113,5 @@ record OrcFiles(StructType schema, Map<String, String> options, int batchRows) {
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
-  }
-
-  /** The same values, with some leaves behind a dictionary and with garbage under their nulls. */
-  private static Column masked(Column column, Random random) {
-    Column copy = new Column(column.shape);
-    copy.hasNulls = column.hasNulls;
-    copy.nulls = column.nulls;
-    Kind kind = column.shape.kind();
-    Column holder = copy;
-    if ((kind.isFixed() || kind == Kind.BYTES) && random.nextBoolean()) {
-      holder = new Column(column.shape);
-      holder.size = column.nulls.length;
-      copy.dictionary = holder;
-      copy.ids = new int[holder.size];
-      Arrays.setAll(copy.ids, i -> column.isNull(i) ? Integer.MAX_VALUE : i);
-    }
-    holder.values = column.values;
-    holder.highs = column.highs;
-    holder.bytes = column.bytes;
-    holder.starts = column.starts;
-    holder.lengths = column.lengths.clone();
-    for (int i = 0; i < holder.lengths.length; i++) {
-      holder.lengths[i] = column.isNull(i) ? Integer.MAX_VALUE : column.lengths[i];
-    }
-    Arrays.setAll(copy.children, i -> masked(column.children[i], random));
-    return copy;
   }
 }

@@ -37,6 +37,17 @@ class OrcParityTest {
     assertThat(Arrays.mismatch(patched, files.stock(rows))).as("%s", files).isEqualTo(-1);
   }
 
+  @Property(seed = "5", tries = 15)
+  void writesStocksBytesFromDictionariesOfStringsOverManyStripes(@ForAll long seed) {
+    RandomData data = new RandomData(seed);
+    OrcFiles files = files(data, StructType.fromDDL("s string, b binary, a array<string>"));
+    List<InternalRow> rows = data.rows(files.schema(), 12_000);
+
+    byte[] patched = files.patched(writer -> files.feedMixed(writer, rows, data.random()));
+
+    assertThat(Arrays.mismatch(patched, files.stock(rows))).as("%s", files).isEqualTo(-1);
+  }
+
   @Property(seed = "3")
   void ordersMapKeysOfAnyTypeAsStockDoes(@ForAll long seed) {
     RandomData data = new RandomData(seed);

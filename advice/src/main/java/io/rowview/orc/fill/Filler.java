@@ -30,13 +30,20 @@ abstract class Filler {
       nulls = markNulls(column, positions, count, at);
       present = resolved;
     }
-    if (dictionary != null) {
+    if (dictionary == null) {
+      copy(column, resolved, count, at, nulls);
+    } else {
       int[] ids = column.ids;
       for (int i = 0; i < count; i++) {
         resolved[i] = present[i] == ABSENT ? ABSENT : ids[present[i]];
       }
+      copyEntries(dictionary, resolved, count, at, nulls);
     }
-    copy(dictionary == null ? column : dictionary, resolved, count, at, nulls);
+  }
+
+  /** As {@link #copy}, from a source's dictionary. */
+  void copyEntries(Column dictionary, int[] ids, int count, int at, boolean someAbsent) {
+    copy(dictionary, ids, count, at, someAbsent);
   }
 
   boolean holdsCollections() {

@@ -26,8 +26,9 @@ final class DateLeaf extends Leaf {
     boolean[] isNull = vector.isNull;
     for (int i = from; i < to; i++) {
       if (!isNull[i]) {
-        writer.write((int) days[i]);
-        statistics.updateDate((int) days[i]);
+        int day = (int) days[i];
+        writer.write(day);
+        statistics.updateDate(day);
       }
     }
   }

@@ -39,6 +39,7 @@ final class HashedDictionary implements Dictionary {
   private final StringRedBlackTree tree;
   private final Budget budget;
   private BytesDictionary table = new BytesDictionary();
+  private Integer[] sorted = {};
   private long charged;
   private boolean moved;
 
@@ -78,7 +79,7 @@ final class HashedDictionary implements Dictionary {
       return tree.getSizeInBytes();
     }
     long text = table.byteCount() - (long) Integer.BYTES * table.size();
-    long entryChunks = (table.size() + TREE_ENTRY_CHUNK - 1) / TREE_ENTRY_CHUNK;
+    long entryChunks = (table.size() - 1L + TREE_ENTRY_CHUNK) / TREE_ENTRY_CHUNK;
     return (text / TREE_TEXT_CHUNK + 1) * TREE_TEXT_CHUNK
         + entryChunks * TREE_ENTRY_CHUNK * 3 * Integer.BYTES;
   }
@@ -89,9 +90,11 @@ final class HashedDictionary implements Dictionary {
       tree.visit(visitor);
       return;
     }
-    Integer[] ids = IntStream.range(0, table.size()).boxed().toArray(Integer[]::new);
-    Arrays.sort(ids, this::compare);
-    for (int id : ids) {
+    if (sorted.length != table.size()) {
+      sorted = IntStream.range(0, table.size()).boxed().toArray(Integer[]::new);
+      Arrays.sort(sorted, this::compare);
+    }
+    for (int id : sorted) {
       visitor.visit(new Entry(id));
     }
   }
@@ -112,7 +115,7 @@ final class HashedDictionary implements Dictionary {
   @Override
   public void getText(Text result, int id) {
     ByteBuffer text = getText(id);
-    result.set(text.array(), text.position(), text.remaining());
+    result.set(text.array(), text.arrayOffset() + text.position(), text.remaining());
   }
 
   @Override
@@ -139,6 +142,7 @@ final class HashedDictionary implements Dictionary {
 
   private void dropTable() {
     table = new BytesDictionary();
+    sorted = new Integer[0];
     budget.left += charged;
     charged = 0;
   }

@@ -45,7 +45,7 @@ abstract class Leaf implements TreeWriter {
   }
 
   @Override
-  public final void flushStreams() throws IOException {
+  public void flushStreams() throws IOException {
     stock.flushStreams();
     presence.flushed();
   }

@@ -8,7 +8,6 @@ import java.lang.reflect.Field;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.orc.impl.Dictionary;
-import org.apache.orc.impl.DynamicIntArray;
 import org.apache.orc.impl.IntegerWriter;
 import org.apache.orc.impl.writer.StringBaseTreeWriter;
 import org.apache.orc.impl.writer.TreeWriterBase;
@@ -24,8 +23,10 @@ final class StringLeaf extends Leaf {
   /** ORC cuts a longer bound short, after which the order of values can matter. */
   private static final int LONGEST_BOUND = 1024;
 
+  private static final int MAX_PENDING = 1024;
+
   private final Dictionary dictionary;
-  private final DynamicIntArray ids;
+  private final StripeIds ids;
   private final OutputStream text;
   private final IntegerWriter lengths;
 
@@ -34,6 +35,12 @@ final class StringLeaf extends Leaf {
 
   /** By dictionary id, the last index entry whose statistics have seen the value. */
   private int[] seenIn = {};
+
+  /** By a vector's code, the dictionary id plus one, or 0 if that is not known yet. */
+  private int[] idOfCode = {};
+
+  private int codeGeneration;
+  private int[] pending = {};
 
   /** The first eight bytes of the bounds, as longs of the same order. */
   private long lowestHead = Long.MAX_VALUE;
@@ -45,7 +52,7 @@ final class StringLeaf extends Leaf {
   StringLeaf(TreeWriterBase stock) {
     super(stock);
     dictionary = (Dictionary) Private.get(stock, "dictionary");
-    ids = (DynamicIntArray) Private.get(stock, "rows");
+    ids = new StripeIds(stock);
     text = (OutputStream) Private.get(stock, "directStreamOutput");
     lengths = (IntegerWriter) Private.get(stock, "lengthOutput");
   }
@@ -53,7 +60,7 @@ final class StringLeaf extends Leaf {
   @Override
   void writeValues(ColumnVector vector, int from, int to) throws IOException {
     if ((boolean) Private.get(USES_DICTIONARY, stock)) {
-      writeIds((BytesColumnVector) vector, from, to);
+      writeIds((CodedVector) vector, from, to);
     } else {
       writeText((BytesColumnVector) vector, from, to);
     }
@@ -71,26 +78,61 @@ final class StringLeaf extends Leaf {
   }
 
   @Override
+  public void flushStreams() throws IOException {
+    if ((boolean) Private.get(stock, "doneDictionaryCheck")
+        && (boolean) Private.get(USES_DICTIONARY, stock)) {
+      ids.flush(dictionary);
+    }
+    super.flushStreams();
+  }
+
+  @Override
   public void writeStripe(int requiredIndexEntries) throws IOException {
     super.writeStripe(requiredIndexEntries);
     seenIn = new int[0];
+    idOfCode = new int[0];
   }
 
-  private void writeIds(BytesColumnVector vector, int from, int to) {
+  private void writeIds(CodedVector vector, int from, int to) {
+    if (vector.generation != codeGeneration) {
+      codeGeneration = vector.generation;
+      idOfCode = new int[0];
+    }
+    pending = Memory.atLeast(pending, Math.min(to - from, MAX_PENDING));
+    int count = 0;
     for (int i = from; i < to; i++) {
       if (!vector.isNull[i]) {
-        int id = dictionary.add(vector.vector[i], vector.start[i], vector.length[i]);
-        ids.add(id);
-        totalLength += vector.length[i];
-        if (id >= seenIn.length) {
-          seenIn = Memory.atLeast(seenIn, id + 1);
+        int code = vector.codes[i];
+        int id = code >= 0 && code < idOfCode.length ? idOfCode[code] - 1 : -1;
+        if (id < 0) {
+          id = lookUp(vector, i);
         }
+        if (count == MAX_PENDING) {
+          ids.add(pending, count);
+          count = 0;
+        }
+        pending[count++] = id;
+        totalLength += vector.length[i];
         if (seenIn[id] != indexEntry || boundsMayBeCut) {
           seenIn[id] = indexEntry;
           updateBounds(vector.vector[i], vector.start[i], vector.length[i]);
         }
       }
     }
+    ids.add(pending, count);
+  }
+
+  private int lookUp(CodedVector vector, int at) {
+    int id = dictionary.add(vector.vector[at], vector.start[at], vector.length[at]);
+    if (id >= seenIn.length) {
+      seenIn = Memory.atLeast(seenIn, id + 1);
+    }
+    int code = vector.codes[at];
+    if (code != CodedVector.NONE) {
+      idOfCode = Memory.atLeast(idOfCode, code + 1);
+      idOfCode[code] = id + 1;
+    }
+    return id;
   }
 
   /** Values that lie end to end go to the stream together. */
