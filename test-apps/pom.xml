@@ -12,12 +12,89 @@
   <artifactId>rowview-test-apps</artifactId>
   <description>Spark applications that run in forked JVMs with the built jar.</description>
 
+  <properties>
+    <!-- JUnit tags: -Pmatrix adds the longer runs. -->
+    <apps.excluded>matrix</apps.excluded>
+  </properties>
+
   <dependencies>
+    <!-- Only orders the build: the applications know rowview by its jar alone. -->
     <dependency>
       <groupId>io.rowview</groupId>
       <artifactId>rowview</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <version>${spark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- The class path of ./demo. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/demo.classpath</outputFile>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <excludedGroups>${apps.excluded}</excludedGroups>
+          <systemPropertyVariables>
+            <apps.jar>${project.basedir}/../agent/target/rowview.jar</apps.jar>
+            <apps.target>${project.build.directory}</apps.target>
+            <apps.version>${project.version}</apps.version>
+            <apps.maven>${maven.home}</apps.maven>
+            <apps.repository>${settings.localRepository}</apps.repository>
+          </systemPropertyVariables>
+          <statelessTestsetReporter implementation="org.apache.maven.plugin.surefire.extensions.junit5.JUnit5Xml30StatelessReporter">
+            <usePhrasedTestCaseMethodName>true</usePhrasedTestCaseMethodName>
+          </statelessTestsetReporter>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>matrix</id>
+      <properties>
+        <apps.excluded>none</apps.excluded>
+      </properties>
+    </profile>
+  </profiles>
 </project>

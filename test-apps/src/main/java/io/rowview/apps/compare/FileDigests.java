@@ -1,0 +1,109 @@
+package io.rowview.apps.compare;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.IOUtils;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
+
+/** Digests of a write's files that are equal when two writes gave the same names and bytes. */
+public final class FileDigests {
+  private static final Pattern UUID =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  private static final byte[] PARQUET_MAGIC = "PAR1".getBytes(US_ASCII);
+
+  /** A Parquet file ends with its footer's length and the magic. */
+  private static final int TRAILER_BYTES = Integer.BYTES + PARQUET_MAGIC.length;
+
+  private FileDigests() {}
+
+  /** By relative path, without the job's UUID and without Hadoop's checksum files. */
+  public static SortedMap<String, String> of(Path folder) throws IOException {
+    SortedMap<String, String> digests = new TreeMap<>();
+    if (!Files.exists(folder)) {
+      return digests;
+    }
+    try (Stream<Path> paths = Files.walk(folder)) {
+      for (Path file : paths.filter(Files::isRegularFile).toList()) {
+        String name = withoutUuids(folder.relativize(file).toString());
+        if (!name.endsWith(".crc")) {
+          // Appends give one name to several files.
+          digests.merge(name, digest(file), FileDigests::inEitherOrder);
+        }
+      }
+    }
+    return digests;
+  }
+
+  public static String withoutUuids(String text) {
+    return UUID.matcher(text).replaceAll("UUID");
+  }
+
+  private static String inEitherOrder(String some, String another) {
+    return String.join(" ", Stream.of((some + " " + another).split(" ")).sorted().toList());
+  }
+
+  public static String digest(Path file) throws IOException {
+    MessageDigest digest = DigestUtils.getSha256Digest();
+    long size = Files.size(file);
+    int footerBytes = parquetFooterBytes(file);
+    try (InputStream in = Files.newInputStream(file);
+        OutputStream out = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
+      if (footerBytes > 0) {
+        IOUtils.copyLarge(in, out, 0, size - TRAILER_BYTES - footerBytes);
+        Util.writeFileMetaData(withSortedEncodings(in.readNBytes(footerBytes)), out);
+      }
+      in.transferTo(out);
+    }
+    return size + ":" + HexFormat.of().formatHex(digest.digest());
+  }
+
+  /** Zero for anything but a finished Parquet file with a plain-text footer. */
+  private static int parquetFooterBytes(Path path) throws IOException {
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
+      if (file.length() < TRAILER_BYTES) {
+        return 0;
+      }
+      file.seek(file.length() - TRAILER_BYTES);
+      int footerBytes = Integer.reverseBytes(file.readInt());
+      byte[] magic = new byte[PARQUET_MAGIC.length];
+      file.readFully(magic);
+      return Arrays.equals(magic, PARQUET_MAGIC) ? footerBytes : 0;
+    }
+  }
+
+  /** parquet-java lists a chunk's encodings in hash order, which differs between stock JVMs. */
+  private static FileMetaData withSortedEncodings(byte[] bytes) throws IOException {
+    FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(bytes));
+    for (RowGroup group : footer.getRow_groups()) {
+      for (ColumnChunk chunk : group.getColumns()) {
+        ColumnMetaData column = chunk.getMeta_data();
+        Collections.sort(column.getEncodings());
+        if (column.isSetEncoding_stats()) {
+          Collections.sort(column.getEncoding_stats());
+        }
+      }
+    }
+    return footer;
+  }
+}
