@@ -1,0 +1,44 @@
+package io.rowview.apps;
+
+import io.rowview.apps.fork.Jvm;
+import io.rowview.apps.fork.Matrix;
+import io.rowview.apps.fork.Release;
+import io.rowview.apps.memory.LargeValuesApp;
+import io.rowview.apps.memory.RowGroupsApp;
+import io.rowview.apps.memory.SpillApp;
+import io.rowview.apps.memory.SpillEncryptionApp;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Large inputs in small heaps. */
+final class MemoryIT {
+  @TestFactory
+  Stream<DynamicTest> largeValuesInOneGibibyte() throws Exception {
+    return Jvm.named("large-values", Release.SPARK_4_1)
+        .agent()
+        .options("-Xmx1g", "-XX:-UseSerialGC", "-XX:+UseG1GC")
+        .run(LargeValuesApp.class);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> smallHeap() throws Exception {
+    return smallHeap(Release.SPARK_4_1);
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> smallHeapOnSpark35() throws Exception {
+    return smallHeap(Release.SPARK_3_5_SCALA_2_12);
+  }
+
+  private static Stream<DynamicTest> smallHeap(Release release) throws Exception {
+    return Jvm.named("small-heap", release)
+        .agent()
+        .options("-Xmx256m")
+        // Spark refuses a heap that has no room for its usual reserve of 300 MB.
+        .property("spark.testing.reservedMemory", 100 << 20)
+        .property(RowGroupsApp.POOL, 0.02)
+        .run(RowGroupsApp.class, SpillApp.class, SpillEncryptionApp.class);
+  }
+}

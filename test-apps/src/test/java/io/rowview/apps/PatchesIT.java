@@ -1,0 +1,44 @@
+package io.rowview.apps;
+
+import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
+
+import io.rowview.apps.fork.Matrix;
+import io.rowview.apps.fork.Reference;
+import io.rowview.apps.install.InstalledApp;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.TestFactory;
+
+/** Patches chosen by the agent's arguments, so that the others' hooks are not installed. */
+final class PatchesIT {
+  @TestFactory
+  Stream<DynamicNode> eachAlone() {
+    return InstalledApp.ALL.stream().map(patch -> run("patches=" + patch, List.of(patch)));
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicNode> allButEach() {
+    return InstalledApp.ALL.stream()
+        .map(
+            off ->
+                run(
+                    "disable=" + off,
+                    InstalledApp.ALL.stream().filter(on -> !on.equals(off)).toList()));
+  }
+
+  private static DynamicNode run(String argument, List<String> on) {
+    try {
+      return dynamicContainer(
+          argument,
+          Reference.jvm(argument.replace('=', '-'))
+              .agent(argument)
+              .property(InstalledApp.PATCHES, String.join("+", on))
+              .run(InstalledApp.class));
+    } catch (IOException | InterruptedException e) {
+      throw new AssertionError(argument, e);
+    }
+  }
+}

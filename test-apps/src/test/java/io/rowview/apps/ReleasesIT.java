@@ -1,0 +1,92 @@
+package io.rowview.apps;
+
+import io.rowview.apps.fork.Jvm;
+import io.rowview.apps.fork.Matrix;
+import io.rowview.apps.fork.Release;
+import io.rowview.apps.reach.SinksApp;
+import io.rowview.apps.writes.BatchesApp;
+import io.rowview.apps.writes.EightTasksApp;
+import io.rowview.apps.writes.GroupApp;
+import io.rowview.apps.writes.OrcApp;
+import io.rowview.apps.writes.ParquetApp;
+import io.rowview.apps.writes.RandomApp;
+import io.rowview.apps.writes.SwitchesApp;
+import io.rowview.apps.writes.ViewsApp;
+import io.rowview.apps.writes.WritersApp;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** The same apps on each Spark release, all in one JVM. */
+final class ReleasesIT {
+  private static final Class<?>[] APPS = {
+    ParquetApp.class,
+    OrcApp.class,
+    BatchesApp.class,
+    GroupApp.class,
+    ViewsApp.class,
+    WritersApp.class,
+    SwitchesApp.class,
+    SinksApp.class,
+    RandomApp.class,
+    EightTasksApp.class
+  };
+
+  @TestFactory
+  Stream<DynamicTest> spark35WithScala212() throws Exception {
+    return run(Release.SPARK_3_5_SCALA_2_12);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> spark35() throws Exception {
+    return run(Release.SPARK_3_5);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> spark40() throws Exception {
+    return run(Release.SPARK_4_0);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> spark41() throws Exception {
+    return run(Release.SPARK_4_1);
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> spark42() throws Exception {
+    return run(Release.SPARK_4_2);
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> spark43() throws Exception {
+    return run(Release.SPARK_4_3);
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> oldestSpark35() throws Exception {
+    return run(new Release("3.5.0", "2.12"));
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> oldestSpark40() throws Exception {
+    return run(new Release("4.0.0", "2.13"));
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> manyRandomTables() throws Exception {
+    return Jvm.named("random", Release.SPARK_4_1)
+        .agent()
+        .optimisingCompiler()
+        .property("apps.tables", 100)
+        .run(RandomApp.class);
+  }
+
+  private static Stream<DynamicTest> run(Release release) throws Exception {
+    return Jvm.named("writes", release).agent().run(APPS);
+  }
+}

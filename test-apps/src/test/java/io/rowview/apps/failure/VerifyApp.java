@@ -1,0 +1,116 @@
+package io.rowview.apps.failure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.rowview.apps.compare.ReportLine;
+import io.rowview.apps.faults.Saboteur;
+import io.rowview.apps.faults.Saboteur.Bug;
+import io.rowview.apps.foreign.ArrowSource;
+import io.rowview.apps.foreign.ChangingVector;
+import io.rowview.apps.harness.Input;
+import io.rowview.apps.harness.Outcome;
+import io.rowview.apps.harness.Parity;
+import io.rowview.apps.harness.Spark;
+import io.rowview.apps.harness.Write;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** The canary, against the {@link Saboteur}'s bugs. Runs locally and on a cluster. */
+public final class VerifyApp {
+  private static final String FOUR_TASKS = "select id, k, word from {LAKE}";
+
+  @RegisterExtension
+  static final Spark spark =
+      new Spark().local("1,4").watched().set("spark.sql.files.maxPartitionBytes", "4m");
+
+  @BeforeAll
+  void writeInput() {
+    spark.prepare(Input.LAKE);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> passesRightFiles() {
+    Stream<Write> writes =
+        Stream.of(
+            Write.of("batches", Input.NESTED).smallPages().uses("views", "parquet"),
+            Write.of("partitions", Input.FLAT).partitionBy("bool").uses("group", "parquet"),
+            Write.of("ORC in buckets", Input.NESTED).format("orc").bucketBy(3, "id").uses("orc"),
+            Write.of("random rows", "select k, rand(1) r, word from {LAKE}")
+                .partitionBy("k")
+                .option("maxRecordsPerFile", 700)
+                .set(Spark.WRITERS, 3)
+                .uses("group", "parquet"),
+            Write.of("JSON", FOUR_TASKS).format("json").partitionBy("k").uses("group"));
+    return Parity.tests(
+        spark,
+        writes.map(
+            write ->
+                write
+                    .set(Spark.VERIFY, 1)
+                    .expect(line -> assertThat(line.text("verify")).isEqualTo("true"))));
+  }
+
+  @Test
+  void catchesAWrongParquetPage() throws Exception {
+    catches(Bug.PARQUET_PAGE, Write.of("page", FOUR_TASKS), "part-\\S+\\.parquet.*\\bid\\b");
+  }
+
+  @Test
+  void catchesAWrongParquetPageFromRows() throws Exception {
+    Write write = Write.of("page from rows", "select k, id + 1 id from {LAKE}").partitionBy("k");
+    catches(Bug.PARQUET_PAGE, write, "k=0/part-\\S+\\.parquet.*\\bid\\b");
+  }
+
+  @Test
+  void catchesAWrongOrcValue() throws Exception {
+    catches(Bug.ORC_VALUE, Write.of("orc", FOUR_TASKS).format("orc"), "part-\\S+\\.orc.*\\bid\\b");
+  }
+
+  @Test
+  void catchesRowsInTheWrongFolder() throws Exception {
+    catches(Bug.SWAPPED_FOLDERS, Write.of("folders", FOUR_TASKS).partitionBy("k"), "k=[01]");
+  }
+
+  @Test
+  void catchesAMisreadVector() throws Exception {
+    assumeTrue(spark.session().sparkContext().isLocal(), "the Arrow source is local");
+    Dataset<Row> vectors = ArrowSource.copyOf(spark.sql(FOUR_TASKS), ChangingVector::new);
+    catches(Bug.MISREAD_VECTOR, Write.of("vector", unused -> vectors), "part-\\S+.*\\bid\\b");
+  }
+
+  @Test
+  void checksItsShareOfTasks() throws Exception {
+    Write write = Write.of("share", "select id from range(0, 40, 1, 40)").set(Spark.VERIFY, 0.5);
+    assertThat(spark.run(write).assertSucceeded().report())
+        .map(line -> line.text("verify"))
+        .contains("true", "false");
+  }
+
+  private static void catches(Bug bug, Write write, String naming) throws Exception {
+    write.set(Saboteur.SETTING, bug);
+    SortedMap<String, String> stock = spark.runStock(write).assertSucceeded().files();
+    assertThat(spark.run(write).assertSucceeded().files()).as("unchecked").isNotEqualTo(stock);
+
+    Outcome verified = spark.run(write.set(Spark.VERIFY, 1)).assertSucceeded();
+    assertThat(verified.files()).isEqualTo(stock);
+    List<ReportLine> retries =
+        verified.report().stream().filter(line -> line.number("attempt") > 0).toList();
+    assertThat(retries).isNotEmpty().allMatch(Spark::ranStock);
+    assertThat(verified.events().taskErrors())
+        .hasSameSizeAs(retries)
+        .hasSize(verified.report().size() / 2)
+        .allSatisfy(error -> assertThat(error).containsPattern("rowview verify:.*" + naming));
+    if (!spark.session().sparkContext().isLocal()) {
+      assertThat(verified.report()).map(line -> line.text("executor")).contains("0", "1");
+    }
+  }
+}

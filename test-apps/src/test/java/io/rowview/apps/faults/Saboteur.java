@@ -1,0 +1,104 @@
+package io.rowview.apps.faults;
+
+import static net.bytebuddy.matcher.ElementMatchers.isSynthetic;
+import static net.bytebuddy.matcher.ElementMatchers.nameEndsWith;
+import static net.bytebuddy.matcher.ElementMatchers.named;
+import static net.bytebuddy.matcher.ElementMatchers.not;
+
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import net.bytebuddy.agent.builder.AgentBuilder;
+import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import scala.Option;
+
+/**
+ * A second agent, which gives rowview bugs: it spoils what rowview hands to parquet-java, ORC and
+ * Spark, and leaves alone what their own code hands them.
+ */
+public final class Saboteur {
+  public static final String SETTING = "spark.apps.bug";
+
+  /** The bugs that {@link #SETTING} can name. Those in values spoil the column {@code id}. */
+  public enum Bug {
+    PARQUET_PAGE,
+    ORC_VALUE,
+    SWAPPED_FOLDERS,
+    MISREAD_VECTOR
+  }
+
+  private Saboteur() {}
+
+  public static void premain(String arguments, Instrumentation instrumentation) {
+    new AgentBuilder.Default()
+        .disableClassFormatChanges()
+        .with(AgentBuilder.Listener.StreamWriting.toSystemError().withErrorsOnly())
+        .type(nameEndsWith("$ColumnChunkPageWriter"))
+        .transform(advice("writePage", "PageAdvice"))
+        .type(named("org.apache.orc.impl.WriterImpl"))
+        .transform(advice("addRowBatch", "BatchAdvice"))
+        .type(nameEndsWith(".BaseDynamicPartitionDataWriter"))
+        .transform(advice("renewCurrentWriter", "FolderAdvice"))
+        .installOn(instrumentation);
+  }
+
+  /** By name, since loading an advice class would load the classes that it is to change. */
+  private static AgentBuilder.Transformer advice(String method, String adviceClass) {
+    return new AgentBuilder.Transformer.ForAdvice()
+        .include(Saboteur.class.getClassLoader())
+        .advice(
+            named(method).and(not(isSynthetic())), Saboteur.class.getName() + "$" + adviceClass);
+  }
+
+  /** Whether the task has this bug, and rowview called the method that asks. */
+  public static boolean strikes(Bug bug) {
+    TaskContext task = TaskContext.get();
+    if (task == null || !bug.name().equals(task.getLocalProperty(SETTING))) {
+      return false;
+    }
+    String caller =
+        StackWalker.getInstance()
+            .walk(frames -> frames.skip(2).findFirst())
+            .orElseThrow()
+            .getClassName();
+    return caller.startsWith("io.rowview.") && !caller.startsWith("io.rowview.apps.");
+  }
+
+  static final class PageAdvice {
+    @Advice.OnMethodEnter
+    static void enter(
+        @Advice.FieldValue("path") ColumnDescriptor column,
+        @Advice.Argument(value = 0, readOnly = false) BytesInput page)
+        throws IOException {
+      if (column.getPath()[0].equals("id") && strikes(Bug.PARQUET_PAGE)) {
+        byte[] bytes = page.toInputStream().readAllBytes();
+        bytes[bytes.length - 1] ^= 1;
+        page = BytesInput.from(bytes);
+      }
+    }
+  }
+
+  static final class BatchAdvice {
+    @Advice.OnMethodEnter
+    static void enter(@Advice.Argument(0) VectorizedRowBatch batch) {
+      if (strikes(Bug.ORC_VALUE)) {
+        ((LongColumnVector) batch.cols[0]).vector[0]++;
+      }
+    }
+  }
+
+  static final class FolderAdvice {
+    @Advice.OnMethodEnter
+    static void enter(@Advice.Argument(value = 0, readOnly = false) Option<InternalRow> values) {
+      if (strikes(Bug.SWAPPED_FOLDERS) && values.get().getInt(0) < 2) {
+        values = Option.apply(new GenericInternalRow(new Object[] {1 - values.get().getInt(0)}));
+      }
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package io.rowview.apps.foreign;
+
+import java.util.Map;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableProvider;
+import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.execution.datasources.v2.orc.OrcDataSourceV2;
+import org.apache.spark.sql.execution.datasources.v2.parquet.ParquetDataSourceV2;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
+/** Spark's V2 file tables, behind a provider for which Spark doesn't fall back to a V1 write. */
+public final class V2Files implements TableProvider {
+  public static final String FORMAT_OPTION = "files";
+
+  @Override
+  public boolean supportsExternalMetadata() {
+    return true;
+  }
+
+  @Override
+  public StructType inferSchema(CaseInsensitiveStringMap options) {
+    throw new UnsupportedOperationException("this source only writes");
+  }
+
+  @Override
+  public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> options) {
+    TableProvider files =
+        options.get(FORMAT_OPTION).equals("orc")
+            ? new OrcDataSourceV2()
+            : new ParquetDataSourceV2();
+    return files.getTable(schema, partitioning, options);
+  }
+}

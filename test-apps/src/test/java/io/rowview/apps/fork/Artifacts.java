@@ -1,0 +1,61 @@
+package io.rowview.apps.fork;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** Class paths, resolved by the Maven that runs the build, and so with the user's own settings. */
+public final class Artifacts {
+  private static final String POM =
+      """
+      <project>
+        <modelVersion>4.0.0</modelVersion>
+        <groupId>io.rowview</groupId><artifactId>class-path</artifactId><version>1</version>
+        <dependencies>%s</dependencies>
+      </project>""";
+  private static final String GOAL =
+      "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
+
+  private Artifacts() {}
+
+  /** The jar of an artifact that has no dependencies. */
+  public static Path jar(String coordinates) throws IOException, InterruptedException {
+    return Path.of(classPath(List.of(coordinates)).get(0));
+  }
+
+  /** Coordinates are {@code group:artifact:version[:classifier]}. */
+  static synchronized List<String> classPath(List<String> coordinates)
+      throws IOException, InterruptedException {
+    String pom = POM.formatted(coordinates.stream().map(Artifacts::dependency).collect(joining()));
+    Path folder = Build.target().resolve("class-paths").resolve(DigestUtils.sha1Hex(pom));
+    Path result = folder.resolve("class-path");
+    if (!Files.exists(result)) {
+      Files.writeString(Files.createDirectories(folder).resolve("pom.xml"), pom);
+      ProcessBuilder maven =
+          new ProcessBuilder(
+              Path.of(Build.property("maven"), "bin", "mvn").toString(),
+              "-B",
+              "-q",
+              "-Dmaven.repo.local=" + Build.property("repository"),
+              "-Dmdep.outputFile=" + result,
+              GOAL);
+      Finished.run(maven.directory(folder.toFile()), folder.resolve("log"), Duration.ofMinutes(30))
+          .assertSucceeded();
+    }
+    return List.of(Files.readString(result).strip().split(File.pathSeparator));
+  }
+
+  private static String dependency(String coordinates) {
+    String[] parts = coordinates.split(":", -1);
+    return """
+        <dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version>
+        <classifier>%s</classifier></dependency>"""
+        .formatted(parts[0], parts[1], parts[2], parts.length > 3 ? parts[3] : "");
+  }
+}

@@ -1,0 +1,74 @@
+package io.rowview.apps.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import io.rowview.apps.compare.ReportLine;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
+/** The contract: stock's files, errors and metrics, by the path that the write expects. */
+public final class Parity {
+  private static final Pattern ONLY = Pattern.compile(System.getProperty("apps.only", ""));
+
+  private Parity() {}
+
+  /** A test for each write that this Spark can run. */
+  public static Stream<DynamicTest> tests(Spark spark, Write... writes) {
+    return tests(spark, Stream.of(writes));
+  }
+
+  public static Stream<DynamicTest> tests(Spark spark, Stream<Write> writes) {
+    return writes
+        .filter(write -> spark.isAtLeast(write.oldestSpark) && ONLY.matcher(write.name).find())
+        .map(write -> dynamicTest(write.name, () -> check(spark, write)));
+  }
+
+  public static Outcome check(Spark spark, Write write) throws Exception {
+    Outcome stock = runPrepared(spark, write);
+    return check(write, stock, spark.run(write));
+  }
+
+  public static Outcome check(Write write, Outcome stock, Outcome patched) throws Exception {
+    if (write.expectedError == null) {
+      stock.assertSucceeded();
+      patched.assertSucceeded();
+      assertThat(stock.files()).as("stock's files").isNotEmpty();
+      assertThat(patched.files()).as("%s", patched.folder()).isEqualTo(stock.files());
+      assertThat(patched.events().counts()).isEqualTo(stock.events().counts());
+      checkReportedTotals(patched);
+    } else {
+      stock.assertFailedWith(write.expectedError);
+      patched.assertFailedWith(write.expectedError);
+      assertThat(patched.errorClasses()).isEqualTo(stock.errorClasses());
+      assertThat(patched.files()).as("files left").isEqualTo(stock.files());
+    }
+    return patched.assertTookPathOf(write);
+  }
+
+  /** Stock's outcome, free of the metrics of any input that the write was the first to ask for. */
+  public static Outcome runPrepared(Spark spark, Write write) throws Exception {
+    int inputs = Input.written();
+    Outcome stock = spark.runStock(write);
+    return Input.written() == inputs ? stock : spark.runStock(write);
+  }
+
+  private static void checkReportedTotals(Outcome outcome) {
+    long files = outcome.events().sqlTotal("number of written files");
+    if (files > 0 && !outcome.report().isEmpty()) {
+      assertThat(total(outcome, "files")).as("files in %s", outcome.report()).isEqualTo(files);
+      assertThat(total(outcome, "rows"))
+          .as("rows in %s", outcome.report())
+          .isEqualTo(outcome.events().taskTotal("/Output Metrics/Records Written"));
+    }
+  }
+
+  private static long total(Outcome outcome, String field) {
+    long total = 0;
+    for (ReportLine line : outcome.report()) {
+      total += line.number(field);
+    }
+    return total;
+  }
+}

@@ -1,0 +1,54 @@
+package io.rowview.apps.install;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rowview.apps.compare.FileDigests;
+import io.rowview.apps.compare.ReportLine;
+import io.rowview.apps.fork.Reference;
+import io.rowview.apps.harness.Outcome;
+import io.rowview.apps.harness.Spark;
+import java.io.IOException;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** However rowview got into this JVM, the chosen patches run and give the reference's files. */
+public final class InstalledApp {
+  /** The property that lists the patches that should be on, if not all. */
+  public static final String PATCHES = "apps.patches";
+
+  public static final List<String> ALL =
+      List.of("views", "fills", "parquet", "orc", "group", "writers");
+
+  private static final List<String> ON =
+      List.of(System.getProperty(PATCHES, String.join("+", ALL)).split("\\+"));
+
+  @RegisterExtension static final Spark spark = new Spark();
+
+  @ParameterizedTest(name = "writesStocksFiles: {0}")
+  @EnumSource
+  void writesStocksFiles(Sample sample) throws Exception {
+    Outcome outcome = spark.run(sample.write()).assertSucceeded();
+    assertThat(outcome.files())
+        .isNotEmpty()
+        .isEqualTo(FileDigests.of(Reference.folder().orElseThrow().resolve(sample.name())));
+    List<String> expected = sample.patches().stream().filter(ON::contains).toList();
+    if (!expected.isEmpty()) {
+      assertThat(outcome.report()).hasSize(1);
+    }
+    for (ReportLine line : outcome.report()) {
+      assertThat(line.patches()).as("%s", line).containsAll(expected).isSubsetOf(ON);
+    }
+  }
+
+  @AfterAll
+  void saidOnceWhatIsOn() throws IOException {
+    List<String> lines = Spark.log().stream().filter(line -> line.contains("; on: ")).toList();
+    assertThat(lines).singleElement().asString().contains(System.getProperty("apps.spark"));
+    String on = StringUtils.substringBetween(lines.get(0) + ";", "; on: ", ";");
+    assertThat(on.split("\\W+")).containsExactlyInAnyOrderElementsOf(ON);
+  }
+}

@@ -1,0 +1,107 @@
+package io.rowview.apps.reach;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.rowview.apps.foreign.FixedKeys;
+import io.rowview.apps.foreign.V2Files;
+import io.rowview.apps.harness.Input;
+import io.rowview.apps.harness.Outcome;
+import io.rowview.apps.harness.Parity;
+import io.rowview.apps.harness.Rows;
+import io.rowview.apps.harness.Spark;
+import io.rowview.apps.harness.Write;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.streaming.Trigger;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Writes within spark-sql that don't go the way of a plain batch write. */
+public final class SinksApp {
+  private static final String CRYPTO = "parquet.crypto.factory.class";
+
+  @RegisterExtension static final Spark spark = new Spark();
+
+  @BeforeAll
+  void writeInput() {
+    spark.prepare(Input.NESTED);
+  }
+
+  @ParameterizedTest(name = "encodesForTheStreamingFileSink: {0}")
+  @CsvSource({"parquet, false", "orc, true"})
+  void encodesForTheStreamingFileSink(String format, boolean partitioned) throws Exception {
+    Write write =
+        Write.by(
+                "stream",
+                (spark, folder) ->
+                    spark
+                        .session()
+                        .readStream()
+                        .schema(spark.read(Input.NESTED).schema())
+                        .parquet(Input.NESTED.path())
+                        .writeStream()
+                        .format(format)
+                        .partitionBy(partitioned ? new String[] {"k"} : new String[0])
+                        .option("checkpointLocation", folder + "/_checkpoint")
+                        .trigger(Trigger.AvailableNow())
+                        .start(folder)
+                        .awaitTermination())
+            .uses(format);
+    Outcome stock = spark.runStock(write).assertSucceeded();
+    Outcome patched = spark.run(write).assertSucceeded().assertTookPathOf(write);
+    assertThat(patched.visibleFiles()).isNotEmpty().isEqualTo(stock.visibleFiles());
+    assertThat(spark.session().read().format(format).load(patched.folder().toString()).count())
+        .as("rows that the sink's log lists")
+        .isEqualTo(spark.read(Input.NESTED).count());
+  }
+
+  @ParameterizedTest(name = "encodesV2FileWrites: {0}")
+  @ValueSource(strings = {"parquet", "orc"})
+  void encodesV2FileWrites(String format) throws Exception {
+    Write.Action append =
+        (spark, folder) -> {
+          Files.createDirectories(Path.of(folder));
+          spark
+              .read(Input.NESTED)
+              .write()
+              .format(V2Files.class.getName())
+              .option(V2Files.FORMAT_OPTION, format)
+              .option("maxRecordsPerFile", 5000)
+              .mode("append")
+              .save(folder);
+        };
+    Parity.check(spark, Write.by("v2", append).uses(format));
+  }
+
+  @Test
+  void keepsParquetEncrypted() throws Exception {
+    Write write =
+        Write.of("encrypted", Input.NESTED)
+            .smallPages()
+            .option(CRYPTO, FixedKeys.class.getName())
+            .uses("parquet");
+    Outcome stock = spark.runStock(write).assertSucceeded();
+    Outcome patched = spark.run(write).assertSucceeded().assertTookPathOf(write);
+    // Nonces differ, and sizes don't.
+    assertThat(patched.events().sqlTotal("written output"))
+        .isEqualTo(stock.events().sqlTotal("written output"));
+
+    Dataset<Row> input = spark.read(Input.NESTED);
+    assertThatThrownBy(() -> Rows.digest(Rows.read(spark, patched, input.schema())))
+        .hasStackTraceContaining("encrypted footer");
+    Dataset<Row> decrypted =
+        spark
+            .session()
+            .read()
+            .option(CRYPTO, FixedKeys.class.getName())
+            .parquet(patched.folder().toString());
+    assertThat(Rows.digest(decrypted)).isEqualTo(Rows.digest(input));
+  }
+}

@@ -1,0 +1,83 @@
+package io.rowview.apps.writes;
+
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import io.rowview.apps.harness.Parity;
+import io.rowview.apps.harness.RandomTable;
+import io.rowview.apps.harness.Spark;
+import io.rowview.apps.harness.Write;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Random schemas, null shapes, batch sizes and writer settings. Each release has its own seeds. */
+public final class RandomApp {
+  private static final int TABLES = Integer.getInteger("apps.tables", 8);
+
+  @RegisterExtension
+  static final Spark spark =
+      new Spark()
+          .set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+          .set("spark.sql.parquet.int96RebaseModeInWrite", "CORRECTED");
+
+  @TestFactory
+  Stream<DynamicTest> matchesStock() {
+    String release = System.getProperty("apps.spark") + System.getProperty("apps.scala");
+    long first = Long.getLong("apps.seed", release.hashCode() * 1000L);
+    return LongStream.range(first, first + TABLES)
+        .mapToObj(seed -> dynamicTest("seed " + seed, () -> check(seed)));
+  }
+
+  private static void check(long seed) throws Exception {
+    RandomTable table = new RandomTable(seed);
+    Dataset<Row> rows = table.in(spark.session());
+    String format = table.oneOf("parquet", "parquet", "orc");
+    Write first = randomSettings(table, Write.of(seed + " rows", unused -> rows), format);
+    String written = Parity.check(spark, first).folder().toString();
+
+    Dataset<Row> scan = spark.session().read().format(format).schema(rows.schema()).load(written);
+    int batchSize = table.oneOf(7, 100, 1000, 4096);
+    Write second =
+        Write.of(seed + " batches", unused -> scan)
+            .set("spark.sql.parquet.columnarReaderBatchSize", batchSize)
+            .set("spark.sql.orc.columnarReaderBatchSize", batchSize)
+            .set("spark.sql.columnVector.offheap.enabled", table.oneOf(false, true))
+            .fromBatches();
+    Parity.check(spark, randomSettings(table, second, table.oneOf("parquet", "parquet", "orc")));
+  }
+
+  static Write randomSettings(RandomTable draw, Write write, String format) {
+    if (draw.oneOf(false, false, true)) {
+      write.partitionBy("k").uses("group");
+    }
+    String rebase = draw.oneOf("CORRECTED", "LEGACY");
+    return write
+        .format(format)
+        .uses(format)
+        .set(Spark.WRITERS, draw.oneOf(1, 1, 3))
+        .set("spark.sql.parquet.writeLegacyFormat", draw.oneOf(false, false, true))
+        .set("spark.sql.parquet.datetimeRebaseModeInWrite", rebase)
+        .set("spark.sql.parquet.int96RebaseModeInWrite", rebase)
+        .set(
+            "spark.sql.parquet.outputTimestampType",
+            draw.oneOf("INT96", "TIMESTAMP_MICROS", "TIMESTAMP_MILLIS"))
+        .option("maxRecordsPerFile", draw.oneOf(0, 0, 1111))
+        .option("compression", draw.oneOf("none", "snappy", "zstd"))
+        .option("parquet.block.size", draw.oneOf(5000, 60_000, 1 << 22))
+        .option("parquet.page.size", draw.oneOf(100, 2000, 1 << 20))
+        .option("parquet.dictionary.page.size", draw.oneOf(100, 4000, 1 << 20))
+        .option("parquet.page.row.count.limit", draw.oneOf(50, 777, 20_000))
+        .option("parquet.page.size.row.check.min", draw.oneOf(1, 100, 100))
+        .option("parquet.enable.dictionary", draw.oneOf(true, true, false))
+        .option("parquet.bloom.filter.enabled", draw.oneOf(false, false, true))
+        .option("parquet.bloom.filter.max.bytes", 1024)
+        .option("orc.stripe.size", draw.oneOf(20_000, 1 << 22))
+        .option("orc.rows.between.memory.checks", draw.oneOf(100, 5000))
+        .option("orc.row.index.stride", draw.oneOf(1000, 10_000))
+        .option("orc.dictionary.key.threshold", draw.oneOf(0.0, 0.8, 1.0));
+  }
+}
