@@ -1,6 +1,7 @@
 package io.rowview.column;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.types.ArrayType;
@@ -35,6 +36,20 @@ public record Shape(Kind kind, DataType type, boolean nullable, List<Shape> chil
     return obstacle(schema, 0);
   }
 
+  /** The kind of a type's outermost node, if it has one. */
+  public static Optional<Kind> kind(DataType type) {
+    return Optional.ofNullable(kindOf(stored(type)));
+  }
+
+  /** A row of these fields of this one, in this order. */
+  public Shape select(int[] ordinals) {
+    StructField[] fields = ((StructType) type).fields();
+    return of(
+        new StructType(
+            Arrays.stream(ordinals).mapToObj(i -> fields[i]).toArray(StructField[]::new)),
+        false);
+  }
+
   public Shape child(int index) {
     return children.get(index);
   }
@@ -55,6 +70,16 @@ public record Shape(Kind kind, DataType type, boolean nullable, List<Shape> chil
   /** Tells the two types of {@link Kind#BYTES} apart. */
   public boolean isString() {
     return kind == Kind.BYTES && !(type instanceof BinaryType);
+  }
+
+  /** Whether its children are indexed as it is. */
+  public boolean hasFields() {
+    return kind == Kind.STRUCT || kind == Kind.VARIANT;
+  }
+
+  /** Whether its children are indexed by ranges. */
+  public boolean hasElements() {
+    return kind == Kind.LIST || kind == Kind.MAP;
   }
 
   public int leafCount() {

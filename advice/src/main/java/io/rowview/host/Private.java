@@ -7,8 +7,10 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,15 @@ import org.jspecify.annotations.Nullable;
  * member is a {@link LinkageError}.
  */
 public final class Private {
+  /** Members that have been looked up: fields by name, methods by name and arity. */
+  private static final ClassValue<Map<String, Object>> FOUND =
+      new ClassValue<>() {
+        @Override
+        protected Map<String, Object> computeValue(Class<?> owner) {
+          return new ConcurrentHashMap<>();
+        }
+      };
+
   private Private() {}
 
   public static Class<?> type(String name) {
@@ -32,8 +43,14 @@ public final class Private {
   }
 
   public static Field field(Class<?> owner, String name) {
-    return optionalField(owner, name)
-        .orElseThrow(() -> new NoSuchFieldError(owner.getName() + "." + name));
+    return (Field)
+        FOUND
+            .get(owner)
+            .computeIfAbsent(
+                name,
+                unused ->
+                    optionalField(owner, name)
+                        .orElseThrow(() -> new NoSuchFieldError(owner.getName() + "." + name)));
   }
 
   /** Also finds a field that Scala has renamed to {@code some$Owner$$name}. */
@@ -51,6 +68,11 @@ public final class Private {
 
   /** The first method of this name and arity that is not a bridge, in a class or above it. */
   public static Method method(Class<?> owner, String name, int arity) {
+    return (Method)
+        FOUND.get(owner).computeIfAbsent(name + '/' + arity, unused -> find(owner, name, arity));
+  }
+
+  private static Method find(Class<?> owner, String name, int arity) {
     for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
       for (Method method : type.getDeclaredMethods()) {
         if (method.getName().equals(name)
@@ -91,6 +113,14 @@ public final class Private {
     }
   }
 
+  public static @Nullable Object getNullable(Object owner, String name) {
+    return getNullable(field(owner.getClass(), name), owner);
+  }
+
+  public static void set(Object owner, String name, @Nullable Object value) {
+    set(field(owner.getClass(), name), owner, value);
+  }
+
   public static void set(Field field, Object owner, @Nullable Object value) {
     try {
       field.set(owner, value);
@@ -119,6 +149,10 @@ public final class Private {
     return call(method(owner.getClass(), name, arguments.length), owner, arguments);
   }
 
+  public static @Nullable Object run(Object owner, String name, Object... arguments) {
+    return run(method(owner.getClass(), name, arguments.length), owner, arguments);
+  }
+
   /** Calls a method that may return nothing, and throws what it throws. */
   public static @Nullable Object run(Method method, @Nullable Object owner, Object... arguments) {
     try {
@@ -131,7 +165,7 @@ public final class Private {
   }
 
   /** Calls the public constructor that takes this many arguments. */
-  public static Object construct(Class<?> type, Object... arguments) {
+  public static Object construct(Class<?> type, @Nullable Object... arguments) {
     for (Constructor<?> constructor : type.getConstructors()) {
       if (constructor.getParameterCount() == arguments.length) {
         try {

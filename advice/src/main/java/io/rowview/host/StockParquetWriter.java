@@ -110,6 +110,14 @@ public final class StockParquetWriter {
     return ((ParquetProperties) Private.get(PROPERTIES, internal)).getWriterVersion();
   }
 
+  public int dictionaryPageSize() {
+    return ((ParquetProperties) Private.get(PROPERTIES, internal)).getDictionaryPageSizeThreshold();
+  }
+
+  public ParquetFileWriter fileWriter() {
+    return (ParquetFileWriter) Private.get(FILE_WRITER, internal);
+  }
+
   public CompressionCodecName codec() {
     return ((BytesInputCompressor) Private.get(COMPRESSOR, internal)).getCodecName();
   }
@@ -161,7 +169,7 @@ public final class StockParquetWriter {
       return;
     }
     Private.set(CLOSED, internal, true);
-    ParquetFileWriter file = (ParquetFileWriter) Private.get(FILE_WRITER, internal);
+    ParquetFileWriter file = fileWriter();
     try {
       recordWriter.close(context);
     } finally {

@@ -23,7 +23,9 @@ public enum Reason {
   NO_WRITE_SORT,
   OTHER_SORT_KEYS,
   KEY_TYPE,
-  SINGLE_FILE;
+  SINGLE_FILE,
+  POOL_FULL,
+  UNVERIFIABLE;
 
   public String code() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -128,6 +128,14 @@ public final class WriteTask {
     declined.putIfAbsent(patch, reason.because(detail));
   }
 
+  public void declined(Refusal refusal, Patch... patches) {
+    for (Patch patch : patches) {
+      if (allows(patch)) {
+        declined(patch, refusal.reason(), refusal.detail());
+      }
+    }
+  }
+
   /** Notes that the input came as column batches. */
   public void readBatches() {
     batches = true;

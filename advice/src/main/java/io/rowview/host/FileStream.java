@@ -1,0 +1,173 @@
+package io.rowview.host;
+
+import java.io.DataOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.Writer;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.spark.sql.execution.datasources.OutputWriter;
+import org.apache.spark.sql.execution.datasources.orc.OrcOutputWriter;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * The Hadoop stream beneath one of Spark's Parquet or ORC writers, which no patch has yet taken.
+ */
+public abstract class FileStream {
+  /** Sees bytes on their way into the file. */
+  @FunctionalInterface
+  public interface Tap {
+    void accept(byte[] bytes, int from, int count);
+  }
+
+  private final Object stream;
+
+  private FileStream(Object stream) {
+    this.stream = stream;
+  }
+
+  public static FileStream of(OutputWriter writer) {
+    return writer instanceof ParquetOutputWriter parquet
+        ? new Parquet(new StockParquetWriter(parquet).fileWriter())
+        : new Orc((Writer) Private.get(Private.get(writer, "recordWriter"), "writer"));
+  }
+
+  public static TaskAttemptContext contextOf(OutputWriter writer) {
+    return (TaskAttemptContext) Private.get(writer, "context");
+  }
+
+  public static OutputWriter orcWriterLike(
+      OrcOutputWriter other, StructType schema, TaskAttemptContext context) {
+    Object batch = Private.get(Private.get(other, "recordWriter"), "batch");
+    return new OrcOutputWriter(
+        other.path(), schema, context, (Integer) Private.call(batch, "getMaxSize"));
+  }
+
+  /** The column whose bytes the stream is taking, or nothing for those of the file as a whole. */
+  public abstract Optional<String> columnBeingWritten();
+
+  /** Both files must be closed. */
+  public Optional<String> columnWithOtherStatistics(FileStream other) {
+    return Optional.empty();
+  }
+
+  /** A subclass of Hadoop's stream may send its bytes another way. */
+  public final boolean canTap() {
+    try {
+      return stream instanceof FSDataOutputStream
+          && stream
+                  .getClass()
+                  .getMethod("write", byte[].class, int.class, int.class)
+                  .getDeclaringClass()
+              == DataOutputStream.class
+          && FilterOutputStream.class.getDeclaredField("out").trySetAccessible();
+    } catch (ReflectiveOperationException absent) {
+      return false;
+    }
+  }
+
+  /**
+   * Hadoop's stream casts the one beneath it, which counts the position; the tap goes below both.
+   */
+  public final void tap(Tap tap) {
+    Field out = Private.field(FilterOutputStream.class, "out");
+    Object counter = Private.get(out, stream);
+    OutputStream target = (OutputStream) Private.get(out, counter);
+    Private.set(
+        out,
+        counter,
+        new OutputStream() {
+          @Override
+          public void write(int value) throws IOException {
+            tap.accept(new byte[] {(byte) value}, 0, 1);
+            target.write(value);
+          }
+
+          @Override
+          public void write(byte[] bytes, int from, int count) throws IOException {
+            tap.accept(bytes, from, count);
+            target.write(bytes, from, count);
+          }
+
+          @Override
+          public void flush() throws IOException {
+            target.flush();
+          }
+
+          @Override
+          public void close() throws IOException {
+            target.close();
+          }
+        });
+  }
+
+  private static final class Parquet extends FileStream {
+    private final ParquetFileWriter file;
+
+    Parquet(ParquetFileWriter file) {
+      super(Private.call(Private.get(file, "out"), "getWrappedStream"));
+      this.file = file;
+    }
+
+    @Override
+    public Optional<String> columnBeingWritten() {
+      return Private.get(file, "state").toString().equals("COLUMN")
+          ? Optional.of((String) Private.call(Private.get(file, "currentChunkPath"), "toDotString"))
+          : Optional.empty();
+    }
+
+    @Override
+    public Optional<String> columnWithOtherStatistics(FileStream other) {
+      List<ColumnChunkMetaData> own = chunks();
+      List<ColumnChunkMetaData> others = ((Parquet) other).chunks();
+      return IntStream.range(0, Math.min(own.size(), others.size()))
+          .filter(i -> !Objects.equals(own.get(i).getStatistics(), others.get(i).getStatistics()))
+          .mapToObj(i -> own.get(i).getPath().toDotString())
+          .findFirst();
+    }
+
+    private List<ColumnChunkMetaData> chunks() {
+      return file.getFooter().getBlocks().stream()
+          .flatMap(block -> block.getColumns().stream())
+          .toList();
+    }
+  }
+
+  private static final class Orc extends FileStream {
+    private final TypeDescription schema;
+    private final Object physical;
+
+    Orc(Writer file) {
+      super(Private.get(Private.get(file, "physicalWriter"), "rawWriter"));
+      this.schema = file.getSchema();
+      this.physical = Private.get(file, "physicalWriter");
+    }
+
+    /** ORC writes a stripe's buffered streams in order, and empties each once it is out. */
+    @Override
+    public Optional<String> columnBeingWritten() {
+      for (Object variant : ((Map<?, ?>) Private.get(physical, "variants")).values()) {
+        for (var named : ((Map<?, ?>) Private.get(variant, "streams")).entrySet()) {
+          if (!((List<?>) Private.get(named.getValue(), "output")).isEmpty()) {
+            int column = (Integer) Private.call(named.getKey(), "getColumn");
+            return column == 0
+                ? Optional.empty()
+                : Optional.of(schema.findSubtype(column).getFullFieldName());
+          }
+        }
+      }
+      return Optional.empty();
+    }
+  }
+}
