@@ -1,0 +1,53 @@
+package io.rowview.group;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stream of bytes in a {@link ChainStore}: a part that has been spilled, then a part in memory.
+ */
+final class Chain {
+  static final long NO_PIECE = -1;
+
+  private static final long[] NO_EXTENTS = {};
+
+  /** For each extent, its address as the task memory manager encodes it, then its length. */
+  long[] extents = NO_EXTENTS;
+
+  int extentCount;
+
+  /** Where the next byte goes, and how many fit there. */
+  @Nullable Object base;
+
+  long cursor;
+  int room;
+
+  long inMemory;
+  long spilled;
+
+  /** The last piece in the spill file, which leads to the earlier ones. */
+  long lastPiece = NO_PIECE;
+
+  long length() {
+    return spilled + inMemory;
+  }
+
+  void addExtent(long address, int length) {
+    if (2 * extentCount == extents.length) {
+      extents = Arrays.copyOf(extents, Math.max(4, 2 * extents.length));
+    }
+    extents[2 * extentCount] = address;
+    extents[2 * extentCount++ + 1] = length;
+    room = length;
+  }
+
+  void spilledAs(long piece) {
+    lastPiece = piece;
+    spilled += inMemory;
+    inMemory = 0;
+    extents = NO_EXTENTS;
+    extentCount = 0;
+    base = null;
+    room = 0;
+  }
+}

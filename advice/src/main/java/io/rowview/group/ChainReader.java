@@ -1,0 +1,155 @@
+package io.rowview.group;
+
+import io.rowview.column.Memory;
+import io.rowview.group.SpillFile.Piece;
+import io.rowview.host.Private;
+import io.rowview.pack.SegmentReader;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.unsafe.Platform;
+
+/** Reads a chain's records from the start. The chain may be spilled meanwhile, but not grow. */
+final class ChainReader implements AutoCloseable {
+  private static final int BUFFER = 64 << 10;
+
+  private final ChainStore store;
+  private final Chain chain;
+  private final long chainLength;
+
+  /** The bytes of the chain that have reached the buffer. */
+  private long position;
+
+  private byte[] buffer;
+  private int start;
+  private int end;
+  private int filled;
+
+  private Deque<Piece> pieces = new ArrayDeque<>();
+  private InputStream piece = InputStream.nullInputStream();
+  private long pieceEnd;
+
+  private int extent;
+  private long extentStart;
+
+  ChainReader(ChainStore store, Chain chain) {
+    this.store = store;
+    this.chain = chain;
+    synchronized (store) {
+      chainLength = chain.length();
+    }
+    buffer = new byte[(int) Math.min(chainLength, BUFFER) + SegmentReader.PADDING];
+  }
+
+  /** Moves to the next record, which holds until the next call. */
+  boolean next() {
+    start = end;
+    if (start == filled && position == chainLength) {
+      return false;
+    }
+    require(Integer.BYTES);
+    int length = Platform.getInt(buffer, (long) Platform.BYTE_ARRAY_OFFSET + start);
+    start += Integer.BYTES;
+    require(length);
+    end = start + length;
+    return true;
+  }
+
+  byte[] buffer() {
+    return buffer;
+  }
+
+  int start() {
+    return start;
+  }
+
+  int length() {
+    return end - start;
+  }
+
+  UnsafeRow point(UnsafeRow row, int skipped) {
+    row.pointTo(buffer, (long) Platform.BYTE_ARRAY_OFFSET + start + skipped, length() - skipped);
+    return row;
+  }
+
+  @Override
+  public void close() {
+    try {
+      piece.close();
+    } catch (IOException failure) {
+      throw Private.rethrow(failure);
+    }
+  }
+
+  private void require(int bytes) {
+    if (filled - start >= bytes) {
+      return;
+    }
+    store.checkForKill();
+    filled -= start;
+    System.arraycopy(buffer, start, buffer, 0, filled);
+    start = 0;
+    buffer = Memory.atLeast(buffer, bytes + SegmentReader.PADDING);
+    try {
+      while (filled < bytes) {
+        int read =
+            read(
+                (int)
+                    Math.min(
+                        buffer.length - SegmentReader.PADDING - filled, chainLength - position));
+        filled += read;
+        position += read;
+      }
+    } catch (IOException failure) {
+      throw Private.rethrow(failure);
+    }
+  }
+
+  private int read(int most) throws IOException {
+    long lastPiece;
+    synchronized (store) {
+      if (position >= chain.spilled) {
+        return readMemory(most);
+      }
+      lastPiece = chain.lastPiece;
+    }
+    if (position >= pieceEnd) {
+      openPiece(lastPiece);
+    }
+    int read = piece.read(buffer, filled, (int) Math.min(most, pieceEnd - position));
+    if (read < 0) {
+      throw new EOFException("a spill file ends early");
+    }
+    return read;
+  }
+
+  private void openPiece(long lastPiece) throws IOException {
+    if (pieces.isEmpty()) {
+      pieces = store.file().pieces(lastPiece);
+      pieceEnd = 0;
+    }
+    Piece next;
+    do {
+      next = pieces.removeFirst();
+      pieceEnd += next.length();
+    } while (pieceEnd <= position);
+    piece.close();
+    piece = store.file().read(next);
+    piece.skipNBytes(position - (pieceEnd - next.length()));
+  }
+
+  private int readMemory(int most) {
+    long within = position - chain.spilled - extentStart;
+    if (within == chain.extents[2 * extent + 1]) {
+      extentStart += within;
+      extent++;
+      within = 0;
+    }
+    int length = (int) Math.min(most, chain.extents[2 * extent + 1] - within);
+    store.copy(chain.extents[2 * extent], within, buffer, filled, length);
+    return length;
+  }
+}
