@@ -1,0 +1,75 @@
+package io.rowview.writers;
+
+import io.rowview.column.Column;
+import io.rowview.column.RowSink;
+import io.rowview.host.StockDataWriter;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
+
+/** Writes each file on the task's thread. */
+public final class DirectOutlet implements Outlet {
+  private final StockDataWriter stock;
+  private String path = "";
+  private @Nullable FileSink file;
+
+  public DirectOutlet(StockDataWriter stock) {
+    this.stock = stock;
+  }
+
+  @Override
+  public void begin(String newPath, Supplier<FileSink> opener) {
+    path = newPath;
+    guard(() -> file = opener.get());
+  }
+
+  @Override
+  public void write(InternalRow row) {
+    try {
+      Objects.requireNonNull(file).write(row);
+    } catch (Throwable failure) {
+      throw stock.fail(path, failure);
+    }
+  }
+
+  @Override
+  public void write(Column[] columns, int from, int to) {
+    guard(() -> Objects.requireNonNull(file).write(columns, from, to));
+  }
+
+  @Override
+  public void write(Consumer<RowSink> rows) {
+    rows.accept(this);
+  }
+
+  @Override
+  public void end() {
+    FileSink ending = Objects.requireNonNull(file);
+    file = null;
+    guard(
+        () -> {
+          ending.close();
+          stock.closed(path);
+        });
+  }
+
+  @Override
+  public void finish() {}
+
+  @Override
+  public void abort(Throwable cause) {
+    if (file != null) {
+      file.abandonAfter(cause);
+    }
+  }
+
+  private void guard(Runnable step) {
+    try {
+      step.run();
+    } catch (Throwable failure) {
+      throw stock.fail(path, failure);
+    }
+  }
+}

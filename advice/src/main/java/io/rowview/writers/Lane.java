@@ -1,0 +1,140 @@
+package io.rowview.writers;
+
+import io.rowview.column.Column;
+import io.rowview.column.RowSink;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
+
+/** One file, which one thread opens, writes and closes: some stores tie a stream to its thread. */
+final class Lane {
+  /** Rows for the file, and the memory that they hold until then. */
+  record Parcel(Consumer<RowSink> rows, long bytes) {}
+
+  /** How a lane tells its task of progress. Called on the lane's thread. */
+  interface Listener {
+    void freed(long bytes);
+
+    void failed(String path, Throwable failure);
+
+    void ended();
+  }
+
+  private static final Parcel END = new Parcel(sink -> {}, 0);
+
+  private final String path;
+  private final Supplier<FileSink> opener;
+  private final Listener listener;
+  private final BlockingQueue<Parcel> parcels = new LinkedBlockingQueue<>();
+  private final Thread thread;
+  private volatile boolean cancelled;
+  private volatile boolean ended;
+
+  Lane(String path, Supplier<FileSink> opener, Listener listener, TaskIdentity identity) {
+    this.path = path;
+    this.opener = opener;
+    this.listener = listener;
+    this.thread = identity.newThread(this::run);
+  }
+
+  String path() {
+    return path;
+  }
+
+  boolean hasEnded() {
+    return ended;
+  }
+
+  void start() {
+    thread.start();
+  }
+
+  void add(Parcel parcel) {
+    parcels.add(parcel);
+  }
+
+  void end() {
+    parcels.add(END);
+  }
+
+  void cancel() {
+    cancelled = true;
+    end();
+  }
+
+  /** Waits for the thread. An interrupt, which is how Spark kills a task, is passed on to it. */
+  void join() {
+    boolean interrupted = false;
+    while (thread.isAlive()) {
+      try {
+        thread.join();
+      } catch (InterruptedException kill) {
+        interrupted = true;
+        thread.interrupt();
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void run() {
+    FileSink open = null;
+    try {
+      FileSink file = opener.get();
+      open = file;
+      if (drainInto(file)) {
+        open = null;
+        file.close();
+      }
+    } catch (Throwable failure) {
+      listener.failed(path, failure);
+    } finally {
+      abandon(open);
+      ended = true;
+      listener.ended();
+    }
+  }
+
+  /** Returns whether the file is complete. */
+  private boolean drainInto(FileSink file) throws InterruptedException {
+    RowSink untilCancelled =
+        new RowSink() {
+          @Override
+          public void write(InternalRow row) {
+            stopIfCancelled();
+            file.write(row);
+          }
+
+          @Override
+          public void write(Column[] columns, int from, int to) {
+            stopIfCancelled();
+            file.write(columns, from, to);
+          }
+        };
+    for (Parcel parcel = parcels.take(); parcel != END && !cancelled; parcel = parcels.take()) {
+      parcel.rows().accept(untilCancelled);
+      listener.freed(parcel.bytes());
+    }
+    return !cancelled;
+  }
+
+  private void stopIfCancelled() {
+    if (cancelled) {
+      throw new java.util.concurrent.CancellationException("the task has failed");
+    }
+  }
+
+  private void abandon(@Nullable FileSink file) {
+    try {
+      if (file != null) {
+        file.abandon();
+      }
+    } catch (Throwable failure) {
+      listener.failed(path, failure);
+    }
+  }
+}

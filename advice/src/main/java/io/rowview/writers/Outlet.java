@@ -1,0 +1,25 @@
+package io.rowview.writers;
+
+import io.rowview.column.RowSink;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Writes a task's files, which it is given one after another. It closes them, tells Spark's
+ * trackers, and throws a failure to write as Spark would. Only the task's thread calls it.
+ */
+public interface Outlet extends RowSink {
+  /** Starts the next file. The previous one has been ended. */
+  void begin(String path, Supplier<FileSink> opener);
+
+  /** Writes rows that stay readable, from any thread, until {@link #finish} or {@link #abort}. */
+  void write(Consumer<RowSink> rows);
+
+  void end();
+
+  /** Returns once every file is closed. */
+  void finish();
+
+  /** Returns once every file is closed and nothing else is running. It does not throw. */
+  void abort(Throwable cause);
+}
