@@ -8,6 +8,7 @@ import io.rowview.orc.fill.BatchFiller;
 import io.rowview.orc.tree.TreeTuner;
 import io.rowview.source.RowGatherer;
 import io.rowview.task.WriteTask;
+import io.rowview.verify.Twin;
 import java.io.IOException;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -23,6 +24,7 @@ final class OrcEncoder extends OrcMapreduceRecordWriter<OrcStruct> implements Co
   private final BatchFiller filler;
   private final RowGatherer gatherer;
   private final WriteTask task;
+  private final Twin twin;
 
   private long rows;
   private long nanos;
@@ -30,10 +32,11 @@ final class OrcEncoder extends OrcMapreduceRecordWriter<OrcStruct> implements Co
   /** Set once the batch cannot be trusted: it was left half filled, or the file is closed. */
   private boolean ended;
 
-  OrcEncoder(Writer file, Shape row, int batchRows, int batchElements, WriteTask task) {
+  OrcEncoder(Writer file, Shape row, int batchRows, int batchElements, WriteTask task, Twin twin) {
     super(file, 1);
     this.file = file;
     this.task = task;
+    this.twin = twin;
     this.filler =
         new BatchFiller(row, file.getSchema(), TreeTuner.tune(file), batchRows, batchElements);
     this.gatherer = new RowGatherer(row, this::encode);
@@ -41,6 +44,7 @@ final class OrcEncoder extends OrcMapreduceRecordWriter<OrcStruct> implements Co
 
   void add(InternalRow row) {
     gatherer.add(row);
+    twin.write(row);
   }
 
   /** Spark calls this after each {@link #add}, with nothing. */
@@ -51,16 +55,23 @@ final class OrcEncoder extends OrcMapreduceRecordWriter<OrcStruct> implements Co
   public void write(Column[] columns, int from, int to) {
     gatherer.flush();
     encode(columns, from, to);
+    twin.write(columns, from, to);
   }
 
   @Override
   public void close(TaskAttemptContext context) throws IOException {
     long start = System.nanoTime();
     long before = nanos;
-    try (file) {
-      if (!ended) {
-        gatherer.flush();
-        filler.drainTo(file);
+    try (twin) {
+      boolean whole = !ended;
+      try (file) {
+        if (whole) {
+          gatherer.flush();
+          filler.drainTo(file);
+        }
+      }
+      if (whole) {
+        twin.compare();
       }
     } finally {
       ended = true;

@@ -6,6 +6,8 @@ import io.rowview.host.Private;
 import io.rowview.matrix.Patch;
 import io.rowview.task.Reason;
 import io.rowview.task.WriteTask;
+import io.rowview.verify.Twin;
+import io.rowview.verify.Twins;
 import java.lang.reflect.Field;
 import java.util.Optional;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -31,7 +33,7 @@ public final class OrcPatch {
   /** Called with a new {@code OrcOutputWriter} and the schema that it was given, but not kept. */
   public static void opened(Object writer, Object dataSchema) {
     WriteTask.current()
-        .filter(task -> task.allows(Patch.ORC))
+        .filter(task -> task.allows(Patch.ORC) && !Twins.isOpening())
         .ifPresent(task -> divert(writer, (StructType) dataSchema, task));
   }
 
@@ -51,13 +53,18 @@ public final class OrcPatch {
       task.declined(Patch.ORC, Reason.UNSUPPORTED_TYPE, obstacle.get());
       return;
     }
+    Optional<Twin> twin = Twins.ofOrc(task, (OrcOutputWriter) writer, schema);
+    if (twin.isEmpty()) {
+      return;
+    }
     OrcEncoder encoder =
         new OrcEncoder(
             file,
             Shape.of(schema).orElseThrow(),
             ((VectorizedRowBatch) Private.get(stock, "batch")).getMaxSize(),
             (int) Private.get(stock, "maxChildLength"),
-            task);
+            task,
+            twin.get());
     Private.set(RECORD_WRITER, writer, encoder);
     Private.set(SERIALIZER, writer, new RowTaker(encoder));
     task.used(Patch.ORC);

@@ -4,6 +4,7 @@ import io.rowview.column.Column;
 import io.rowview.column.ColumnSink;
 import io.rowview.host.StockParquetWriter;
 import io.rowview.task.WriteTask;
+import io.rowview.verify.Twin;
 import java.io.IOException;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -14,15 +15,21 @@ final class EncodingRecordWriter extends RecordWriter<Void, InternalRow> impleme
   private final StockParquetWriter stock;
   private final ParquetEncoder encoder;
   private final WriteTask task;
+  private final Twin twin;
   private final Runnable release;
   private boolean failed;
   private boolean closed;
 
   EncodingRecordWriter(
-      StockParquetWriter stock, ParquetEncoder encoder, WriteTask task, Runnable release) {
+      StockParquetWriter stock,
+      ParquetEncoder encoder,
+      WriteTask task,
+      Twin twin,
+      Runnable release) {
     this.stock = stock;
     this.encoder = encoder;
     this.task = task;
+    this.twin = twin;
     this.release = release;
   }
 
@@ -30,6 +37,7 @@ final class EncodingRecordWriter extends RecordWriter<Void, InternalRow> impleme
   public void write(Void key, InternalRow row) {
     beginCall();
     encoder.write(row);
+    twin.write(row);
     failed = false;
   }
 
@@ -37,6 +45,7 @@ final class EncodingRecordWriter extends RecordWriter<Void, InternalRow> impleme
   public void write(Column[] columns, int from, int to) {
     beginCall();
     encoder.write(columns, from, to);
+    twin.write(columns, from, to);
     failed = false;
   }
 
@@ -46,21 +55,31 @@ final class EncodingRecordWriter extends RecordWriter<Void, InternalRow> impleme
       return;
     }
     closed = true;
-    boolean finished = false;
+    try (twin) {
+      if (flush(context)) {
+        long start = System.nanoTime();
+        stock.recordWriter().close(context);
+        task.spent(WriteTask.Stage.ENCODE, encoder.nanos() + System.nanoTime() - start);
+        release.run();
+        twin.compare();
+      }
+    }
+  }
+
+  /** Returns whether the file is whole. If not, it has been abandoned. */
+  private boolean flush(TaskAttemptContext context) throws IOException, InterruptedException {
+    boolean whole = false;
     try {
       if (!failed) {
         task.encoded(encoder.finish());
-        finished = true;
+        whole = true;
       }
     } finally {
-      if (!finished) {
+      if (!whole) {
         stock.abandon(context);
       }
     }
-    if (finished) {
-      stock.recordWriter().close(context);
-      release.run();
-    }
+    return whole;
   }
 
   /** A call that throws leaves {@link #failed} set, and columns of unequal length behind it. */

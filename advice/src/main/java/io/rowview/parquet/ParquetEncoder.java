@@ -23,6 +23,7 @@ final class ParquetEncoder implements ColumnSink {
 
   private NodeTree tree;
   private @Nullable StockParquetWriter stock;
+  private long nanos;
   private long rowsInFile;
   private long rowsInGroup;
   private long reportedRows;
@@ -37,6 +38,7 @@ final class ParquetEncoder implements ColumnSink {
 
   void open(StockParquetWriter writer) {
     stock = writer;
+    nanos = 0;
     rowsInFile = 0;
     startRowGroup(writer);
   }
@@ -58,12 +60,18 @@ final class ParquetEncoder implements ColumnSink {
     return rowsInFile;
   }
 
+  /** The time spent on this file so far. */
+  long nanos() {
+    return nanos;
+  }
+
   boolean isWorthKeeping() {
     return !gatherer.isBloated() && tree.retainedBytes() <= LARGEST_KEPT;
   }
 
   private void encode(Column[] columns, int from, int to) {
     StockParquetWriter writer = Objects.requireNonNull(stock);
+    long start = System.nanoTime();
     for (int at = from; at < to; ) {
       long untilCheck = Math.min(nextPageCheck, nextGroupCheck) - rowsInGroup;
       int rows = (int) Math.min(to - at, Math.max(1, untilCheck));
@@ -75,6 +83,7 @@ final class ParquetEncoder implements ColumnSink {
         check(writer);
       }
     }
+    nanos += System.nanoTime() - start;
   }
 
   private void check(StockParquetWriter writer) {

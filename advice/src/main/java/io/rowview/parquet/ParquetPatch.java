@@ -8,6 +8,8 @@ import io.rowview.matrix.Patch;
 import io.rowview.task.Reason;
 import io.rowview.task.Refusal;
 import io.rowview.task.WriteTask;
+import io.rowview.verify.Twin;
+import io.rowview.verify.Twins;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -19,12 +21,15 @@ import org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter;
 
 /** Decides, for each Parquet file that Spark opens, whether our encoder writes it. */
 public final class ParquetPatch {
+  /** Below this, parquet-java fails on its first page of ids. */
+  private static final int SMALLEST_DICTIONARY = 64;
+
   private ParquetPatch() {}
 
   /** Spark has built this {@code ParquetOutputWriter}, and has not yet given it a row. */
   public static void opened(Object writer) {
     WriteTask.current()
-        .filter(task -> task.allows(Patch.PARQUET))
+        .filter(task -> task.allows(Patch.PARQUET) && !Twins.isOpening())
         .ifPresent(task -> takeOver((ParquetOutputWriter) writer, task));
   }
 
@@ -40,13 +45,18 @@ public final class ParquetPatch {
     StockParquetWriter stock = new StockParquetWriter(writer);
     Optional<Refusal> refusal = refusal(stock);
     if (refusal.isPresent()) {
-      task.declined(Patch.PARQUET, refusal.get().reason(), refusal.get().detail());
+      task.declined(refusal.get(), Patch.PARQUET);
+      return;
+    }
+    Optional<Twin> twin = Twins.ofParquet(task, writer);
+    if (twin.isEmpty()) {
       return;
     }
     EncoderPool pool = task.state(EncoderPool.class, EncoderPool::new);
     EncoderPool.Lease lease = pool.take(stock);
     lease.encoder().open(stock);
-    stock.divertTo(new EncodingRecordWriter(stock, lease.encoder(), task, () -> pool.put(lease)));
+    stock.divertTo(
+        new EncodingRecordWriter(stock, lease.encoder(), task, twin.get(), () -> pool.put(lease)));
     task.used(Patch.PARQUET);
   }
 
@@ -59,6 +69,9 @@ public final class ParquetPatch {
     }
     if (!isMatched(stock)) {
       return Refusal.of(Reason.UNMATCHED_CODEC, stock.codec().name());
+    }
+    if (stock.dictionaryPageSize() < SMALLEST_DICTIONARY) {
+      return Refusal.of(Reason.BAD_SETTING, "parquet.dictionary.page.size");
     }
     SparkWriteSupport spark = stock.sparkWriteSupport();
     if (spark.shredsVariants()) {

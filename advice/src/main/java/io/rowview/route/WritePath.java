@@ -1,16 +1,73 @@
 package io.rowview.route;
 
-/** Where Spark's write task enters rowview. It leaves the input and the write loop to Spark. */
+import io.rowview.host.Closures;
+import io.rowview.host.StockDataWriter;
+import io.rowview.host.WriteJob;
+import io.rowview.matrix.Patch;
+import io.rowview.task.Refusal;
+import io.rowview.task.WriteTask;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.datasources.WriteFilesExec;
+import org.apache.spark.sql.execution.datasources.WriteJobDescription;
+import scala.Option;
+import scala.collection.Iterator;
+
+/** Where Spark's write task enters rowview. */
 public final class WritePath {
   private WritePath() {}
 
-  public static void beforeCompute(Object rdd) {}
-
-  public static Object takeInput(Object description, Object input, Object concurrentWriters) {
-    return input;
+  /**
+   * Without whole-stage codegen a sort has consumed its input before the write task begins, so it
+   * is replaced as the write's RDD is about to compute its parent.
+   */
+  public static void beforeCompute(Object rdd) {
+    Closures.ofOperator(rdd, WriteFilesExec.class)
+        .ifPresent(write -> Inputs.replaceEagerSort(write, Closures.parentOf(rdd)));
   }
 
-  public static boolean writeAll(Object dataWriter, Object input) {
-    return false;
+  /** Returns the iterator that the task is to use. No row has been read. */
+  @SuppressWarnings("unchecked") // The advice passes the task's own argument.
+  public static Object takeInput(Object description, Object input, Object concurrentWriters) {
+    Optional<WriteTask> task = WriteTask.current();
+    if (task.isEmpty() || input instanceof Input) {
+      return input;
+    }
+    WriteJob job = new WriteJob((WriteJobDescription) description);
+    return new Inputs(task.get(), job, (Option<?>) concurrentWriters)
+        .take((Iterator<InternalRow>) input)
+        .map(Object.class::cast)
+        .orElse(input);
+  }
+
+  /** Returns whether every row has been written, and every file closed. */
+  @SuppressWarnings("unchecked") // The advice passes the data writer's own argument.
+  public static boolean writeAll(Object dataWriter, Object rows) {
+    Optional<WriteTask> task =
+        WriteTask.current()
+            .filter(t -> Stream.of(Patch.VIEWS, Patch.GROUP, Patch.WRITERS).anyMatch(t::allows));
+    if (task.isEmpty()) {
+      return false;
+    }
+    Optional<StockDataWriter> stock = StockDataWriter.of(dataWriter);
+    if (stock.isEmpty()) {
+      if (rows instanceof Input input) {
+        input.confirmEmpty();
+      }
+      return false;
+    }
+    WriteJob job = StockDataWriter.jobOf(dataWriter);
+    Optional<Refusal> refusal = Consumers.refusal(job);
+    if (refusal.isPresent()) {
+      task.get().declined(refusal.get(), Patch.VIEWS, Patch.WRITERS);
+      return false;
+    }
+    Input input =
+        rows instanceof Input taken
+            ? taken
+            : new RowInput(task.get(), job, (Iterator<InternalRow>) rows);
+    new Router(task.get(), job, stock.get(), input.check()).writeAll(input);
+    return true;
   }
 }

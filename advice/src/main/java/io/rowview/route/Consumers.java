@@ -1,0 +1,44 @@
+package io.rowview.route;
+
+import io.rowview.column.Shape;
+import io.rowview.host.WriteJob;
+import io.rowview.task.Reason;
+import io.rowview.task.Refusal;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.parquet.hadoop.ParquetOutputFormat;
+import org.apache.spark.sql.execution.datasources.OutputWriter;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
+
+/** Whether all that will see a write's rows is known to keep none, and to take any kind of row. */
+final class Consumers {
+  private static final Set<String> WRITERS =
+      Set.of(
+          "org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter",
+          "org.apache.spark.sql.execution.datasources.orc.OrcOutputWriter",
+          "org.apache.spark.sql.execution.datasources.json.JsonOutputWriter",
+          "org.apache.spark.sql.execution.datasources.csv.CsvOutputWriter",
+          "org.apache.spark.sql.execution.datasources.text.TextOutputWriter");
+
+  private Consumers() {}
+
+  static Optional<Refusal> refusal(WriteJob job) {
+    Optional<String> tracker = job.unknownTracker();
+    if (tracker.isPresent()) {
+      return Refusal.of(Reason.UNKNOWN_TRACKER, tracker.get());
+    }
+    if (!job.hasSparksOwnFormat()) {
+      return Refusal.of(Reason.UNKNOWN_CONSUMER, job.formatName());
+    }
+    String support = job.hadoopConf().get(ParquetOutputFormat.WRITE_SUPPORT_CLASS, "");
+    if (job.isParquet() && !support.equals(ParquetWriteSupport.class.getName())) {
+      return Refusal.of(Reason.UNKNOWN_CONSUMER, support);
+    }
+    return Shape.obstacle(job.schema()).map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type));
+  }
+
+  /** Spark's Parquet format has a second writer, which keeps rows to infer a shredding schema. */
+  static boolean takesViews(OutputWriter writer) {
+    return WRITERS.contains(writer.getClass().getName());
+  }
+}
