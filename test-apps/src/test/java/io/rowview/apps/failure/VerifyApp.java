@@ -77,7 +77,7 @@ public final class VerifyApp {
 
   @Test
   void catchesRowsInTheWrongFolder() throws Exception {
-    catches(Bug.SWAPPED_FOLDERS, Write.of("folders", FOUR_TASKS).partitionBy("k"), "k=[01]");
+    catches(Bug.MERGED_KEYS, Write.of("folders", FOUR_TASKS).partitionBy("k"), "k=\\d/part-");
   }
 
   @Test

@@ -14,13 +14,10 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.spark.TaskContext;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import scala.Option;
 
 /**
- * A second agent, which gives rowview bugs: it spoils what rowview hands to parquet-java, ORC and
- * Spark, and leaves alone what their own code hands them.
+ * A second agent, which gives rowview bugs: it makes grouping confuse two keys, or spoils what
+ * rowview, and nobody else, hands to parquet-java and ORC.
  */
 public final class Saboteur {
   public static final String SETTING = "spark.apps.bug";
@@ -29,7 +26,7 @@ public final class Saboteur {
   public enum Bug {
     PARQUET_PAGE,
     ORC_VALUE,
-    SWAPPED_FOLDERS,
+    MERGED_KEYS,
     MISREAD_VECTOR
   }
 
@@ -43,8 +40,8 @@ public final class Saboteur {
         .transform(advice("writePage", "PageAdvice"))
         .type(named("org.apache.orc.impl.WriterImpl"))
         .transform(advice("addRowBatch", "BatchAdvice"))
-        .type(nameEndsWith(".BaseDynamicPartitionDataWriter"))
-        .transform(advice("renewCurrentWriter", "FolderAdvice"))
+        .type(named("io.rowview.group.KeyTable"))
+        .transform(advice("idOf", "KeyAdvice"))
         .installOn(instrumentation);
   }
 
@@ -93,11 +90,11 @@ public final class Saboteur {
     }
   }
 
-  static final class FolderAdvice {
-    @Advice.OnMethodEnter
-    static void enter(@Advice.Argument(value = 0, readOnly = false) Option<InternalRow> values) {
-      if (strikes(Bug.SWAPPED_FOLDERS) && values.get().getInt(0) < 2) {
-        values = Option.apply(new GenericInternalRow(new Object[] {1 - values.get().getInt(0)}));
+  static final class KeyAdvice {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Return(readOnly = false) int key) {
+      if (key == 1 && strikes(Bug.MERGED_KEYS)) {
+        key = 0;
       }
     }
   }

@@ -35,7 +35,7 @@ public final class RowGroupsApp {
             .option("compression", "none")
             .option("parquet.block.size", megabytes * MEGABYTE)
             .option("parquet.page.size", MEGABYTE / 8)
-            .uses(mostOpenFiles > 1 ? "writers" : "parquet");
+            .uses(megabytes == 1 ? "writers" : "parquet");
     Outcome outcome = Parity.check(spark, write);
     assertThat(outcome.events().sqlTotal("written output")).isGreaterThan(4 * 8L * MEGABYTE);
     assertThat(TaskWatch.latest().mostOpenFiles()).isLessThanOrEqualTo(mostOpenFiles);

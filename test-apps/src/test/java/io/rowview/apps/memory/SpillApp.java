@@ -63,6 +63,15 @@ public final class SpillApp {
   }
 
   @Test
+  void passesVerificationThoughBothSidesSpill() throws Exception {
+    Write write =
+        grouped("verified", SOME, "k").option("maxRecordsPerFile", 5000).set(Spark.VERIFY, 1);
+    Outcome outcome = spark.run(write).assertSucceeded().assertTookPathOf(write);
+    assertThat(outcome.events().taskTotal("/Disk Bytes Spilled")).isPositive();
+    assertThat(outcome.report().get(0).text("verify")).isEqualTo("true");
+  }
+
+  @Test
   void stopsWhenKilledWhileGrouping() throws Exception {
     CompletableFuture<Void> killer =
         Await.meanwhile(

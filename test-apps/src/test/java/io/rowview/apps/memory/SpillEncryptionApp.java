@@ -41,8 +41,12 @@ public final class SpillEncryptionApp {
   }
 
   @Nested
-  final class Plain {
-    @RegisterExtension static final Spark spark = uncompressed();
+  final class PlainAndOffHeap {
+    @RegisterExtension
+    static final Spark spark =
+        uncompressed()
+            .set("spark.memory.offHeap.enabled", true)
+            .set("spark.memory.offHeap.size", "32m");
 
     @Test
     void showsSpilledValues() throws Exception {

@@ -67,6 +67,9 @@ public final class GroupApp {
             Write.of("JSON", Input.NESTED).format("json").partitionBy("k"),
             Write.of("CSV", NULL_KEYS).format("csv").partitionBy("k"),
             Write.of("text", "select k, word from {LAKE}").format("text").partitionBy("k"),
+            Write.of("the user's sort on the key alone", NULL_KEYS + " order by k")
+                .partitionBy("k"),
+            Write.by("static and dynamic partitions", GroupApp::insertBelowStaticPartition),
             Write.by("dynamic overwrite and a custom location", GroupApp::overwritePartitions),
             Write.of(
                     "two keys with one path",
@@ -83,6 +86,12 @@ public final class GroupApp {
             Write.of("the user's order", "select * from {LAKE} sort by k, id desc")
                 .partitionBy("k")
                 .declines("group", "other-sort-keys"),
+            Write.of("the user's sort on a string key", "select id, tag from {FLAT} sort by tag")
+                .partitionBy("tag"),
+            Write.of("the user's sort on the last key", "select * from {LAKE} sort by hour")
+                .partitionBy("k", "hour"),
+            Write.of("the user's descending sort", "select * from {LAKE} sort by k desc")
+                .partitionBy("k"),
             Write.of("sortBy", Input.LAKE).bucketBy(3, "id").sortBy("word").avoids("group"),
             Write.of("a sort before a plain write", "select * from {LAKE} sort by k")
                 .avoids("group"),
@@ -115,6 +124,14 @@ public final class GroupApp {
   void writesNoFileForNoRows() throws Exception {
     Write write = Write.of("empty", "select * from {LAKE} where id < 0").partitionBy("k");
     assertThat(Parity.check(spark, write).files()).containsOnlyKeys("_SUCCESS");
+  }
+
+  private static void insertBelowStaticPartition(Spark spark, String folder) {
+    spark.sql("drop table if exists parts");
+    spark.sql(
+        "create table parts (id long, day int, tag string) using parquet partitioned by (day, tag) location '%s'"
+            .formatted(folder));
+    spark.sql("insert into parts partition (day = 7, tag) select id, tag from {FLAT}");
   }
 
   private static void overwritePartitions(Spark spark, String folder) {

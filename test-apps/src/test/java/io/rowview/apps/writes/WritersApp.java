@@ -7,14 +7,19 @@ import io.rowview.apps.faults.Fault.Effect;
 import io.rowview.apps.faults.Stall;
 import io.rowview.apps.faults.Step;
 import io.rowview.apps.faults.TaskWatch;
+import io.rowview.apps.foreign.ArrowSource;
 import io.rowview.apps.harness.Await;
 import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -55,6 +60,30 @@ public final class WritersApp {
                 .set("spark.sql.parquet.datetimeRebaseModeInWrite", "EXCEPTION")
                 .failsWith("WRITE_ANCIENT_DATETIME"));
     return Parity.tests(spark, writes.map(write -> write.uses("writers")));
+  }
+
+  /** The same chain of exceptions, whichever thread met the fault. */
+  @TestFactory
+  Stream<DynamicTest> failAsStockDoes() {
+    Dataset<Row> input = ArrowSource.copyOf(spark.sql("select id, k from {FLAT} where id < 900"));
+    List<Write> writes = new ArrayList<>();
+    for (Step step : List.of(Step.READ, Step.NAME, Step.OPEN, Step.WRITE, Step.CLOSE)) {
+      for (int writers : List.of(1, WRITERS)) {
+        String name = "second " + step + " with " + writers;
+        writes.add(
+            Write.of(name + ", partitioned", unused -> input)
+                .partitionBy("k")
+                .set(Spark.WRITERS, writers)
+                .planting(Fault.of(Effect.THROW, step, 2)));
+        writes.add(
+            Write.of(name + ", in turns", unused -> input)
+                .option("maxRecordsPerFile", 500)
+                .set(Spark.WRITERS, writers)
+                .planting(Fault.of(Effect.THROW, step, 2)));
+      }
+    }
+    return Parity.tests(
+        spark, writes.stream().map(write -> write.failsWith(Fault.MESSAGE).uses("views")));
   }
 
   @Test
