@@ -2,6 +2,7 @@ package io.rowview.host;
 
 import java.lang.reflect.Field;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
@@ -16,6 +17,13 @@ public final class StockSorter {
       Private.field(UnsafeExternalRowSorter.class, "prefixComputer");
 
   private StockSorter() {}
+
+  /** Spark 4.1.0 and 4.1.1 keep it in a thread-local. */
+  public static UnsafeExternalRowSorter of(SortExec sort) {
+    Object held = Private.get(sort, "rowSorter");
+    return (UnsafeExternalRowSorter)
+        Objects.requireNonNull(held instanceof ThreadLocal<?> local ? local.get() : held);
+  }
 
   /** Whether Spark would radix-sort, which it does on a single key that fits a long. */
   public static boolean usesRadix(SortExec sort) {
@@ -38,12 +46,12 @@ public final class StockSorter {
         throw new IllegalStateException("UnsafeExternalRowSorter.insertRow has lost its advice");
       }
     }
-    Private.set(PREFIX, sort.rowSorter(), new Diverter());
+    Private.set(PREFIX, of(sort), new Diverter());
   }
 
   /** Rows go to the consumer and to the sorter. */
   public static void tee(SortExec sort, Consumer<Object> consumer) {
-    PrefixComputer stock = (PrefixComputer) Private.get(PREFIX, sort.rowSorter());
+    PrefixComputer stock = (PrefixComputer) Private.get(PREFIX, of(sort));
     PrefixComputer both =
         new PrefixComputer() {
           @Override
@@ -52,6 +60,6 @@ public final class StockSorter {
             return stock.computePrefix(row);
           }
         };
-    Private.set(PREFIX, sort.rowSorter(), both);
+    Private.set(PREFIX, of(sort), both);
   }
 }

@@ -64,7 +64,7 @@ final class GroupedInput extends Input {
         sort,
         true,
         (grouper, check) -> {
-          sort.rowSorter().cleanupResources();
+          StockSorter.of(sort).cleanupResources();
           ColumnSink timed =
               (columns, from, to) -> {
                 long start = System.nanoTime();

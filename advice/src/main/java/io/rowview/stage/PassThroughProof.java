@@ -67,22 +67,26 @@ public final class PassThroughProof {
 
   private static Optional<Passage> prove(Claim claim) {
     Matcher converter = CONVERTER.matcher(claim.source());
-    if (!converter.find() || !CONVERTERS.containsKey(converter.group(1))) {
+    String converterClass = converter.find() ? CONVERTERS.get(converter.group(1)) : null;
+    if (converterClass == null) {
       return Optional.empty();
     }
+    return attempt(claim, converterClass, false).or(() -> attempt(claim, converterClass, true));
+  }
+
+  private static Optional<Passage> attempt(Claim claim, String converterClass, boolean projects) {
     try {
-      return test(claim, CONVERTERS.get(converter.group(1)));
+      return test(claim, converterClass, projects);
     } catch (Exception | LinkageError | AssertionError wrongGuess) {
       return Optional.empty();
     }
   }
 
-  private static Optional<Passage> test(Claim claim, String converterClass)
+  private static Optional<Passage> test(Claim claim, String converterClass, boolean projects)
       throws ClassNotFoundException {
     String source = claim.source();
     StructField[] fields = claim.schema().fields();
     List<String> vectors = groups(VECTOR, source);
-    boolean projects = source.contains("project_");
     List<Integer> columns =
         projects ? usedColumns(source) : IntStream.range(0, vectors.size()).boxed().toList();
     if (columns.size() != fields.length) {

@@ -42,7 +42,6 @@ public final class TopSort {
       Regenerator.setMetrics(alone, sort.metrics());
       String source = stage.source();
       return mainMethod(source).equals(mainMethod(Regenerator.generate(List.of(alone), source)))
-              && sort.rowSorter() != null
           ? Optional.of(sort)
           : Optional.empty();
     } catch (RuntimeException | LinkageError | AssertionError unlike) {

@@ -2,6 +2,7 @@ package io.rowview.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rowview.testing.Batches;
 import io.rowview.testing.InTask;
 import io.rowview.testing.RandomData;
 import java.util.Arrays;
@@ -16,7 +17,7 @@ import org.apache.spark.sql.types.StructType;
 
 /** Whole files, footers included, against stock's in the same JVM. */
 public class SameBytesTest {
-  @Property(tries = 300, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 150, seed = "1", shrinking = ShrinkingMode.OFF)
   public void writesStocksBytesFromRows(@ForAll long seed) {
     InTask.run(
         () -> {
@@ -31,6 +32,20 @@ public class SameBytesTest {
             }
             assertSame(files.stock(rows), files.patched(rows), files);
           }
+        });
+  }
+
+  @Property(tries = 150, seed = "2", shrinking = ShrinkingMode.OFF)
+  public void writesStocksBytesFromBatches(@ForAll long seed) {
+    InTask.run(
+        () -> {
+          RandomData data = new RandomData(seed);
+          StructType schema = data.schema();
+          ParquetFiles files = randomSettings(schema, data);
+          List<InternalRow> rows = data.rows(schema, rowCount(data));
+          byte[] patched =
+              files.write(writer -> Batches.feed(schema, rows, data, ParquetFiles.encoder(writer)));
+          assertSame(files.stock(rows), patched, files);
         });
   }
 

@@ -1,0 +1,135 @@
+package io.rowview.group;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rowview.column.RowSink;
+import io.rowview.host.Private;
+import io.rowview.host.Seqs;
+import io.rowview.testing.Batches;
+import io.rowview.testing.RandomData;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.lifecycle.AfterContainer;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Ascending$;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SortExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
+import org.apache.spark.sql.types.StructType;
+
+/** The grouper against Spark's own sorter, inside a real task. */
+class GrouperTest {
+  private static final String SPILL_ROWS = "spark.shuffle.spill.numElementsForceSpillThreshold";
+
+  private static JavaSparkContext spark;
+
+  @AfterContainer
+  static void stopSpark() {
+    if (spark != null) {
+      spark.close();
+      spark = null;
+    }
+  }
+
+  @Property(tries = 80, seed = "1", shrinking = ShrinkingMode.OFF)
+  void givesTheOrderOfSparksSortWhetherItSpillsOrNot(@ForAll long seed) {
+    if (spark == null) {
+      spark =
+          new JavaSparkContext(
+              new SparkConf()
+                  .setMaster("local[1]")
+                  .setAppName("grouper")
+                  .set("spark.ui.enabled", "false")
+                  .set("spark.driver.host", "127.0.0.1")
+                  .set("spark.io.encryption.enabled", "true")
+                  .set("spark.unsafe.exceptionOnMemoryLeak", "true"));
+    }
+    spark.parallelize(List.of(seed), 1).foreach(GrouperTest::compare);
+  }
+
+  private static void compare(long seed) throws IOException {
+    RandomData data = new RandomData(seed);
+    int keyCount = data.oneOf(1, 1, 2);
+    StructType schema = new StructType();
+    for (int i = 0; i < keyCount; i++) {
+      schema =
+          schema.add(
+              "k" + i,
+              data.oneOf("int", "boolean", "date", "string", "decimal(5, 1)", "decimal(30, 1)"));
+    }
+    schema = schema.add("payload", data.schema());
+    List<InternalRow> rows =
+        RandomData.unsafe(schema, data.rows(schema, data.oneOf(0, 1, 300, 9000)));
+    SortExec sort = sort(schema, keyCount);
+    List<InternalRow> expected = sorted(sort, rows);
+
+    boolean spills = data.random().nextBoolean();
+    SparkEnv.get().conf().set(SPILL_ROWS, spills ? "100" : "1000000000");
+    List<InternalRow> grouped = new ArrayList<>();
+    try (Grouper grouper = new Grouper(schema, SortKeys.of(sort))) {
+      if (data.random().nextBoolean()) {
+        Batches.feed(schema, rows, data, grouper);
+      } else {
+        rows.forEach(row -> grouper.add((UnsafeRow) row));
+      }
+      RowSink collector = Batches.collecting(schema, grouped);
+      grouper.finish().forEach(run -> run.writeTo(collector));
+    } finally {
+      SparkEnv.get().conf().remove(SPILL_ROWS);
+    }
+    assertThat(grouped.equals(expected)).as(schema.simpleString()).isTrue();
+    assertThat(TaskContext.get().taskMetrics().diskBytesSpilled() > 0)
+        .isEqualTo(spills && rows.size() > 100);
+    assertThat(SparkEnv.get().blockManager().diskBlockManager().getAllFiles().isEmpty()).isTrue();
+  }
+
+  private static SortExec sort(StructType schema, int keyCount) {
+    List<Attribute> fields = new ArrayList<>();
+    org.apache.spark.sql.catalyst.types.DataTypeUtils.toAttributes(schema).foreach(fields::add);
+    List<SortOrder> order =
+        fields.stream()
+            .limit(keyCount)
+            .map(
+                key ->
+                    (SortOrder)
+                        Private.construct(
+                            SortOrder.class,
+                            key,
+                            Ascending$.MODULE$,
+                            NullsFirst$.MODULE$,
+                            Seqs.of(List.of())))
+            .toList();
+    SparkPlan leaf = new ProjectExec(seqOf(List.<NamedExpression>copyOf(fields)), null);
+    return new SortExec(seqOf(order), false, leaf, 0);
+  }
+
+  @SuppressWarnings("unchecked")
+  private static <T> scala.collection.immutable.Seq<T> seqOf(List<T> elements) {
+    return (scala.collection.immutable.Seq<T>) Seqs.of(elements);
+  }
+
+  private static List<InternalRow> sorted(SortExec sort, List<InternalRow> rows)
+      throws IOException {
+    UnsafeExternalRowSorter sorter = sort.createSorter();
+    for (InternalRow row : rows) {
+      sorter.insertRow((UnsafeRow) row);
+    }
+    List<InternalRow> sorted = new ArrayList<>();
+    sorter.sort().foreach(row -> sorted.add(row.copy()));
+    return sorted;
+  }
+}
