@@ -123,7 +123,8 @@ final class SpillFile {
     Open known = open;
     open = null;
     if (known != null) {
-      try (RandomAccessFile file = known.file()) {
+      try {
+        known.file().close();
         Files.deleteIfExists(known.path().toPath());
       } catch (IOException failure) {
         Log.warnOnce("spill file", "cannot delete " + known.path() + ": " + failure);

@@ -112,7 +112,8 @@ public final class SegmentReader {
   }
 
   private void appendIds(Column column, int first, int count) {
-    int[] ids = column.ids = Memory.atLeast(column.ids, first + count);
+    column.ids = Memory.atLeast(column.ids, first + count);
+    int[] ids = column.ids;
     byte[] buffer = in;
     int start = at;
     for (int i = 0; i < count; i++) {

@@ -133,7 +133,8 @@ public final class SegmentWriter {
       if (dictionary == null) {
         return writeValues(column, positions, from, count, nullsAt);
       }
-      int[] entries = derived = Memory.atLeast(derived, count);
+      derived = Memory.atLeast(derived, count);
+      int[] entries = derived;
       for (int i = 0; i < count; i++) {
         entries[i] = column.ids[positions[from + i]] & present(nullsAt, i);
       }
@@ -241,7 +242,8 @@ public final class SegmentWriter {
     }
 
     private void listElements(int[] positions, int from, int count, int lengthsAt, int total) {
-      int[] elements = derived = Memory.atLeast(derived, total + 4);
+      derived = Memory.atLeast(derived, total + 4);
+      int[] elements = derived;
       for (int i = 0, at = 0; i < count; i++) {
         int start = column.starts[positions[from + i]];
         int length = Memory.getInt(out, lengthsAt + 4 * i);

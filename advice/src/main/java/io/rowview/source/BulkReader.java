@@ -140,7 +140,8 @@ final class BulkReader {
       return;
     }
     int[] offsets = starts.ints(vector.starts, from, count + 1);
-    int[] differences = own.lengths = Memory.atLeast(own.lengths, count);
+    own.lengths = Memory.atLeast(own.lengths, count);
+    int[] differences = own.lengths;
     for (int i = 0; i < count; i++) {
       differences[i] = offsets[i + 1] - offsets[i];
     }

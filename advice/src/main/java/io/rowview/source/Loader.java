@@ -88,7 +88,7 @@ final class Loader {
     byte[] narrow = width == 0 ? bits(span, from, count, 0) : bytes(span, from, count);
     long[] wide = ownLongs(count);
     for (int i = 0; i < count; i++) {
-      wide[i] = (((narrow[i] & 0xFF) ^ 1) - 1) >>> 31;
+      wide[i] = (((narrow[i] & 0xFF) ^ 1) - 1L) >>> 63;
     }
     return wide;
   }

@@ -115,7 +115,9 @@ final class Lane {
             file.write(columns, from, to);
           }
         };
-    for (Parcel parcel = parcels.take(); parcel != END && !cancelled; parcel = parcels.take()) {
+    for (Parcel parcel = parcels.take();
+        !parcel.equals(END) && !cancelled;
+        parcel = parcels.take()) {
       parcel.rows().accept(untilCancelled);
       listener.freed(parcel.bytes());
     }

@@ -176,45 +176,41 @@ public final class RandomData {
     long bits = source.nextLong();
     long sized = bits >> source.nextInt(64);
     boolean odd = source.nextInt(12) == 0;
-    switch (shape.kind()) {
-      case BOOLEAN:
-        return bits < 0;
-      case BYTE:
-        return (byte) bits;
-      case SHORT:
-        return (short) sized;
-      case INT:
-        return (int) (shape.type().equals(DataTypes.DateType) ? sized % 500_000 : sized);
-      case LONG:
-        return switch (shape.type().typeName()) {
-          case "timestamp" -> sized % (500_000 * DAY_MICROS);
-          case "time(6)" -> Math.floorMod(bits, DAY_MICROS) * 1000;
-          default -> sized;
-        };
-      case FLOAT:
-        return Float.intBitsToFloat(
-            !odd ? (int) bits : bits < 0 ? (int) bits | 0x7FC00000 : (int) bits & 1 << 31);
-      case DOUBLE:
-        return Double.longBitsToDouble(
-            !odd ? bits : (bits & 1) == 0 ? bits | 0x7FF8L << 48 : bits & Long.MIN_VALUE);
-      case DECIMAL:
-      case WIDE_DECIMAL:
+    return switch (shape.kind()) {
+      case BOOLEAN -> bits < 0;
+      case BYTE -> (byte) bits;
+      case SHORT -> (short) sized;
+      case INT -> (int) (shape.type().equals(DataTypes.DateType) ? sized % 500_000 : sized);
+      case LONG ->
+          switch (shape.type().typeName()) {
+            case "timestamp" -> sized % (500_000 * DAY_MICROS);
+            case "time(6)" -> Math.floorMod(bits, DAY_MICROS) * 1000;
+            default -> sized;
+          };
+      case FLOAT ->
+          Float.intBitsToFloat(
+              !odd ? (int) bits : bits < 0 ? (int) bits | 0x7FC00000 : (int) bits & 1 << 31);
+      case DOUBLE ->
+          Double.longBitsToDouble(
+              !odd ? bits : (bits & 1) == 0 ? bits | 0x7FF8L << 48 : bits & Long.MIN_VALUE);
+      case DECIMAL, WIDE_DECIMAL -> {
         BigInteger limit = BigInteger.TEN.pow(shape.precision());
         BigInteger size =
             odd
                 ? limit.subtract(BigInteger.ONE)
                 : new BigInteger(source.nextInt(limit.bitLength() + 1), source).mod(limit);
         BigDecimal decimal = new BigDecimal(bits < 0 ? size.negate() : size, shape.scale());
-        return Decimal.apply(decimal, shape.precision(), shape.scale());
-      case BYTES:
+        yield Decimal.apply(decimal, shape.precision(), shape.scale());
+      }
+      case BYTES -> {
         StringBuilder text = new StringBuilder(longest > 9 && bits < 0 ? "shared prefix" : "");
         for (int i = source.nextInt(longest + 1); i > 0; i--) {
           text.append("\0ab zé€".charAt(source.nextInt(7)));
         }
         UTF8String string = UTF8String.fromString(text.toString());
-        return shape.isString() ? string : string.getBytes();
-      default:
-        return null;
-    }
+        yield shape.isString() ? string : string.getBytes();
+      }
+      default -> null;
+    };
   }
 }

@@ -53,7 +53,7 @@ public final class IdEncoder {
       long first = four(ids, at, width);
       long second = four(ids, at + 4, width);
       // Two shifts, since Java takes a shift by 64 as one by 0.
-      Memory.putLong(bytes, target, first | second << 2 * width << 2 * width);
+      Memory.putLong(bytes, target, first | (second << (2 * width) << (2 * width)));
       Memory.putLong(bytes, target + Long.BYTES, second >>> (Long.SIZE - 4 * width));
       return;
     }
@@ -72,6 +72,6 @@ public final class IdEncoder {
   private static long four(int[] ids, int at, int width) {
     long low = ids[at] | (long) ids[at + 1] << width;
     long high = ids[at + 2] | (long) ids[at + 3] << width;
-    return low | high << 2 * width;
+    return low | (high << (2 * width));
   }
 }

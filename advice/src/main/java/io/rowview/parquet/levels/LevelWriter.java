@@ -86,7 +86,7 @@ public final class LevelWriter extends ValuesWriter {
 
   @Override
   public long getBufferedSize() {
-    return output.size - Integer.BYTES;
+    return (long) output.size - Integer.BYTES;
   }
 
   @Override
@@ -162,10 +162,11 @@ public final class LevelWriter extends ValuesWriter {
 
   /** Closes the gaps between eight bytes: in pairs, then fours, then all. */
   private void pack(long word) {
-    long pairs = word & 0x00FF00FF00FF00FFL | (word & 0xFF00FF00FF00FF00L) >>> (8 - width);
-    long fours = pairs & 0x0000FFFF0000FFFFL | (pairs & 0xFFFF0000FFFF0000L) >>> (16 - 2 * width);
+    long pairs = (word & 0x00FF00FF00FF00FFL) | ((word & 0xFF00FF00FF00FF00L) >>> (8 - width));
+    long fours =
+        (pairs & 0x0000FFFF0000FFFFL) | ((pairs & 0xFFFF0000FFFF0000L) >>> (16 - 2 * width));
     int at = output.group(width);
-    Memory.putLong(output.bytes, at, fours & 0xFFFFFFFFL | fours >>> 32 << 4 * width);
+    Memory.putLong(output.bytes, at, (fours & 0xFFFFFFFFL) | (fours >>> 32 << (4 * width)));
   }
 
   /** Levels are below 128, so adding 127 sets the top bit of exactly the bytes that differ. */
