@@ -1,0 +1,108 @@
+package io.rowview.bench.writes;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** One way to do the cases, measured in a JVM of its own. */
+enum Arm {
+  STOCK,
+  VIEWS,
+  FILLS,
+  PARQUET,
+  ORC,
+  GROUP,
+  /** That patch alone, with four writers. */
+  WRITERS,
+  /** The agent as it comes. */
+  ALL,
+  ALL_WRITERS,
+  COMET,
+  DUCKDB,
+  /** Reads the input's batches and writes nothing: the floor for any writer. */
+  SCAN,
+  SCAN_FILLS;
+
+  /** The agent's arguments, if this arm has the agent. */
+  Optional<String> agentArguments() {
+    return switch (this) {
+      case VIEWS, FILLS, PARQUET, ORC, GROUP -> Optional.of("patches=" + this);
+      case WRITERS -> Optional.of("patches=writers,writers=4");
+      case ALL -> Optional.of("writers=1");
+      case ALL_WRITERS -> Optional.of("writers=4");
+      case SCAN_FILLS -> Optional.of("patches=fills");
+      case STOCK, COMET, DUCKDB, SCAN -> Optional.empty();
+    };
+  }
+
+  Map<String, String> sparkSettings() {
+    return switch (this) {
+      case COMET ->
+          Map.of(
+              "spark.plugins", "org.apache.spark.CometPlugin",
+              "spark.shuffle.manager",
+                  "org.apache.spark.sql.comet.execution.shuffle.CometShuffleManager",
+              "spark.memory.offHeap.enabled", "true",
+              "spark.memory.offHeap.size", "3g",
+              "spark.comet.write.parquet.enabled", "true",
+              "spark.comet.operator.DataWritingCommandExec.allowIncompatible", "true",
+              "spark.comet.operator.WriteFilesExec.allowIncompatible", "true");
+      case SCAN, SCAN_FILLS -> Map.of("spark.sql.codegen.maxFields", "10000");
+      default -> Map.of();
+    };
+  }
+
+  /** Whether the arm has a path of its own for a case. */
+  boolean serves(Case write) {
+    return switch (this) {
+      case STOCK, FILLS, ALL, SCAN, SCAN_FILLS -> true;
+      case VIEWS -> write.passesBatchesThrough() && !write.isSorted();
+      case PARQUET -> write.isParquet();
+      case ORC -> !write.isParquet();
+      case GROUP -> write.isSorted();
+      case WRITERS, ALL_WRITERS -> write.isSorted() || write.limitsFiles();
+      case COMET -> write.isParquet() && !write.isSorted() && !write.limitsFiles();
+      case DUCKDB ->
+          write.isParquet()
+              && write.isCopy()
+              && write.layout() != Case.Layout.BUCKETED
+              && !write.limitsFiles();
+    };
+  }
+
+  /** The patches that each task that writes rows must report. */
+  Set<String> patchesFor(Case write) {
+    Set<String> patches = new TreeSet<>();
+    switch (this) {
+      case VIEWS, PARQUET, ORC, GROUP, WRITERS -> patches.add(toString());
+      case ALL, ALL_WRITERS -> {
+        patches.add(write.format());
+        for (Arm part : new Arm[] {GROUP, WRITERS}) {
+          if (part.serves(write) && (part == GROUP || this == ALL_WRITERS)) {
+            patches.add(part.toString());
+          }
+        }
+        if (write.passesBatchesThrough()) {
+          patches.add("views");
+        }
+      }
+      default -> {}
+    }
+    return patches;
+  }
+
+  boolean isScan() {
+    return this == SCAN || this == SCAN_FILLS;
+  }
+
+  boolean isPeer() {
+    return this == COMET || this == DUCKDB;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

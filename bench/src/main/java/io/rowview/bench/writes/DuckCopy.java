@@ -1,0 +1,33 @@
+package io.rowview.bench.writes;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** A case as DuckDB's {@code COPY}. */
+record DuckCopy(Statement database, Plan.Trial trial) implements Engine {
+  @Override
+  public void run(Path output) throws SQLException {
+    Case write = trial.write();
+    database.execute(
+        "copy (from read_parquet(%s)) to %s (format parquet, compression %s, %s)"
+            .formatted(
+                quoted(trial.input() + "/*.parquet"),
+                quoted(output.toString()),
+                write.options().getOrDefault("compression", "snappy"),
+                write.isSorted() ? "partition_by (part)" : "per_thread_output"));
+  }
+
+  @Override
+  public boolean check(Path output) throws IOException {
+    if (!Footers.anyMentions(output, "DuckDB")) {
+      throw new IllegalStateException("DuckDB wrote no file for " + trial.label());
+    }
+    return false;
+  }
+
+  private static String quoted(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+}

@@ -1,0 +1,98 @@
+package io.rowview.bench.writes;
+
+import io.rowview.apps.demo.Lineitem;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * A table that stock Spark generates once, as Parquet. In its columns, {@code draw(k, n)} is a
+ * number below n that depends only on the row and on k.
+ */
+enum Input {
+  LINEITEM(3_000_000, "*, date_format(l_shipdate, 'yyyy-MM') part"),
+  EVENTS(
+      2_000_000,
+      """
+      timestamp_millis(1735689600000 + id * 25 + draw(1, 25)) at, concat('u', draw(2, 250000)) account,
+      md5(string(id)) request, element_at(array('get', 'get', 'put', 'list'), 1 + draw(3, 4)) action,
+      concat('/api/', draw(4, 30), '/objects/', draw(5, 70)) route, draw(6, 1500) latency,
+      if(draw(7, 4) = 0, draw(8, 90000) / 100d, null) charge, draw(9, 10) = 0 cached, draw(10, 16) part
+      """),
+  NESTED(
+      1_500_000,
+      """
+      id, struct(concat('c', draw(1, 6000)) name, draw(2, 80) age,
+        if(draw(3, 9) = 0, null, draw(4, 9000) / 3d) rating) customer,
+      if(draw(5, 25) = 0, null, transform(array_repeat(0, draw(6, 9)), (x, i) -> draw(10 + i, 900))) items,
+      map('region', concat('r', draw(20, 8)), 'channel', concat('c', draw(21, 250)),
+        'campaign', if(draw(22, 4) = 0, null, concat('k', draw(23, 50)))) labels, draw(24, 16) part
+      """),
+  DEEP(
+      800_000,
+      """
+      id, transform(sequence(0, draw(1, 3)), i -> if(draw(2 + i, 20) = 0, null, struct(
+        concat('p', draw(10 + i, 2500)) product,
+        map('stock', transform(sequence(0, draw(20 + i, 3)), j -> struct(
+          if(draw(30 + 3 * i + j, 7) = 0, null, bigint(draw(40 + 3 * i + j, 400))) amount,
+          concat('w', j) store))) details))) baskets, draw(50, 16) part
+      """),
+  SPARSE(200_000, "id, " + sparseColumns(300)),
+  VECTORS(
+      100_000, "id, transform(sequence(1, 256), i -> float(draw(i, 2000001) / 1e6 - 1)) vector"),
+  TEXT(
+      100_000,
+      "id, array_join(transform(sequence(0, 100 + draw(0, 400)),"
+          + " i -> conv(draw(1 + i, 5000) * 7919, 10, 36)), ' ') body"),
+  DECIMALS(
+      2_000_000,
+      """
+      cast(xxhash64(id, 1) / 1000003bd as decimal(38, 18)) rate,
+      cast(xxhash64(id, 2) / 100bd as decimal(28, 2)) total, cast(draw(3, 5000) as decimal(20, 4)) fee
+      """),
+  DOUBLES(3_000_000, "randn(1) a, randn(2) b, rand(3) c, rand(4) d"),
+  ORDERS(100_000, "id, concat('c', draw(1, 6000)) customer, draw(2, 90000) / 100d total"),
+  /** Four rows to a key, far apart. */
+  KEYS(40_000, "id, concat('c', draw(1, 6000)) customer, int(id * 7919 % ceil(ROWS / 4)) part");
+
+  private static final double LINEITEM_ROWS_PER_SCALE = 6_000_000;
+
+  private final long rows;
+  private final String columns;
+
+  Input(long rows, String columns) {
+    this.rows = rows;
+    this.columns = columns;
+  }
+
+  /** Changes whenever the table would. */
+  String recipe(double scale, int files) {
+    return rows(scale) + " " + files + " " + columns;
+  }
+
+  Dataset<Row> generate(SparkSession spark, double scale, int files) {
+    Dataset<?> base =
+        this == LINEITEM
+            ? Lineitem.generate(spark, rows(scale) / LINEITEM_ROWS_PER_SCALE, files)
+            : spark.range(0, rows(scale), 1, files);
+    base.createOrReplaceTempView("base");
+    String expanded =
+        columns
+            .replaceAll("draw\\(([^,]+), (\\d+)\\)", "int(pmod(xxhash64(id, $1), $2))")
+            .replace("ROWS", Long.toString(rows(scale)));
+    return spark.sql("select " + expanded + " from base");
+  }
+
+  private long rows(double scale) {
+    return Math.max(1, Math.round(rows * scale));
+  }
+
+  private static String sparseColumns(int count) {
+    String[] values = {"draw(-#, 1000)", "draw(-#, 100000) / 8d", "concat('v', draw(-#, 50))"};
+    return IntStream.rangeClosed(1, count)
+        .mapToObj(i -> ("if(draw(#, 20) = 0, " + values[i % 3] + ", null) c#").replace("#", "" + i))
+        .collect(Collectors.joining(", "));
+  }
+}

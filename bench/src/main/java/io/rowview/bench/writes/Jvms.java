@@ -1,0 +1,88 @@
+package io.rowview.bench.writes;
+
+import io.rowview.apps.compare.JavaCommand;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * Starts the JVM for a plan, and waits for it.
+ *
+ * @param root the project's folder
+ * @param settings Spark settings for every arm
+ */
+record Jvms(Path root, String heap, Map<String, String> settings) {
+  private static final String LOG = "stderr.log";
+  private static final Pattern FILLS_ON = Pattern.compile("rowview .*; on: fills\\b");
+
+  void generate(Plan plan) throws IOException, InterruptedException {
+    run(Generator.class, plan);
+  }
+
+  List<Result> measure(Plan plan) throws IOException, InterruptedException {
+    run(Measurer.class, plan);
+    Path log = Path.of(plan.work(), LOG);
+    // A task's report cannot name this patch, which works inside the scan.
+    boolean needsFills = plan.arm() == Arm.FILLS || plan.arm() == Arm.SCAN_FILLS;
+    if (needsFills && !FILLS_ON.matcher(Files.readString(log)).find()) {
+      throw new IllegalStateException("The agent did not apply fills; see " + log);
+    }
+    return Json.MAPPER.readValue(new File(plan.work(), Measurer.RESULTS), Results.class).all();
+  }
+
+  private void run(Class<?> main, Plan plan) throws IOException, InterruptedException {
+    Path work = Path.of(plan.work());
+    FileUtils.deleteDirectory(work.toFile());
+    Path planFile = Files.createDirectories(work).resolve("plan.json");
+    Json.MAPPER.writeValue(planFile.toFile(), plan);
+    List<String> arguments = options(plan);
+    arguments.addAll(List.of(main.getName(), planFile.toString()));
+    Process jvm =
+        JavaCommand.forSpark(JavaCommand.currentJavaHome(), arguments)
+            .directory(work.toFile())
+            .redirectOutput(ProcessBuilder.Redirect.INHERIT)
+            .redirectError(work.resolve(LOG).toFile())
+            .start();
+    Runtime.getRuntime().addShutdownHook(new Thread(jvm::destroy));
+    if (jvm.waitFor() != 0) {
+      String cause =
+          Files.readAllLines(work.resolve(LOG)).stream()
+              .filter(line -> line.startsWith("Exception in thread") || line.startsWith("Error"))
+              .findFirst()
+              .orElse("exit code " + jvm.exitValue());
+      throw new IllegalStateException(
+          "The " + work.getFileName() + " JVM failed: " + cause + "\nSee " + work.resolve(LOG));
+    }
+  }
+
+  private List<String> options(Plan plan) {
+    Arm arm = plan.arm();
+    List<String> options =
+        new ArrayList<>(
+            List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+AlwaysPreTouch", "-Duser.timezone=UTC"));
+    Path agent = root.resolve("agent/target/rowview.jar");
+    arm.agentArguments()
+        .ifPresent(
+            own ->
+                options.add("-javaagent:%s=%s,report=%s".formatted(agent, own, Measurer.REPORT)));
+    Map<String, String> spark = new HashMap<>(arm.sparkSettings());
+    spark.put("spark.master", "local[" + plan.slots() + "]");
+    spark.put("spark.log.level", "WARN");
+    spark.put("spark.local.dir", plan.work());
+    spark.put("spark.sql.shuffle.partitions", Integer.toString(plan.slots()));
+    spark.put("spark.hadoop.fs.file.impl", InProcessFileSystem.class.getName());
+    spark.putAll(settings);
+    spark.forEach((key, value) -> options.add("-D" + key + "=" + value));
+    String peer = File.pathSeparator + root.resolve("bench/target/peers/" + arm + ".jar");
+    options.addAll(
+        List.of("-cp", System.getProperty("java.class.path") + (arm.isPeer() ? peer : "")));
+    return options;
+  }
+}

@@ -1,0 +1,20 @@
+package io.rowview.bench.writes;
+
+import java.util.List;
+import java.util.Optional;
+
+/** All results of a comparison, by trial and arm. Stock has one for every trial. */
+record Results(List<Result> all) {
+  List<Result> stock() {
+    return all.stream().filter(result -> result.arm() == Arm.STOCK).toList();
+  }
+
+  /** The arms that were measured, stock aside. */
+  List<Arm> rivals() {
+    return all.stream().map(Result::arm).filter(arm -> arm != Arm.STOCK).distinct().toList();
+  }
+
+  Optional<Result> of(Arm arm, Plan.Trial trial) {
+    return all.stream().filter(r -> r.arm() == arm && r.trial().equals(trial)).findFirst();
+  }
+}

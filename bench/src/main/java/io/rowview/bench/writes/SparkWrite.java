@@ -1,0 +1,73 @@
+package io.rowview.bench.writes;
+
+import io.rowview.apps.compare.ReportLine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/** A case as an ordinary Spark job, whether the JVM has the agent, Comet or neither. */
+final class SparkWrite implements Engine {
+  private static final int BUCKETS = 16;
+
+  private final SparkSession spark;
+  private final Arm arm;
+  private final Case write;
+  private final Path report;
+
+  SparkWrite(SparkSession spark, Arm arm, Plan.Trial trial, Path report) {
+    this.spark = spark;
+    this.arm = arm;
+    this.write = trial.write();
+    this.report = report;
+    spark.read().parquet(trial.input()).createOrReplaceTempView("input");
+  }
+
+  @Override
+  public void run(Path output) {
+    Dataset<Row> rows = spark.sql(write.query());
+    DataFrameWriter<Row> writer =
+        rows.write().format(write.format()).options(write.options()).option("path", "" + output);
+    switch (write.layout()) {
+      case PLAIN -> writer.save();
+      case PARTITIONED -> writer.partitionBy("part").save();
+      case BUCKETED -> writer.bucketBy(BUCKETS, rows.columns()[0]).saveAsTable("bucketed");
+    }
+  }
+
+  @Override
+  public boolean check(Path output) throws IOException {
+    spark.sql("drop table if exists bucketed");
+    if (arm == Arm.COMET && Footers.anyMentions(output, "parquet-mr")) {
+      throw new IllegalStateException("Comet left " + write.name() + " to Spark's own writer");
+    }
+    if (arm.agentArguments().isEmpty()) {
+      return false;
+    }
+    List<ReportLine> tasks =
+        ReportLine.readAll(report).stream().filter(task -> task.number("rows") > 0).toList();
+    Files.write(report, new byte[0]);
+    if (tasks.isEmpty()) {
+      throw new IllegalStateException("The agent reported no task for " + write.name());
+    }
+    if (arm == Arm.VIEWS && tasks.stream().allMatch(SparkWrite::viewWouldBeSlower)) {
+      return true;
+    }
+    Set<String> wanted = arm.patchesFor(write);
+    for (ReportLine task : tasks) {
+      if (!task.patches().containsAll(wanted)) {
+        throw new IllegalStateException(write.name() + " needs " + wanted + ": " + task.json());
+      }
+    }
+    return false;
+  }
+
+  private static boolean viewWouldBeSlower(ReportLine task) {
+    return task.declined().getOrDefault("views", "").startsWith("view-slower");
+  }
+}

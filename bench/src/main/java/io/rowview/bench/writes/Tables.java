@@ -1,0 +1,103 @@
+package io.rowview.bench.writes;
+
+import io.rowview.bench.writes.Result.Sample;
+import io.rowview.bench.writes.Result.Spread;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Results as Markdown. */
+final class Tables {
+  private Tables() {}
+
+  static String speedUps(Results results) {
+    List<String> heads = new ArrayList<>(List.of("case", "stock, s"));
+    results.rivals().forEach(arm -> heads.add(arm.toString()));
+    StringBuilder table = header(heads);
+    for (Result stock : results.stock()) {
+      List<String> cells = new ArrayList<>(List.of(stock.trial().label()));
+      cells.add(
+          both(stock.of(Sample::cpuSeconds).median(), stock.of(Sample::wallSeconds).median()));
+      for (Arm arm : results.rivals()) {
+        cells.add(results.of(arm, stock.trial()).map(own -> speedUp(own, stock)).orElse("–"));
+      }
+      table.append(row(cells));
+    }
+    return table
+        + "\nSpeed-up over stock in CPU time (and wall time). A dash: the arm has no path of its own"
+        + " for the case.\n";
+  }
+
+  /** How each arm's time grows from one scale of a case to the next; empty for a single scale. */
+  static String growth(Results results) {
+    StringBuilder rows = new StringBuilder();
+    for (int i = 1; i < results.all().size(); i++) {
+      Result large = results.all().get(i - 1);
+      Result small = results.all().get(i);
+      if (large.arm() == small.arm() && large.trial().write().equals(small.trial().write())) {
+        rows.append(
+            row(
+                List.of(
+                    small.trial().write().name(),
+                    small.arm().toString(),
+                    format("%.1f", large.trial().scale() / small.trial().scale()),
+                    both(
+                        small.speedUp(large, Sample::cpuSeconds).median(),
+                        small.speedUp(large, Sample::wallSeconds).median()))));
+      }
+    }
+    List<String> heads = List.of("case", "arm", "times the rows", "times the CPU (and wall) time");
+    return rows.isEmpty() ? "" : "\n" + header(heads) + rows;
+  }
+
+  static String details(Results results) {
+    StringBuilder table =
+        header(List.of("case", "arm", "wall, s", "CPU, s", "allocated on the Java heap, MiB"));
+    for (Result stock : results.stock()) {
+      for (Result result : results.all()) {
+        if (result.trial().equals(stock.trial())) {
+          table.append(
+              row(
+                  List.of(
+                      result.trial().label(),
+                      result.arm().toString(),
+                      spread("%.2f", result.of(Sample::wallSeconds)),
+                      spread("%.2f", result.of(Sample::cpuSeconds)),
+                      spread("%.0f", result.of(Sample::heapMebibytes)))));
+        }
+      }
+    }
+    return table + "\nThe median run, then the least and the greatest.\n";
+  }
+
+  private static String speedUp(Result own, Result stock) {
+    return both(
+            own.speedUp(stock, Sample::cpuSeconds).median(),
+            own.speedUp(stock, Sample::wallSeconds).median())
+        + (own.declined() ? ", declined" : "");
+  }
+
+  private static String both(double cpu, double wall) {
+    return format("%.2f", cpu) + " (" + format("%.2f", wall) + ")";
+  }
+
+  private static String spread(String pattern, Spread spread) {
+    return "%s (%s to %s)"
+        .formatted(
+            format(pattern, spread.median()),
+            format(pattern, spread.least()),
+            format(pattern, spread.greatest()));
+  }
+
+  private static String format(String pattern, double value) {
+    return String.format(Locale.ROOT, pattern, value);
+  }
+
+  private static StringBuilder header(List<String> heads) {
+    return new StringBuilder(row(heads)).append("|---".repeat(heads.size())).append("|\n");
+  }
+
+  private static String row(List<String> cells) {
+    return "| " + String.join(" | ", cells) + " |\n";
+  }
+}
