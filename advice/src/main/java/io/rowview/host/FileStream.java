@@ -116,7 +116,7 @@ public abstract class FileStream {
     private final ParquetFileWriter file;
 
     Parquet(ParquetFileWriter file) {
-      super(Private.call(Private.get(file, "out"), "getWrappedStream"));
+      super(Private.get(Private.get(file, "out"), "wrapped"));
       this.file = file;
     }
 

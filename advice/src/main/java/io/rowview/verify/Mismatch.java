@@ -1,9 +1,12 @@
 package io.rowview.verify;
 
 /** What rowview wrote is not what Spark's own code makes of the same input. */
-public final class Mismatch extends RuntimeException {
-  Mismatch(String file, String difference) {
-    super(
+final class Mismatch {
+  private Mismatch() {}
+
+  /** A class of the JDK's, since the driver has to deserialize it and need not have ours. */
+  static IllegalStateException of(String file, String difference) {
+    return new IllegalStateException(
         "rowview verify: "
             + file
             + " differs from what Spark writes: "

@@ -66,23 +66,23 @@ public final class RouteCheck {
     return file;
   }
 
-  /** Throws {@link Mismatch}. The real files must be closed. */
+  /** Throws a {@link Mismatch}. The real files must be closed. */
   public void compare() {
     expected.removeIf(file -> file.rows == 0);
     written.removeIf(file -> file.rows == 0);
     for (int i = 0; i < Math.max(expected.size(), written.size()); i++) {
       if (i == written.size()) {
-        throw new Mismatch(expected.get(i).path, "the file is missing");
+        throw Mismatch.of(expected.get(i).path, "the file is missing");
       }
       FileDigest file = written.get(i);
       if (i == expected.size() || expected.get(i).folder != file.folder) {
-        throw new Mismatch(
+        throw Mismatch.of(
             file.path,
             "Spark has "
                 + (i == expected.size() ? "no further file" : expected.get(i).path + " here"));
       }
       if (expected.get(i).rows != file.rows) {
-        throw new Mismatch(file.path, "it has " + file.rows + " rows, not " + expected.get(i).rows);
+        throw Mismatch.of(file.path, "it has " + file.rows + " rows, not " + expected.get(i).rows);
       }
     }
     // Once a sort has spilled, the order of a key's rows depends on free memory.
@@ -116,7 +116,7 @@ public final class RouteCheck {
     String[] names = ((StructType) data.type()).fieldNames();
     for (int i = 0; i < difference.length; i++) {
       if (difference[i] != 0) {
-        throw new Mismatch(
+        throw Mismatch.of(
             file.path,
             i < names.length
                 ? "column " + names[i] + " has other values, or another order"

@@ -44,7 +44,7 @@ final class StockTwin implements Twin {
       Optional<String> column =
           real.firstOtherColumn(expected)
               .or(() -> realStream.columnWithOtherStatistics(stockStream));
-      throw new Mismatch(
+      throw Mismatch.of(
           stock.path(),
           column.map(name -> "column " + name).orElse("the footer or an index")
               + " has other bytes");

@@ -22,7 +22,7 @@ public interface Twin extends RowSink, AutoCloseable {
         public void close() {}
       };
 
-  /** Throws {@link Mismatch}. The real file must be closed. */
+  /** Throws a {@link Mismatch}. The real file must be closed. */
   void compare();
 
   @Override
