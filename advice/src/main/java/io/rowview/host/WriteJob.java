@@ -20,7 +20,7 @@ public final class WriteJob {
   private static final Pattern OWN_FORMATS =
       Pattern.compile(
           "org\\.apache\\.spark\\.sql\\.execution\\.datasources\\.\\w+\\."
-              + "(ParquetUtils|(Orc|Json|CSV|Text)FileFormat)\\$\\$anon\\$\\d+");
+              + "(ParquetUtils|(Orc|Json|CSV|Text|Xml)FileFormat)\\$\\$anon\\$\\d+");
 
   private final WriteJobDescription description;
   private final List<Attribute> columns;

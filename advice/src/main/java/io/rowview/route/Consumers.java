@@ -18,6 +18,7 @@ final class Consumers {
           "org.apache.spark.sql.execution.datasources.orc.OrcOutputWriter",
           "org.apache.spark.sql.execution.datasources.json.JsonOutputWriter",
           "org.apache.spark.sql.execution.datasources.csv.CsvOutputWriter",
+          "org.apache.spark.sql.execution.datasources.xml.XmlOutputWriter",
           "org.apache.spark.sql.execution.datasources.text.TextOutputWriter");
 
   private Consumers() {}
