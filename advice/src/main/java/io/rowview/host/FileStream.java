@@ -157,14 +157,13 @@ public abstract class FileStream {
     /** ORC writes a stripe's buffered streams in order, and empties each once it is out. */
     @Override
     public Optional<String> columnBeingWritten() {
-      for (Object variant : ((Map<?, ?>) Private.get(physical, "variants")).values()) {
-        for (var named : ((Map<?, ?>) Private.get(variant, "streams")).entrySet()) {
-          if (!((List<?>) Private.get(named.getValue(), "output")).isEmpty()) {
-            int column = (Integer) Private.call(named.getKey(), "getColumn");
-            return column == 0
-                ? Optional.empty()
-                : Optional.of(schema.findSubtype(column).getFullFieldName());
-          }
+      Object variant = Private.get(physical, "unencrypted");
+      for (var named : ((Map<?, ?>) Private.get(variant, "streams")).entrySet()) {
+        if (!((List<?>) Private.get(named.getValue(), "output")).isEmpty()) {
+          int column = (Integer) Private.call(named.getKey(), "getColumn");
+          return column == 0
+              ? Optional.empty()
+              : Optional.of(schema.findSubtype(column).getFullFieldName());
         }
       }
       return Optional.empty();
