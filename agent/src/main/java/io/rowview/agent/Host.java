@@ -21,7 +21,7 @@ final class Host {
     this.plan = plan;
   }
 
-  /** Runs inside a transformer, which the JVM does not re-enter: it must load no class of Spark. */
+  /** A transformer runs this or waits for it, so it must load no class of Spark. */
   static Host install(ClassLoader spark, Settings settings, Instrumentation instrumentation)
       throws IOException, ReflectiveOperationException {
     Plan plan = Plan.of(ClassFiles.of(spark), settings);

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,8 @@ final class SparkWatcher implements ClassFileTransformer {
 
   private final Settings settings;
   private final Instrumentation instrumentation;
-  private final Map<ClassLoader, Optional<Host>> hosts = new ConcurrentHashMap<>();
+  private final Map<ClassLoader, CompletableFuture<Optional<Host>>> hosts =
+      new ConcurrentHashMap<>();
 
   SparkWatcher(Settings settings, Instrumentation instrumentation) {
     this.settings = settings;
@@ -67,7 +69,9 @@ final class SparkWatcher implements ClassFileTransformer {
   }
 
   Optional<Installation> installationOf(ClassLoader spark) {
-    return hosts.getOrDefault(spark, Optional.empty()).map(Host::installation);
+    return Optional.ofNullable(hosts.get(spark))
+        .flatMap(CompletableFuture::join)
+        .map(Host::installation);
   }
 
   void stop() {
@@ -85,10 +89,33 @@ final class SparkWatcher implements ClassFileTransformer {
       return null;
     }
     String name = internalName.replace('/', '.');
-    if (!Watched.NAMES.contains(name)) {
+    if (loader == null || !Watched.NAMES.contains(name)) {
+      return null;
+    }
+    if (name.equals(FIRST_SIGN)) {
+      installAhead(loader);
       return null;
     }
     return hostOf(loader, name).flatMap(host -> host.patch(name, classFile)).orElse(null);
+  }
+
+  /**
+   * Spark needs seconds to reach a hooked class, so the plan is made meanwhile. A thread that waits
+   * for it holds a class-loading lock, which is safe only where that lock is one class's own.
+   */
+  private void installAhead(ClassLoader loader) {
+    if (loader.isRegisteredAsParallelCapable()) {
+      hosts.computeIfAbsent(
+          loader,
+          unused ->
+              CompletableFuture.supplyAsync(() -> install(loader), SparkWatcher::startThread));
+    }
+  }
+
+  private static void startThread(Runnable work) {
+    Thread thread = new Thread(work, "rowview-start-up");
+    thread.setDaemon(true);
+    thread.start();
   }
 
   private Optional<Host> hostOf(@Nullable ClassLoader loader, String className) {
@@ -101,7 +128,9 @@ final class SparkWatcher implements ClassFileTransformer {
         && !(hosts.isEmpty() && ClassFiles.of(loader).hasSpark())) {
       return Optional.empty();
     }
-    return hosts.computeIfAbsent(loader, this::install);
+    return hosts
+        .computeIfAbsent(loader, unused -> CompletableFuture.completedFuture(install(loader)))
+        .join();
   }
 
   /** The JVM would drop an exception from a transformer without a word. */

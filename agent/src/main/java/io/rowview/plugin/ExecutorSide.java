@@ -1,5 +1,6 @@
 package io.rowview.plugin;
 
+import io.rowview.advice.Hooks;
 import io.rowview.agent.Agent;
 import io.rowview.gate.Gate;
 import io.rowview.gate.Log;
@@ -85,6 +86,8 @@ public final class ExecutorSide implements ExecutorPlugin {
   private static Optional<MethodHandle> subscription() {
     Class<?> host = SparkEnv.class;
     try {
+      // Loading a hooked class waits until the agent has made its plan.
+      Class.forName(Hooks.ALL.get(0).className(), false, host.getClassLoader());
       Class<?> gate = Class.forName(Gate.class.getName(), true, host.getClassLoader());
       if (!(boolean) gate.getMethod("isOpen", Class.class).invoke(null, host)) {
         return Optional.empty();
