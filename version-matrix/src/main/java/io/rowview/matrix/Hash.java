@@ -11,8 +11,8 @@ final class Hash {
 
   Hash add(String text) {
     long mixed = state;
-    for (char character : text.toCharArray()) {
-      mixed = (mixed ^ character) * 0x100000001b3L;
+    for (int i = 0; i < text.length(); i++) {
+      mixed = (mixed ^ text.charAt(i)) * 0x100000001b3L;
     }
     state = mixed;
     return add(text.length());

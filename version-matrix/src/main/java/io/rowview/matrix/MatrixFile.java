@@ -15,6 +15,7 @@ import java.util.SortedSet;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /**
  * The text form of a matrix. Builds come first, so that a known build is found without reading on.
@@ -28,6 +29,7 @@ import java.util.TreeSet;
 final class MatrixFile {
   private static final String HEADER =
       "# Builds on which rowview gave stock's bytes. Written by `rowview certify`.\n";
+  private static final Pattern SPACE = Pattern.compile("\\s+");
   private static final HexFormat HEX = HexFormat.of();
 
   private final List<Build> builds = new ArrayList<>();
@@ -65,7 +67,7 @@ final class MatrixFile {
     if (line.isEmpty() || line.startsWith("#")) {
       return;
     }
-    String[] words = line.split(" ", -1);
+    String[] words = SPACE.split(line, -1);
     switch (words[0]) {
       case "build" -> readBuild(words);
       case "class" -> className = words[1];
