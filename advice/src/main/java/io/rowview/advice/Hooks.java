@@ -39,9 +39,7 @@ public final class Hooks {
             WriteWithIteratorAdvice.class,
             VIEWS,
             GROUP,
-            WRITERS,
-            PARQUET,
-            ORC));
+            WRITERS));
     hooks.add(
         new Hook(
             "org.apache.spark.sql.execution.UnsafeExternalRowSorter",
