@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * any is applied, so that a patch is whole or absent. Making a plan loads no class of the host.
  */
 public final class Plan {
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   private record Woven(byte[] original, List<Hook> hooks, byte[] patched) {}
 
   private final Versions versions;

@@ -1,0 +1,57 @@
+package io.rowview;
+
+import io.rowview.matrix.ClassFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/** Spark with one method changed, as in a vendor's fork. */
+final class VendorBuild {
+  static final String WRITE_SUPPORT =
+      "org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport";
+  static final String COLUMN_WRITER = "org.apache.parquet.column.impl.ColumnWriterBase";
+
+  private VendorBuild() {}
+
+  static String withHarmlessChange(Path folder, String className, String method)
+      throws IOException {
+    return with(folder, className, method + "(", code -> code.visitInsn(Opcodes.NOP));
+  }
+
+  /** Every INT32 is written as one more than it is. */
+  static String withHarmfulChange(Path folder) throws IOException {
+    return with(folder, COLUMN_WRITER, "write(III)", code -> code.visitIincInsn(1, 1));
+  }
+
+  /** Returns the class path. */
+  private static String with(
+      Path folder, String className, String method, Consumer<MethodVisitor> prologue)
+      throws IOException {
+    ClassFiles stock = ClassFiles.of(VendorBuild.class.getClassLoader());
+    ClassWriter writer = new ClassWriter(0);
+    ClassVisitor changer =
+        new ClassVisitor(Opcodes.ASM9, writer) {
+          @Override
+          public MethodVisitor visitMethod(
+              int access, String name, String descriptor, String signature, String[] exceptions) {
+            MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
+            if ((name + descriptor).startsWith(method) && (access & Opcodes.ACC_ABSTRACT) == 0) {
+              prologue.accept(code);
+            }
+            return code;
+          }
+        };
+    new ClassReader(stock.classFile(className).orElseThrow()).accept(changer, 0);
+    Path classes = folder.resolve("vendor");
+    Path file = classes.resolve(className.replace('.', '/') + ".class");
+    Files.createDirectories(file.getParent());
+    Files.write(file, writer.toByteArray());
+    return Jvm.spark(classes);
+  }
+}

@@ -1,0 +1,88 @@
+package io.rowview.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rowview.advice.Hook;
+import io.rowview.advice.Hooks;
+import io.rowview.gate.Settings;
+import io.rowview.matrix.ClassFiles;
+import io.rowview.matrix.Patch;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.FieldVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+class PlanTest {
+  private static final ClassFiles SPARK = ClassFiles.of(PlanTest.class.getClassLoader());
+  private static final String PARQUET_WRITER =
+      "org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter";
+
+  @Test
+  void hooksChangeNoClassesShape() throws IOException {
+    Plan plan = Plan.of(SPARK, Settings.DEFAULT);
+
+    assertThat(plan.installation().refusals()).isEmpty();
+    for (Hook hook : Hooks.ALL) {
+      byte[] original = SPARK.classFile(hook.className()).orElseThrow();
+      byte[] patched = plan.patch(hook.className(), original).orElseThrow();
+      assertThat(patched).as(hook.className()).isNotEqualTo(original);
+      assertThat(shape(patched)).isEqualTo(shape(original));
+    }
+  }
+
+  @Test
+  void aDisabledPatchLeavesItsClassAlone() throws IOException {
+    Plan plan = Plan.of(SPARK, Settings.DEFAULT.withArguments("disable=parquet"));
+
+    assertThat(plan.patch(PARQUET_WRITER, SPARK.classFile(PARQUET_WRITER).orElseThrow())).isEmpty();
+    assertThat(plan.summary()).endsWith("off: parquet (by argument)");
+  }
+
+  @Test
+  void aPatchThatLosesOneHookIsRefusedWhole() throws IOException {
+    Plan plan = Plan.of(SPARK, Settings.DEFAULT);
+
+    plan.refuseHooksOn("org.apache.spark.rdd.MapPartitionsRDD", new VerifyError("planted"));
+
+    String sorter = "org.apache.spark.sql.execution.UnsafeExternalRowSorter";
+    assertThat(plan.installation().refusals()).containsOnlyKeys(Patch.GROUP);
+    assertThat(plan.patch(sorter, SPARK.classFile(sorter).orElseThrow())).isEmpty();
+  }
+
+  @Test
+  void sparkWithoutItsSqlGetsNoPatch() throws IOException {
+    ClassFiles core = path -> path.contains("/sql/") ? Optional.empty() : SPARK.resource(path);
+
+    assertThat(Plan.of(core, Settings.DEFAULT).summary()).contains("on: none", "no Spark SQL");
+  }
+
+  private static List<String> shape(byte[] classFile) {
+    ClassReader reader = new ClassReader(classFile);
+    List<String> members = new ArrayList<>(List.of(reader.getInterfaces()));
+    members.add(reader.getAccess() + " " + reader.getSuperName());
+    reader.accept(
+        new ClassVisitor(Opcodes.ASM9) {
+          @Override
+          public FieldVisitor visitField(
+              int access, String name, String descriptor, String signature, Object value) {
+            members.add(access + " " + name + descriptor);
+            return null;
+          }
+
+          @Override
+          public MethodVisitor visitMethod(
+              int access, String name, String descriptor, String signature, String[] exceptions) {
+            members.add(access + " " + name + descriptor);
+            return null;
+          }
+        },
+        ClassReader.SKIP_CODE);
+    return members;
+  }
+}
