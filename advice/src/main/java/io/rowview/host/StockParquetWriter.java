@@ -141,6 +141,19 @@ public final class StockParquetWriter {
     return Math.min(groupRowLimit, (Long) Private.get(NEXT_GROUP_CHECK, internal));
   }
 
+  public long groupRowLimit() {
+    return groupRowLimit;
+  }
+
+  public long groupByteLimit() {
+    return (Long) Private.get(internal, "nextRowGroupSize");
+  }
+
+  /** The current row group's size, as parquet-java reckons it. */
+  public long bufferedBytes() {
+    return store.getBufferedSize();
+  }
+
   public void setRowsInGroup(long rows) {
     rowsInGroup = rows;
     Private.set(ROW_COUNT, store, rows);

@@ -68,6 +68,10 @@ final class Leaf implements Node {
     unreportedEntries += count;
   }
 
+  int unencodedLevels() {
+    return levels.unencoded();
+  }
+
   void releaseHeldNulls() {
     levels.releaseHeldNulls();
   }

@@ -20,6 +20,7 @@ final class ParquetEncoder implements ColumnSink {
 
   private final Shape row;
   private final RowGatherer gatherer;
+  private final SizeBound sizeBound;
 
   private NodeTree tree;
   private @Nullable StockParquetWriter stock;
@@ -33,6 +34,7 @@ final class ParquetEncoder implements ColumnSink {
   ParquetEncoder(Shape row, StockParquetWriter first) {
     this.row = row;
     this.gatherer = new RowGatherer(row, this::encode);
+    this.sizeBound = new SizeBound(row);
     this.tree = newTree(first);
   }
 
@@ -73,6 +75,9 @@ final class ParquetEncoder implements ColumnSink {
     StockParquetWriter writer = Objects.requireNonNull(stock);
     long start = System.nanoTime();
     for (int at = from; at < to; ) {
+      if (nextGroupCheck <= rowsInGroup) {
+        skipIdleChecks(writer, columns, at, to);
+      }
       long untilCheck = Math.min(nextPageCheck, nextGroupCheck) - rowsInGroup;
       int rows = (int) Math.min(to - at, Math.max(1, untilCheck));
       tree.write(columns, at, at + rows);
@@ -84,6 +89,22 @@ final class ParquetEncoder implements ColumnSink {
       }
     }
     nanos += System.nanoTime() - start;
+  }
+
+  /**
+   * While a row group holds less than a byte a row, parquet-java's estimate overflows, and it looks
+   * at the group after every row. Those looks change nothing as long as the rows surely stay below
+   * that, and below the group's limit. A page cut changes the size, so the next check ends the
+   * skip.
+   */
+  private void skipIdleChecks(StockParquetWriter writer, Column[] columns, int from, int to) {
+    long room = Math.min(rowsInGroup - 1, writer.groupByteLimit()) - writer.bufferedBytes();
+    for (Leaf leaf : tree.leaves()) {
+      room -= (long) SizeBound.LEVEL_BYTES * leaf.unencodedLevels();
+    }
+    long last = Math.min(nextPageCheck, writer.groupRowLimit());
+    int end = (int) Math.min(to, from + Math.max(0, last - rowsInGroup));
+    nextGroupCheck = rowsInGroup + sizeBound.rowsWithin(room, columns, from, end);
   }
 
   private void check(StockParquetWriter writer) {

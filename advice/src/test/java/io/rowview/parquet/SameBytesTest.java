@@ -12,6 +12,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.spark.package$;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 
@@ -46,6 +47,28 @@ public class SameBytesTest {
           byte[] patched =
               files.write(writer -> Batches.feed(schema, rows, data, ParquetFiles.encoder(writer)));
           assertSame(files.stock(rows), patched, files);
+        });
+  }
+
+  /** parquet-java then looks at the row group after every row. */
+  @Property(tries = 60, seed = "3", shrinking = ShrinkingMode.OFF)
+  public void cutsRowGroupsOfLessThanAByteARowAsStockDoes(@ForAll long seed) {
+    InTask.run(
+        () -> {
+          RandomData data = new RandomData(seed);
+          StructType schema =
+              StructType.fromDDL(
+                  data.oneOf("a boolean", "a string", "a struct<b: array<string>, c: int>"));
+          double share = data.oneOf(0.002, 0.05, 0.3);
+          InternalRow nulls = new GenericInternalRow(1);
+          List<InternalRow> rows =
+              data.rows(schema, 30_000).stream()
+                  .map(row -> data.random().nextDouble() < share ? row : nulls)
+                  .toList();
+          ParquetFiles files =
+              randomSettings(schema, data)
+                  .set("parquet.block.size", data.oneOf(900, 4000, 1 << 27));
+          assertSame(files.stock(rows), files.patched(rows), files);
         });
   }
 

@@ -64,6 +64,11 @@ public final class LeafLevels {
     return count;
   }
 
+  /** At most the entries held back, a partial group, and as many again for an open run. */
+  public int unencoded() {
+    return heldBack + 2 * HybridOutput.GROUP;
+  }
+
   /** What parquet-java does before each page check. */
   public void releaseHeldNulls() {
     if (heldBack > 0) {
