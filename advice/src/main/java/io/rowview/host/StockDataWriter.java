@@ -1,6 +1,5 @@
 package io.rowview.host;
 
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +15,6 @@ import scala.Function0;
 
 /** Spark's writer of a task's files, of either kind that has one file open at a time. */
 public final class StockDataWriter {
-  private static final Field DESCRIPTION = Private.field(FileFormatDataWriter.class, "description");
 
   /** From Spark 4.0 on. Before, the caller wraps every error. */
   private static final Optional<Method> ENRICH_ERROR =
@@ -41,7 +39,7 @@ public final class StockDataWriter {
   }
 
   public static WriteJob jobOf(Object writer) {
-    return new WriteJob((WriteJobDescription) Private.get(DESCRIPTION, writer));
+    return new WriteJob((WriteJobDescription) Private.get(writer, "description"));
   }
 
   /** A write without partitions or buckets opens its first file before it has a row. */
