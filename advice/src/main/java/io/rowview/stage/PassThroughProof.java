@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -45,6 +46,7 @@ public final class PassThroughProof {
       Pattern.compile("= \\(([\\w.$]+)\\) \\S+\\.column\\(\\d+\\);");
   private static final Pattern NULLABLE =
       Pattern.compile("torow_value_(\\d+) = \\w+_isNull_\\d+ \\?");
+  private static final Pattern ROW_BUFFER = Pattern.compile("UnsafeRowWriter\\(\\d+, (\\d+)\\)");
   private static final Pattern USE = Pattern.compile("(?:torow_value|project_expr)_(\\d+)");
   private static final int MOST_REMEMBERED = 64;
 
@@ -94,13 +96,17 @@ public final class PassThroughProof {
     }
     List<String> nullable = groups(NULLABLE, source);
     List<Attribute> input = new ArrayList<>();
+    long droppedStrings = droppedVariableColumns(source, fields, columns);
     for (int column = 0; column < vectors.size(); column++) {
-      // A column that is dropped leaves no code, so any type will do.
       int field = columns.indexOf(column);
-      input.add(
-          field < 0
-              ? attribute(DataTypes.IntegerType, true)
-              : attribute(fields[field].dataType(), nullable.contains(String.valueOf(column))));
+      if (field >= 0) {
+        input.add(attribute(fields[field].dataType(), nullable.contains(String.valueOf(column))));
+      } else if (droppedStrings > 0) {
+        droppedStrings--;
+        input.add(attribute(DataTypes.StringType, true));
+      } else {
+        input.add(attribute(DataTypes.IntegerType, true));
+      }
     }
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
     SparkPlan leaf = Regenerator.leaf(input, Option.apply(Seqs.of(vectors)));
@@ -127,6 +133,17 @@ public final class PassThroughProof {
     return Optional.of(
         new Passage(
             columns.stream().map(c -> new Origin(c, input.get(c).nullable(), false)).toList()));
+  }
+
+  /** A dropped column leaves one trace: 32 bytes in an unused row buffer, if its length varies. */
+  private static long droppedVariableColumns(
+      String source, StructField[] fields, List<Integer> columns) {
+    long used =
+        columns.stream()
+            .distinct()
+            .filter(column -> !UnsafeRow.isFixedLength(fields[columns.indexOf(column)].dataType()))
+            .count();
+    return Long.parseLong(groups(ROW_BUFFER, source).get(0)) / 32 - used;
   }
 
   /** The row writer is reset, and then given each field's variable once, in order. */
