@@ -62,10 +62,11 @@ final class InstallIT {
   @Matrix
   @TestFactory
   Stream<DynamicTest> pluginOnExecutorsOfWhichOneForbidsAttaching() throws Exception {
-    Jvm driver = Reference.jvm("cluster-plugin");
+    Jvm driver =
+        Reference.jvm("cluster-plugin")
+            .onCluster(List.of(), List.of("-XX:+DisableAttachMechanism"));
     return withPlugin(driver, true)
         .property("spark.rowview.arguments", "report=" + driver.work().resolve(Jvm.REPORT))
-        .onCluster(List.of(), List.of("-XX:+DisableAttachMechanism"))
         .run(ClusterPluginApp.class);
   }
 

@@ -71,6 +71,14 @@ public final class VerifyApp {
   }
 
   @Test
+  void catchesWrongStatistics() throws Exception {
+    catches(
+        Bug.PARQUET_STATISTICS,
+        Write.of("statistics", FOUR_TASKS),
+        "part-\\S+\\.parquet.*\\bid\\b");
+  }
+
+  @Test
   void catchesAWrongOrcValue() throws Exception {
     catches(Bug.ORC_VALUE, Write.of("orc", FOUR_TASKS).format("orc"), "part-\\S+\\.orc.*\\bid\\b");
   }

@@ -4,6 +4,7 @@ import static net.bytebuddy.matcher.ElementMatchers.isSynthetic;
 import static net.bytebuddy.matcher.ElementMatchers.nameEndsWith;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.not;
+import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -21,10 +22,12 @@ import org.apache.spark.TaskContext;
  */
 public final class Saboteur {
   public static final String SETTING = "spark.apps.bug";
+  public static final ThreadLocal<Boolean> PAGE_IS_ROWVIEWS = new ThreadLocal<>();
 
   /** The bugs that {@link #SETTING} can name. Those in values spoil the column {@code id}. */
   public enum Bug {
     PARQUET_PAGE,
+    PARQUET_STATISTICS,
     ORC_VALUE,
     MERGED_KEYS,
     MISREAD_VECTOR
@@ -38,6 +41,10 @@ public final class Saboteur {
         .with(AgentBuilder.Listener.StreamWriting.toSystemError().withErrorsOnly())
         .type(nameEndsWith("$ColumnChunkPageWriter"))
         .transform(advice("writePage", "PageAdvice"))
+        .type(nameEndsWith(".ColumnWriterBase"))
+        .transform(advice("writePage", "ColumnAdvice"))
+        .type(nameEndsWith(".LongStatistics"))
+        .transform(advice("updateStats", "StatisticsAdvice"))
         .type(named("org.apache.orc.impl.WriterImpl"))
         .transform(advice("addRowBatch", "BatchAdvice"))
         .type(named("io.rowview.group.KeyTable"))
@@ -50,21 +57,50 @@ public final class Saboteur {
     return new AgentBuilder.Transformer.ForAdvice()
         .include(Saboteur.class.getClassLoader())
         .advice(
-            named(method).and(not(isSynthetic())), Saboteur.class.getName() + "$" + adviceClass);
+            named(method).and(not(isSynthetic())).and(not(takesArguments(2))),
+            Saboteur.class.getName() + "$" + adviceClass);
   }
 
-  /** Whether the task has this bug, and rowview called the method that asks. */
+  /**
+   * Whether the task has this bug, and rowview called the method that asks, or Spark's row for it.
+   */
   public static boolean strikes(Bug bug) {
+    return isPlanted(bug)
+        && StackWalker.getInstance()
+            .walk(
+                frames ->
+                    frames
+                        .skip(2)
+                        .map(StackWalker.StackFrame::getClassName)
+                        .filter(name -> !name.contains(".sql.vectorized."))
+                        .findFirst())
+            .filter(Saboteur::isRowviews)
+            .isPresent();
+  }
+
+  public static boolean isPlanted(Bug bug) {
     TaskContext task = TaskContext.get();
-    if (task == null || !bug.name().equals(task.getLocalProperty(SETTING))) {
-      return false;
+    return task != null && bug.name().equals(task.getLocalProperty(SETTING));
+  }
+
+  public static boolean isRowviews(String className) {
+    return className.startsWith("io.rowview.") && !className.startsWith("io.rowview.apps.");
+  }
+
+  static final class ColumnAdvice {
+    @Advice.OnMethodEnter
+    static void enter(@Advice.FieldValue("dataColumn") Object values) {
+      PAGE_IS_ROWVIEWS.set(isRowviews(values.getClass().getName()));
     }
-    String caller =
-        StackWalker.getInstance()
-            .walk(frames -> frames.skip(2).findFirst())
-            .orElseThrow()
-            .getClassName();
-    return caller.startsWith("io.rowview.") && !caller.startsWith("io.rowview.apps.");
+  }
+
+  static final class StatisticsAdvice {
+    @Advice.OnMethodEnter
+    static void enter(@Advice.Argument(value = 0, readOnly = false) long value) {
+      if (strikes(Bug.PARQUET_STATISTICS)) {
+        value++;
+      }
+    }
   }
 
   static final class PageAdvice {
@@ -73,7 +109,9 @@ public final class Saboteur {
         @Advice.FieldValue("path") ColumnDescriptor column,
         @Advice.Argument(value = 0, readOnly = false) BytesInput page)
         throws IOException {
-      if (column.getPath()[0].equals("id") && strikes(Bug.PARQUET_PAGE)) {
+      if (column.getPath()[0].equals("id")
+          && isPlanted(Bug.PARQUET_PAGE)
+          && PAGE_IS_ROWVIEWS.get()) {
         byte[] bytes = page.toInputStream().readAllBytes();
         bytes[bytes.length - 1] ^= 1;
         page = BytesInput.from(bytes);

@@ -9,8 +9,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.TaskContext;
+import org.apache.spark.memory.MemoryConsumer;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.util.TaskCompletionListener;
 
@@ -112,8 +114,20 @@ public final class TaskWatch {
     RUNNING.remove(task);
     require(otherThreads.stream().noneMatch(Thread::isAlive), "threads end with the task");
     // Spark looks for leaks only in tasks that succeed.
-    long held = task.taskMemoryManager().getMemoryConsumptionForThisTask();
+    long held = heldByConsumers();
     require(held == 0, "a task frees its memory, but holds " + held + " bytes");
+  }
+
+  /**
+   * The manager's own total also has what it had set aside for a request whose spill then failed.
+   */
+  private long heldByConsumers() {
+    try {
+      Set<?> consumers = (Set<?>) FieldUtils.readField(task.taskMemoryManager(), "consumers", true);
+      return consumers.stream().mapToLong(consumer -> ((MemoryConsumer) consumer).getUsed()).sum();
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("TaskMemoryManager.consumers", e);
+    }
   }
 
   private static UserGroupInformation currentUser() {

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.apache.arrow.vector.ValueVector;
 import org.apache.spark.sql.Dataset;
@@ -35,7 +36,9 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 /** A DataSource V2 that hands out Arrow vectors, and overwrites them on each {@code next()}. */
 public final class ArrowSource implements TableProvider {
   /** Uneven, with an empty batch, and growing so that Arrow moves its buffers. */
-  private static final int[] BATCH_SIZES = {1, 777, 0, 64, 4500, 9};
+  private static final int[] BATCH_SIZES = {1, 777, 0, 64, 4000, 9};
+
+  private static final AtomicInteger RELEASES = new AtomicInteger();
 
   private static StructType schema;
   private static InternalRow[] rows;
@@ -51,6 +54,11 @@ public final class ArrowSource implements TableProvider {
     schema = table.schema();
     rows = table.queryExecution().executedPlan().executeCollect();
     return table.sparkSession().read().format(ArrowSource.class.getName()).load();
+  }
+
+  /** How many batches have been released since the last call. */
+  public static int takeReleases() {
+    return RELEASES.getAndSet(0);
   }
 
   @Override
@@ -142,10 +150,17 @@ public final class ArrowSource implements TableProvider {
         writer.write(remaining.next());
       }
       writer.finish();
-      // Newer Sparks close a batch once they have read it, after which its wrappers are useless.
+
       ColumnVector[] columns =
           writer.root().getFieldVectors().stream().map(wrapper).toArray(ColumnVector[]::new);
-      batch = new ColumnarBatch(columns, writer.root().getRowCount());
+      batch =
+          new ColumnarBatch(columns, writer.root().getRowCount()) {
+            @Override
+            public void closeIfFreeable() {
+              RELEASES.incrementAndGet();
+              writer.reset();
+            }
+          };
       return true;
     }
 

@@ -10,6 +10,8 @@ import java.util.List;
 
 /** Spark's {@code local-cluster}: two executor processes, with one task slot each. */
 record Cluster(Path work, List<String> everyExecutor, List<String> secondExecutor) {
+  static final String MASTER = "local-cluster[2,1,1024]";
+
   /**
    * Spark speculates only on another host, and gives all executors the same options. So those with
    * odd ids start with the loopback address as their host's name, and with options of their own.
@@ -32,7 +34,7 @@ record Cluster(Path work, List<String> everyExecutor, List<String> secondExecuto
     List<String> options = new ArrayList<>(everyExecutor);
     options.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Dapps.work=" + work));
     return List.of(
-        "-Dspark.master=local-cluster[2,1,1024]",
+        "-Dspark.master=" + MASTER,
         "-Dspark.cores.max=2",
         "-Dspark.scheduler.minRegisteredResourcesRatio=1",
         "-Dspark.scheduler.maxRegisteredResourcesWaitingTime=5min",

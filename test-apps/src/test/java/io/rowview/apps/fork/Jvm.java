@@ -103,9 +103,13 @@ public final class Jvm {
     return this;
   }
 
-  /** Starts the apps through spark-submit's main class, with these arguments. */
+  /**
+   * Starts the apps through spark-submit's main class, with these arguments. Name any cluster
+   * first.
+   */
   public Jvm submitted(String... arguments) {
     launcher.add("org.apache.spark.deploy.SparkSubmit");
+    launcher.addAll(List.of("--master", cluster == null ? "local[1]" : Cluster.MASTER));
     launcher.addAll(List.of(arguments));
     launcher.addAll(List.of("--class", AppRunner.class.getName(), "spark-internal"));
     return this;

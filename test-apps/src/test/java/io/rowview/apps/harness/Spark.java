@@ -45,6 +45,8 @@ public final class Spark implements BeforeAllCallback, AfterAllCallback {
     set("spark.unsafe.exceptionOnMemoryLeak", true);
     set("spark.sql.shuffle.partitions", 2);
     set("spark.sql.session.timeZone", "Asia/Kolkata");
+    // With this, a scan of variants is followed by a projection, and has no batches to give.
+    set("spark.sql.variant.pushVariantIntoScan", false);
     // Without native code, Hadoop's own local file system starts a process for every new file.
     set("spark.hadoop.fs.file.impl", QuickFileSystem.class.getName());
   }

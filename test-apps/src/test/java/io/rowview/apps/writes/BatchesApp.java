@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rowview.apps.foreign.ArrowSource;
 import io.rowview.apps.foreign.ChangingVector;
 import io.rowview.apps.harness.Input;
+import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
@@ -32,6 +33,7 @@ public final class BatchesApp {
                 .set(OFF_HEAP, true)
                 .set("spark.sql.parquet.columnarReaderBatchSize", 333),
             Write.of("flat types off heap", Input.FLAT).set(OFF_HEAP, true),
+            Write.of("without the scan's partition columns", "select word from {LAKE}"),
             Write.of("a V2 scan", Input.NESTED).set("spark.sql.sources.useV1SourceList", ""),
             Write.of("flat ORC vectors", Input.FLAT_ORC),
             Write.of("nested ORC vectors", Input.NESTED_ORC),
@@ -71,6 +73,17 @@ public final class BatchesApp {
             Write.of("no whole-stage code", Input.NESTED)
                 .set("spark.sql.codegen.wholeStage", false));
     return Parity.tests(spark, writes.map(write -> write.uses("parquet")));
+  }
+
+  @Test
+  void releasesBatchesAsStockDoes() throws Exception {
+    Write write = Write.of("released", BatchesApp::nestedArrow).fromBatches();
+    Outcome stock = Parity.runPrepared(spark, write);
+    ArrowSource.takeReleases();
+    spark.runStock(write);
+    int stockReleases = ArrowSource.takeReleases();
+    Parity.check(write, stock, spark.run(write));
+    assertThat(ArrowSource.takeReleases()).isEqualTo(stockReleases);
   }
 
   @Test

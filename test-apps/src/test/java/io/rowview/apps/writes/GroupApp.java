@@ -32,7 +32,7 @@ public final class GroupApp {
             Write.of("null keys in the radix sort", NULL_KEYS).partitionBy("k").fromRows(),
             Write.of("null keys in the radix sort, from batches", "select id, bool from {FLAT}")
                 .partitionBy("bool")
-                .fromBatches(),
+                .uses("views"),
             Write.of("null keys without the radix sort", NULL_KEYS)
                 .partitionBy("k")
                 .set("spark.sql.sort.enableRadixSort", false),
@@ -46,6 +46,7 @@ public final class GroupApp {
             Write.of("buckets within partitions", Input.FLAT)
                 .partitionBy("bool")
                 .bucketBy(3, "word", "d38", "f64"),
+            Write.of("collations and variants", Input.SPARK_4_TYPES).since("4.0").partitionBy("k"),
             Write.of("Hive's buckets", Input.FLAT)
                 .bucketBy(4, "word", "i32")
                 .option("__hive_compatible_bucketed_table_insertion__", true),
@@ -103,9 +104,6 @@ public final class GroupApp {
             Write.of("signed zeros as keys", "select id, (k - 2) * 0d k from {FLAT}")
                 .partitionBy("k")
                 .failsWith("already exists"),
-            Write.of("collated keys", "select id, folded from {SPARK_4_TYPES} where id < 4")
-                .since("4.0")
-                .partitionBy("folded"),
             Write.of("an unplanned write", Input.LAKE)
                 .partitionBy("k")
                 .set("spark.sql.optimizer.plannedWrite.enabled", false),

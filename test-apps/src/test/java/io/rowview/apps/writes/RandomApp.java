@@ -46,7 +46,7 @@ public final class RandomApp {
             .set("spark.sql.parquet.columnarReaderBatchSize", batchSize)
             .set("spark.sql.orc.columnarReaderBatchSize", batchSize)
             .set("spark.sql.columnVector.offheap.enabled", table.oneOf(false, true))
-            .fromBatches();
+            .uses("views");
     Parity.check(spark, randomSettings(table, second, table.oneOf("parquet", "parquet", "orc")));
   }
 
