@@ -12,6 +12,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.SQLUserDefinedType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
 
@@ -19,6 +20,7 @@ import org.apache.spark.sql.types.UserDefinedType;
 public final class PointType extends UserDefinedType<PointType.Point> {
   private static final StructType STORED_AS = StructType.fromDDL("x int, y double");
 
+  @SQLUserDefinedType(udt = PointType.class)
   public record Point(int x, double y) implements Serializable {}
 
   /** Points alone and in arrays, with nulls. */

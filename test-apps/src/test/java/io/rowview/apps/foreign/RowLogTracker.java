@@ -3,6 +3,7 @@ package io.rowview.apps.foreign;
 import io.rowview.apps.harness.Scala;
 import java.nio.file.Path;
 import java.util.UUID;
+import org.apache.commons.lang3.reflect.ConstructorUtils;
 import org.apache.spark.internal.io.HadoopMapReduceCommitProtocol;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -17,6 +18,7 @@ import org.apache.spark.sql.execution.datasources.WriteTaskStatsTracker;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import scala.Function0;
 import scala.Option;
+import scala.collection.immutable.Map;
 import scala.collection.immutable.Map$;
 import scala.collection.immutable.Nil$;
 import scala.collection.immutable.Seq;
@@ -35,13 +37,25 @@ public record RowLogTracker(String folder) implements WriteJobStatsTracker {
                 plan,
                 new ParquetFileFormat(),
                 new HadoopMapReduceCommitProtocol(UUID.randomUUID().toString(), folder, false),
-                new FileFormatWriter.OutputSpec(folder, Map$.MODULE$.empty(), plan.output()),
+                outputSpec(folder, plan),
                 data.sparkSession().sessionState().newHadoopConf(),
                 Nil$.MODULE$,
                 Option.empty(),
                 Nil$.MODULE$.$colon$colon(new RowLogTracker(folder)),
-                Map$.MODULE$.empty().updated("maxRecordsPerFile", "" + maxRecordsPerFile));
+                new Map.Map1<>("maxRecordsPerFile", "" + maxRecordsPerFile));
     Scala.call(SQLExecution$.MODULE$, "withSQLConfPropagated", data.sparkSession(), write);
+  }
+
+  private static Object outputSpec(String folder, SparkPlan plan) {
+    try {
+      return ConstructorUtils.invokeConstructor(
+          FileFormatWriter.OutputSpec.class,
+          folder,
+          Map$.MODULE$.empty(),
+          Scala.call(plan, "output"));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("OutputSpec", e);
+    }
   }
 
   @Override
@@ -72,6 +86,9 @@ public record RowLogTracker(String folder) implements WriteJobStatsTracker {
 
   @Override
   public void processStats(Seq<WriteTaskStats> stats, long commitMillis) {}
+
+  /** The same, as Scala 2.12 declares it. */
+  public void processStats(scala.collection.Seq<WriteTaskStats> stats, long commitMillis) {}
 
   private record WriteTaskStatsSaved() implements WriteTaskStats {}
 }

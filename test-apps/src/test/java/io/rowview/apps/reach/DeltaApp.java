@@ -13,11 +13,11 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Delta Lake: stock's data files, and stock's statistics in the log. */
+/** Delta Lake: stock's data files, and stock's statistics in the log. The canary agrees. */
 public final class DeltaApp {
   private static final String COLUMNS = "id, k, tag, bool, f64, word, day, instant, d7, d38";
 
-  @RegisterExtension static final Spark spark = DeltaTable.session();
+  @RegisterExtension static final Spark spark = DeltaTable.session().set(Spark.VERIFY, 1);
 
   @BeforeAll
   void writeInputs() {

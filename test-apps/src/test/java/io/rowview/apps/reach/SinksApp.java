@@ -49,10 +49,11 @@ public final class SinksApp {
                         .writeStream()
                         .format(format)
                         .partitionBy(partitioned ? new String[] {"k"} : new String[0])
-                        .option("checkpointLocation", folder + "/_checkpoint")
                         .trigger(Trigger.AvailableNow())
                         .start(folder)
                         .awaitTermination())
+            .set("spark.sql.streaming.checkpointLocation", Spark.WORK.resolve("checkpoints"))
+            .set(Spark.WRITERS, 3)
             .uses(format);
     Outcome stock = spark.runStock(write).assertSucceeded();
     Outcome patched = spark.run(write).assertSucceeded().assertTookPathOf(write);
@@ -92,6 +93,9 @@ public final class SinksApp {
     // Nonces differ, and sizes don't.
     assertThat(patched.events().sqlTotal("written output"))
         .isEqualTo(stock.events().sqlTotal("written output"));
+
+    Outcome verified = spark.run(write.set(Spark.VERIFY, 1)).assertSucceeded();
+    assertThat(verified.report().get(0).declined().get("parquet")).startsWith("unverifiable");
 
     Dataset<Row> input = spark.read(Input.NESTED);
     assertThatThrownBy(() -> Rows.digest(Rows.read(spark, patched, input.schema())))

@@ -34,6 +34,11 @@ public final class BatchesApp {
                 .set("spark.sql.parquet.columnarReaderBatchSize", 333),
             Write.of("flat types off heap", Input.FLAT).set(OFF_HEAP, true),
             Write.of("without the scan's partition columns", "select word from {LAKE}"),
+            Write.of("code without a stage id", Input.LAKE)
+                .set("spark.sql.codegen.useIdInClassName", false),
+            Write.of("code that is broadcast", Input.LAKE)
+                .since("4.0")
+                .set("spark.sql.codegen.broadcastCleanedSourceThreshold", 0),
             Write.of("a V2 scan", Input.NESTED).set("spark.sql.sources.useV1SourceList", ""),
             Write.of("flat ORC vectors", Input.FLAT_ORC),
             Write.of("nested ORC vectors", Input.NESTED_ORC),

@@ -61,6 +61,17 @@ public final class GroupApp {
                     select /*+ merge(f) */ f.k, n.id % 50 id, count(*) n
                     from {FLAT} f join {NESTED} n using (id) group by all""")
                 .partitionBy("k"),
+            Write.of("after a limit", "select id, k from {LAKE} limit 5000").partitionBy("k"),
+            Write.of("after a generator", "select k, explode(ints) n from {NESTED}")
+                .partitionBy("k"),
+            Write.of(
+                    "a key that is data too, empty strings and all",
+                    "select tag, tag copy, id from {FLAT}")
+                .partitionBy("tag")
+                .fromBatches(),
+            Write.of("whole-stage code that Spark gives up on", Input.LAKE)
+                .partitionBy("k")
+                .set("spark.sql.codegen.hugeMethodLimit", 10),
             Write.of("past 100 columns", Input.WIDE).partitionBy("k"),
             Write.of("no whole-stage code", NULL_KEYS)
                 .partitionBy("k")
@@ -104,6 +115,12 @@ public final class GroupApp {
             Write.of("signed zeros as keys", "select id, (k - 2) * 0d k from {FLAT}")
                 .partitionBy("k")
                 .failsWith("already exists"),
+            Write.of("partition evaluators", Input.LAKE)
+                .partitionBy("k")
+                .set("spark.sql.execution.usePartitionEvaluator", true),
+            Write.of("partition evaluators past 100 columns", Input.WIDE)
+                .partitionBy("k")
+                .set("spark.sql.execution.usePartitionEvaluator", true),
             Write.of("an unplanned write", Input.LAKE)
                 .partitionBy("k")
                 .set("spark.sql.optimizer.plannedWrite.enabled", false),

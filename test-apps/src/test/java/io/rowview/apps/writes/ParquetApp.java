@@ -46,6 +46,11 @@ public final class ParquetApp {
         Write.of("nested types from rows", "select * from {NESTED} where id != 7").smallPages(),
         Write.of("a user-defined type", Input.POINTS),
         Write.of("collations and variants", Input.SPARK_4_TYPES).since("4.0"),
+        Write.of(
+                "times of day",
+                "select id, if(id % 5 = 0, null, make_time(int(id % 24), 1, 2.5)) t from range(500)")
+            .since("4.1")
+            .set("spark.sql.timeType.enabled", true),
         Write.of("far timestamps as INT96", FAR_TIMES).set(INT96_REBASE, "CORRECTED"),
         Write.of("millis round down", Input.FLAT).set(TIMESTAMPS, "TIMESTAMP_MILLIS"),
         Write.of("rebased INT96", OLD_TIMES).set(DATE_REBASE, "LEGACY").set(INT96_REBASE, "LEGACY"),
@@ -121,6 +126,7 @@ public final class ParquetApp {
     Outcome local = Parity.runPrepared(spark, write);
     Outcome padded = Parity.check(spark, write.scheme("hdfs"));
     assertThat(padded.files()).isNotEqualTo(local.files());
+    Parity.check(spark, write.set(Spark.VERIFY, 1));
   }
 
   private static Dataset<Row> withFieldId(Spark spark) {

@@ -59,6 +59,7 @@ public final class RandomApp {
         .format(format)
         .uses(format)
         .set(Spark.WRITERS, draw.oneOf(1, 1, 3))
+        .set(Spark.VERIFY, draw.oneOf(0, 0, 0, 1))
         .set("spark.sql.parquet.writeLegacyFormat", draw.oneOf(false, false, true))
         .set("spark.sql.parquet.datetimeRebaseModeInWrite", rebase)
         .set("spark.sql.parquet.int96RebaseModeInWrite", rebase)

@@ -44,7 +44,10 @@ public final class WritersApp {
             Write.of("maxRecordsPerFile in partitions", Input.LAKE)
                 .partitionBy("hour")
                 .option("maxRecordsPerFile", 2500),
-            Write.of("JSON, in the session's zone", Input.FLAT).format("json").partitionBy("k"),
+            Write.of("JSON, in the session's zone", Input.FLAT)
+                .format("json")
+                .option("compression", "gzip")
+                .partitionBy("k"),
             Write.of("after Spark's sort", "select * from {LAKE} sort by k, id desc")
                 .partitionBy("k"),
             Write.of("Arrow vectors that are overwritten", BatchesApp::nestedArrow)
