@@ -9,6 +9,7 @@ import io.rowview.matrix.Matrix;
 import io.rowview.matrix.Patch;
 import io.rowview.matrix.Versions;
 import java.io.IOException;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -41,6 +42,11 @@ public final class Plan {
     Plan plan = new Plan(files, settings);
     if (!files.hasSpark()) {
       settings.patches().forEach(patch -> plan.installation.refuse(patch, "there is no Spark SQL"));
+      return plan;
+    }
+    // The write path copies numbers from memory into files that are little-endian.
+    if (ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
+      settings.patches().forEach(patch -> plan.installation.refuse(patch, "the CPU is big-endian"));
       return plan;
     }
     new Matrix(settings.matrix())
