@@ -5,12 +5,16 @@ import com.google.gson.JsonElement;
 import io.rowview.gate.Log;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** What a command prints, as text or as JSON. Other people's text cannot steer the terminal. */
 final class Output {
+  private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}");
+
   @Option(names = "--json", description = "Print the result as JSON.")
   private boolean json;
 
@@ -25,7 +29,20 @@ final class Output {
   void json(JsonElement result) {
     String text =
         new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(result);
-    text.lines().forEach(this::line);
+    text.lines().map(Output::ascii).forEach(this::line);
+  }
+
+  /** Escaped, JSON keeps its text whatever the terminal's character set. */
+  private static String ascii(String json) {
+    return NOT_ASCII
+        .matcher(json)
+        .replaceAll(
+            found ->
+                found
+                    .group()
+                    .chars()
+                    .mapToObj("\\\\u%04x"::formatted)
+                    .collect(Collectors.joining()));
   }
 
   void line(String text) {

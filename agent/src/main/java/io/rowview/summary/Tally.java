@@ -5,7 +5,6 @@ import static java.util.Comparator.reverseOrder;
 
 import io.rowview.report.TaskReport;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,7 +38,7 @@ public final class Tally {
 
   private final Map<String, Route> routes = new TreeMap<>();
   private final Map<String, Decline> declines = new TreeMap<>();
-  private final Map<String, Long> millis = new LinkedHashMap<>();
+  private final Map<String, Long> millis = new TreeMap<>();
   private final Set<String> versions = new TreeSet<>();
   private Share written = Share.NONE;
   private long files;

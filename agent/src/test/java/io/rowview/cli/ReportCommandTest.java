@@ -109,6 +109,14 @@ class ReportCommandTest {
   }
 
   @Test
+  void jsonIsAsciiAndLosesNoText() throws IOException {
+    byte[] line = Reports.declined(0, 1, "key-type: é😀$1").toJson().getBytes(UTF_8);
+
+    assertThat(run("report", "--json", file(line)).out).isASCII();
+    assertThat(summary(line).toString()).contains("é😀$1");
+  }
+
+  @Test
   void rejectsAMissingFileAFolderAndAFileWithoutReports() throws IOException {
     assertBadUsage(run("report", "missing.jsonl"), "cannot read missing.jsonl");
     assertBadUsage(run("report", folder.toString()), "cannot read " + folder);
