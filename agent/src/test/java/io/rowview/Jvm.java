@@ -39,17 +39,20 @@ record Jvm(int exit, String out, String err) {
     return run(folder, List.of("-Djava.io.tmpdir=" + folder, "-jar", JAR), List.of(arguments));
   }
 
-  /** Runs {@link Probe} on a class path. */
   static Jvm probe(Path folder, String classPath, String... options) throws Exception {
+    return main(folder, Probe.class, classPath, options);
+  }
+
+  static Jvm main(Path folder, Class<?> main, String classPath, String... options)
+      throws Exception {
     String entries = TEST_CLASSES + File.pathSeparator + classPath;
-    return run(folder, List.of(options), List.of("-cp", entries, Probe.class.getName()));
+    return run(folder, List.of(options), List.of("-cp", entries, main.getName()));
   }
 
   private static Jvm run(Path folder, List<String> options, List<String> rest)
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.add("-XX:TieredStopAtLevel=1");
     command.addAll(options);
     command.addAll(rest);
     Path out = folder.resolve("stdout");
