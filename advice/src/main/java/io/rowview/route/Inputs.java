@@ -15,6 +15,7 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.datasources.WriteJobDescription;
+import org.apache.spark.sql.internal.SQLConf;
 import scala.Function1;
 import scala.Option;
 import scala.collection.Iterator;
@@ -23,6 +24,12 @@ import scala.collection.Iterator;
  * Chooses how a task's input is read: as batches, grouped in place of Spark's sort, or as it is.
  */
 final class Inputs {
+  /**
+   * Each batch costs some setting up. With six flat columns for Spark's Parquet writer, views ran
+   * at 0.73 times stock's speed from batches of 2 rows, and level with it from 8 and from 32.
+   */
+  private static final int FEWEST_ROWS = 8;
+
   private final WriteTask task;
   private final WriteJob job;
   private final boolean concurrent;
@@ -83,6 +90,10 @@ final class Inputs {
     if (!mayTakeBatches()) {
       return Optional.empty();
     }
+    if (viewsAreSlower()) {
+      task.declined(Patch.VIEWS, Reason.VIEW_SLOWER, "batches of under " + FEWEST_ROWS + " rows");
+      return Optional.empty();
+    }
     Optional<Input> batches =
         stage.flatMap(
             s ->
@@ -107,6 +118,15 @@ final class Inputs {
 
   private boolean mayTakeBatches() {
     return knownConsumers && task.allows(Patch.VIEWS);
+  }
+
+  private boolean viewsAreSlower() {
+    boolean encoded =
+        (job.isParquet() && task.allows(Patch.PARQUET)) || (job.isOrc() && task.allows(Patch.ORC));
+    SQLConf conf = SQLConf.get();
+    return !encoded
+        && Math.min(conf.parquetVectorizedReaderBatchSize(), conf.orcVectorizedReaderBatchSize())
+            < FEWEST_ROWS;
   }
 
   private boolean mayGroup(SortExec sort) {
