@@ -4,6 +4,7 @@ import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
 import io.rowview.apps.memory.LargeValuesApp;
+import io.rowview.apps.memory.ManyKeysApp;
 import io.rowview.apps.memory.RowGroupsApp;
 import io.rowview.apps.memory.SpillApp;
 import io.rowview.apps.memory.SpillEncryptionApp;
@@ -19,6 +20,15 @@ final class MemoryIT {
         .agent()
         .options("-Xmx1g", "-XX:-UseSerialGC", "-XX:+UseG1GC")
         .run(LargeValuesApp.class);
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> manyKeys() throws Exception {
+    return Jvm.named("many-keys", Release.SPARK_4_1)
+        .agent()
+        .optimisingCompiler()
+        .run(ManyKeysApp.class);
   }
 
   @TestFactory

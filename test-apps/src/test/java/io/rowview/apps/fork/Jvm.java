@@ -31,7 +31,7 @@ public final class Jvm {
   private final List<String> artifacts = new ArrayList<>();
   private final List<String> options = new ArrayList<>();
   private final List<String> launcher = new ArrayList<>();
-  private Path javaHome = JavaCommand.currentJavaHome();
+  private final Path javaHome = JavaCommand.currentJavaHome();
   private boolean childLoader;
   private Cluster cluster;
 
@@ -84,11 +84,6 @@ public final class Jvm {
 
   public Jvm libraries(String... coordinates) {
     artifacts.addAll(List.of(coordinates));
-    return this;
-  }
-
-  public Jvm javaHome(Path home) {
-    javaHome = home;
     return this;
   }
 

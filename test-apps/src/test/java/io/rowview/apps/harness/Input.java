@@ -66,6 +66,12 @@ public enum Input {
               .write()
               .partitionBy("hour", "region")),
 
+  /** With a large batch size, more rows than rowview reads from a vector at once. */
+  LONG(
+      """
+      select id, int(#3) k, ?(string(#99999)) text, ?(array_repeat(?(string(#9)), int(#3))) words
+      from range(0, 40000, 1, 1)"""),
+
   POINTS(spark -> PointType.table(spark.session(), 5000).coalesce(1).write()),
 
   /** Collated strings and variants, since Spark 4.0. */

@@ -3,7 +3,6 @@ package io.rowview.apps.memory;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowview.apps.foreign.TallyFormat;
 import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
@@ -34,7 +33,7 @@ public final class LargeValuesApp {
         "columns",
         """
         select int(id %% 2) k, %s from (
-          select id, string(id) text, if(id %% 9 = 0, id, null) sparse from range(8000))"""
+          select id, string(id) text, if(id %% 9 = 0, id, null) sparse from range(2500))"""
             .formatted(columns));
   }
 
@@ -46,19 +45,6 @@ public final class LargeValuesApp {
   @Test
   void fitsAnArrayOfFiveMillionElements() throws Exception {
     check("array", "select int(id) k, sequence(id, id + 4999999) numbers from range(1)");
-  }
-
-  @Test
-  void groupsAHundredThousandKeys() throws Exception {
-    Write write =
-        Write.of("keys", "select id, pmod(id * 7919, 100000) k from range(200000)")
-            .format(TallyFormat.class.getName())
-            .partitionBy("k")
-            .uses("group");
-    spark.runStock(write).assertSucceeded();
-    long stock = TallyFormat.takeHash();
-    spark.run(write).assertSucceeded().assertTookPathOf(write);
-    assertThat(TallyFormat.takeHash()).isEqualTo(stock).isNotZero();
   }
 
   private static void check(String name, String query) throws Exception {

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Which stages give up their column batches, and every kind of vector as a source. */
 public final class BatchesApp {
+  private static final String BATCH_SIZE = "spark.sql.parquet.columnarReaderBatchSize";
   private static final String OFF_HEAP = "spark.sql.columnVector.offheap.enabled";
 
   @RegisterExtension static final Spark spark = new Spark();
@@ -31,7 +32,12 @@ public final class BatchesApp {
             Write.of("constant vectors, and a dictionary per file", Input.LAKE),
             Write.of("off heap, in odd batches", Input.NESTED)
                 .set(OFF_HEAP, true)
-                .set("spark.sql.parquet.columnarReaderBatchSize", 333),
+                .set(BATCH_SIZE, 333),
+            Write.of("a huge batch", Input.LONG).set(BATCH_SIZE, 40_000),
+            Write.of("a huge batch off heap, partitioned", Input.LONG)
+                .set(BATCH_SIZE, 40_000)
+                .set(OFF_HEAP, true)
+                .partitionBy("k"),
             Write.of("flat types off heap", Input.FLAT).set(OFF_HEAP, true),
             Write.of("without the scan's partition columns", "select word from {LAKE}"),
             Write.of("code without a stage id", Input.LAKE)
