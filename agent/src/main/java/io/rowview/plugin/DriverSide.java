@@ -10,16 +10,12 @@ import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
 import org.apache.spark.scheduler.StageInfo;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * Sums up what executors report. Its lines go to Spark's log, or to standard error where the log's
- * level would hide them, as a shell's and a notebook's does.
+ * Sums up what executors report, on standard error: in a shell or a notebook, Spark's console
+ * appender drops INFO lines even where the logger takes them.
  */
 public final class DriverSide implements DriverPlugin {
-  private static final Logger LOGGER = LoggerFactory.getLogger("io.rowview");
-
   private final Writes writes = new Writes();
   private final Absentees absentees = new Absentees();
   private final Counters counters = new Counters();
@@ -32,9 +28,7 @@ public final class DriverSide implements DriverPlugin {
           public void onStageCompleted(SparkListenerStageCompleted event) {
             StageInfo stage = event.stageInfo();
             warnOfAbsentees();
-            writes
-                .finish(stage.stageId(), stage.failureReason().isDefined())
-                .ifPresent(DriverSide::inform);
+            writes.finish(stage.stageId(), stage.failureReason().isDefined()).ifPresent(Log::print);
           }
         });
     return Map.of();
@@ -70,20 +64,6 @@ public final class DriverSide implements DriverPlugin {
   }
 
   private void warnOfAbsentees() {
-    for (String warning : absentees.takeWarnings()) {
-      if (LOGGER.isWarnEnabled()) {
-        LOGGER.warn(Log.line("WARNING: " + warning));
-      } else {
-        Log.warn(warning);
-      }
-    }
-  }
-
-  private static void inform(String summary) {
-    if (LOGGER.isInfoEnabled()) {
-      LOGGER.info(Log.line(summary));
-    } else {
-      Log.print(summary);
-    }
+    absentees.takeWarnings().forEach(Log::warn);
   }
 }
