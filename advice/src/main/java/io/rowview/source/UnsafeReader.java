@@ -26,7 +26,8 @@ final class UnsafeReader {
   private final Column[] columns;
 
   UnsafeReader(Shape row, int[] ordinals) {
-    columns = Arrays.stream(ordinals).mapToObj(i -> new Column(row.child(i))).toArray(Column[]::new);
+    columns =
+        Arrays.stream(ordinals).mapToObj(i -> new Column(row.child(i))).toArray(Column[]::new);
     fields = new Fields(columns, ordinals, row.children().size());
   }
 
