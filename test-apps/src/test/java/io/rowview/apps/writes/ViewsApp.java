@@ -104,6 +104,9 @@ public final class ViewsApp {
             .set(Spark.WRITERS, 4)
             .uses("parquet")
             .declines("writers", "unknown-tracker"),
+        Write.of("tiny batches", Input.LAKE)
+            .set("spark.sql.parquet.columnarReaderBatchSize", 7)
+            .declines("views", "view-slower"),
         Write.of("Spark's concurrent writer", Input.NESTED)
             .partitionBy("k")
             .set("spark.sql.maxConcurrentOutputFileWriters", 2)
