@@ -9,6 +9,7 @@ import io.rowview.stage.BatchSource;
 import io.rowview.stage.Passage;
 import io.rowview.task.WriteTask;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.collection.Iterator;
 
 /** Reads a source's batches as columns, and reports the time that the source takes. */
@@ -22,7 +23,6 @@ final class BatchFeed {
     this.task = task;
     this.source = source;
     this.reader = new BatchReader(Shape.of(job.schema()).orElseThrow(), passage);
-    task.used(Patch.VIEWS);
   }
 
   boolean hasRows() {
@@ -37,12 +37,17 @@ final class BatchFeed {
           sinkNanos += System.nanoTime() - start;
         };
     long start = System.nanoTime();
-    source.forEach(batch -> reader.read(batch, timed));
+    source.forEach(batch -> read(batch, timed));
     task.spent(WriteTask.Stage.READ, System.nanoTime() - start - sinkNanos);
   }
 
   /** The stage's own rows. The sink gets the same batches as these are pulled. */
   Iterator<InternalRow> alongsideSpark(ColumnSink sink) {
-    return source.alongsideSpark(batch -> reader.read(batch, sink));
+    return source.alongsideSpark(batch -> read(batch, sink));
+  }
+
+  private void read(ColumnarBatch batch, ColumnSink sink) {
+    task.used(Patch.VIEWS);
+    reader.read(batch, sink);
   }
 }
