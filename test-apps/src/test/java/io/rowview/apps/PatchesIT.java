@@ -13,20 +13,18 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Patches chosen by the agent's arguments, so that the others' hooks are not installed. */
 final class PatchesIT {
+  private static final List<String> ALL = List.of(InstalledApp.ALL.split("\\+"));
+
   @TestFactory
   Stream<DynamicNode> eachAlone() {
-    return InstalledApp.ALL.stream().map(patch -> run("patches=" + patch, List.of(patch)));
+    return ALL.stream().map(patch -> run("patches=" + patch, List.of(patch)));
   }
 
   @Matrix
   @TestFactory
   Stream<DynamicNode> allButEach() {
-    return InstalledApp.ALL.stream()
-        .map(
-            off ->
-                run(
-                    "disable=" + off,
-                    InstalledApp.ALL.stream().filter(on -> !on.equals(off)).toList()));
+    return ALL.stream()
+        .map(off -> run("disable=" + off, ALL.stream().filter(on -> !on.equals(off)).toList()));
   }
 
   private static DynamicNode run(String argument, List<String> on) {

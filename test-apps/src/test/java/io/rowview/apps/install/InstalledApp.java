@@ -20,11 +20,10 @@ public final class InstalledApp {
   /** The property that lists the patches that should be on, if not all. */
   public static final String PATCHES = "apps.patches";
 
-  public static final List<String> ALL =
-      List.of("views", "fills", "parquet", "orc", "group", "writers");
+  /** A constant, so that the JVM which forks this app can read it without starting Spark. */
+  public static final String ALL = "views+fills+parquet+orc+group+writers";
 
-  private static final List<String> ON =
-      List.of(System.getProperty(PATCHES, String.join("+", ALL)).split("\\+"));
+  private static final List<String> ON = List.of(System.getProperty(PATCHES, ALL).split("\\+"));
 
   @RegisterExtension static final Spark spark = new Spark();
 
