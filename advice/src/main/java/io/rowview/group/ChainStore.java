@@ -31,6 +31,7 @@ final class ChainStore extends MemoryConsumer {
   private final List<Chain> inMemory = new ArrayList<>();
   private final SpillFile file = new SpillFile();
   private final byte[] header = new byte[Integer.BYTES];
+  private long laterPageBytes;
   private long pageUsed;
   private long peak;
 
@@ -38,7 +39,7 @@ final class ChainStore extends MemoryConsumer {
     super(task.taskMemoryManager(), task.taskMemoryManager().getTungstenMemoryMode());
     this.task = task;
     pages.add(allocatePage(FIRST_PAGE));
-    peak = used;
+    peak = getUsed();
   }
 
   /** Appends bytes behind their length. */
@@ -58,8 +59,14 @@ final class ChainStore extends MemoryConsumer {
   /** Counts memory that is held beside the pages, and returns how much of it was granted. */
   long account(long bytes) {
     long granted = acquireMemory(bytes);
-    peak = Math.max(peak, used);
+    peak = Math.max(peak, getUsed());
     return granted;
+  }
+
+  /** Later pages come from the manager itself, which may grant less than was asked, or nothing. */
+  @Override
+  public long getUsed() {
+    return super.getUsed() + laterPageBytes;
   }
 
   long peak() {
@@ -90,7 +97,7 @@ final class ChainStore extends MemoryConsumer {
     if (Thread.currentThread() != owner || inMemory.isEmpty()) {
       return 0;
     }
-    long before = used;
+    long before = getUsed();
     long fileBefore = file.length();
     long spilled = 0;
     for (Chain chain : inMemory) {
@@ -101,13 +108,11 @@ final class ChainStore extends MemoryConsumer {
       }
     }
     inMemory.clear();
-    while (pages.size() > 1) {
-      freePage(pages.remove(pages.size() - 1));
-    }
+    freeLaterPages();
     pageUsed = 0;
     task.taskMetrics().incMemoryBytesSpilled(spilled);
     task.taskMetrics().incDiskBytesSpilled(file.length() - fileBefore);
-    return before - used;
+    return before - getUsed();
   }
 
   void spillAll() {
@@ -121,10 +126,18 @@ final class ChainStore extends MemoryConsumer {
   /** Frees everything. Readers must have ended. */
   void close() {
     inMemory.clear();
+    freeLaterPages();
     pages.forEach(this::freePage);
     pages.clear();
-    freeMemory(used);
+    freeMemory(getUsed());
     file.delete();
+  }
+
+  private void freeLaterPages() {
+    while (pages.size() > 1) {
+      taskMemoryManager.freePage(pages.remove(pages.size() - 1), this);
+    }
+    laterPageBytes = 0;
   }
 
   private void writeOut(Chain chain, OutputStream out) throws IOException {
@@ -177,10 +190,10 @@ final class ChainStore extends MemoryConsumer {
   private void turnPage() {
     checkForKill();
     long size = Math.min(LARGEST_PAGE, 2 * pages.get(pages.size() - 1).size());
-    MemoryBlock page = taskMemoryManager.allocatePage(Math.max(size, used >> 9 & -8), this);
+    MemoryBlock page = taskMemoryManager.allocatePage(Math.max(size, getUsed() >> 9 & -8), this);
     if (page != null) {
-      used += page.size();
-      peak = Math.max(peak, used);
+      laterPageBytes += page.size();
+      peak = Math.max(peak, getUsed());
       pages.add(page);
       pageUsed = 0;
     } else {

@@ -18,11 +18,11 @@ final class QueueMemory extends MemoryConsumer {
   /** Empty queues take any one parcel, so that the task always gets on. */
   boolean tryTake(long bytes) {
     long now = queued.get();
-    long missing = Math.min(now + bytes, MOST) - used;
+    long missing = Math.min(now + bytes, MOST) - getUsed();
     if (missing > 0) {
-      acquireMemory(Math.min(MOST - used, Math.max(STEP, missing)));
+      acquireMemory(Math.min(MOST - getUsed(), Math.max(STEP, missing)));
     }
-    if (now > 0 && now + bytes > used) {
+    if (now > 0 && now + bytes > getUsed()) {
       return false;
     }
     queued.addAndGet(bytes);
@@ -35,7 +35,7 @@ final class QueueMemory extends MemoryConsumer {
   }
 
   void close() {
-    freeMemory(used);
+    freeMemory(getUsed());
   }
 
   @Override
