@@ -12,7 +12,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.orc.TypeDescription;
+import org.apache.orc.ColumnStatistics;
+import org.apache.orc.DoubleColumnStatistics;
 import org.apache.orc.Writer;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
@@ -59,6 +60,11 @@ public abstract class FileStream {
 
   /** Both files must be closed. */
   public Optional<String> columnWithOtherStatistics(FileStream other) {
+    return Optional.empty();
+  }
+
+  /** A column whose statistics hold a sum that is NaN. The file must be closed. */
+  public Optional<String> columnSummingToNan() {
     return Optional.empty();
   }
 
@@ -145,12 +151,12 @@ public abstract class FileStream {
   }
 
   private static final class Orc extends FileStream {
-    private final TypeDescription schema;
+    private final Writer file;
     private final Object physical;
 
     Orc(Writer file) {
       super(Private.get(Private.get(file, "physicalWriter"), "rawWriter"));
-      this.schema = file.getSchema();
+      this.file = file;
       this.physical = Private.get(file, "physicalWriter");
     }
 
@@ -161,12 +167,24 @@ public abstract class FileStream {
       for (var named : ((Map<?, ?>) Private.get(variant, "streams")).entrySet()) {
         if (!((List<?>) Private.get(named.getValue(), "output")).isEmpty()) {
           int column = (Integer) Private.call(named.getKey(), "getColumn");
-          return column == 0
-              ? Optional.empty()
-              : Optional.of(schema.findSubtype(column).getFullFieldName());
+          return column == 0 ? Optional.empty() : Optional.of(nameOf(column));
         }
       }
       return Optional.empty();
+    }
+
+    @Override
+    public Optional<String> columnSummingToNan() {
+      ColumnStatistics[] columns = (ColumnStatistics[]) Private.call(file, "getStatistics");
+      return IntStream.range(0, columns.length)
+          .filter(
+              i -> columns[i] instanceof DoubleColumnStatistics sums && Double.isNaN(sums.getSum()))
+          .mapToObj(this::nameOf)
+          .findFirst();
+    }
+
+    private String nameOf(int column) {
+      return file.getSchema().findSubtype(column).getFullFieldName();
     }
   }
 }

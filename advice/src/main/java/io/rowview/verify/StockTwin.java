@@ -47,7 +47,8 @@ final class StockTwin implements Twin {
       throw Mismatch.of(
           stock.path(),
           column.map(name -> "column " + name).orElse("the footer or an index")
-              + " has other bytes");
+              + " has other bytes"
+              + stockStream.columnSummingToNan().map(StockTwin::nanCaveat).orElse(""));
     }
   }
 
@@ -57,5 +58,12 @@ final class StockTwin implements Twin {
       closed = true;
       stock.close();
     }
+  }
+
+  /** Which of two unlike NaNs a sum keeps changes as the JIT compiles ORC's code. */
+  private static String nanCaveat(String column) {
+    return " (column "
+        + column
+        + " sums to NaN, and the bits of such a sum can differ between runs of Spark itself)";
   }
 }

@@ -21,14 +21,14 @@ import org.apache.spark.sql.types.StructType;
 class OrcParityTest {
   @Property(seed = "1")
   void writesStocksBytesFromUnsafeRows(@ForAll long seed) {
-    RandomData data = new RandomData(seed);
+    RandomData data = RandomData.withOneNan(seed);
     OrcFiles files = files(data, data.schema());
     files.assertSameBytes(RandomData.unsafe(files.schema(), rows(data, files)));
   }
 
   @Property(seed = "2")
   void writesStocksBytesFromColumnsAndRowsInTurn(@ForAll long seed) {
-    RandomData data = new RandomData(seed);
+    RandomData data = RandomData.withOneNan(seed);
     OrcFiles files = files(data, data.schema());
     List<InternalRow> rows = rows(data, files);
 
@@ -39,7 +39,7 @@ class OrcParityTest {
 
   @Property(seed = "5", tries = 15)
   void writesStocksBytesFromDictionariesOfStringsOverManyStripes(@ForAll long seed) {
-    RandomData data = new RandomData(seed);
+    RandomData data = RandomData.withOneNan(seed);
     OrcFiles files = files(data, StructType.fromDDL("s string, b binary, a array<string>"));
     List<InternalRow> rows = data.rows(files.schema(), 12_000);
 
@@ -50,7 +50,7 @@ class OrcParityTest {
 
   @Property(seed = "3")
   void ordersMapKeysOfAnyTypeAsStockDoes(@ForAll long seed) {
-    RandomData data = new RandomData(seed);
+    RandomData data = RandomData.withOneNan(seed);
     String key =
         data.oneOf(
             "boolean",
@@ -75,7 +75,7 @@ class OrcParityTest {
 
   @Property(seed = "4", tries = 12)
   void writesTimesAsStockDoesInAnyJvmZone(@ForAll long seed) {
-    RandomData data = new RandomData(seed);
+    RandomData data = RandomData.withOneNan(seed);
     StructType schema =
         new StructType()
             .add("t", DataTypes.TimestampType)

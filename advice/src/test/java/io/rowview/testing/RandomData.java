@@ -42,11 +42,22 @@ public final class RandomData {
 
   private final Random random;
   private final List<DataType> leaves = new ArrayList<>(LEAVES);
+  private boolean oneNan;
 
   /** Schemas also use the further types given, such as variant. */
   public RandomData(long seed, DataType... further) {
     random = new Random(seed);
     leaves.addAll(List.of(further));
+  }
+
+  /**
+   * For ORC, whose statistics hold a sum. Which of two unlike NaNs a sum keeps changes as the JIT
+   * compiles it, so stock's bytes are settled only if every NaN is the one that arithmetic gives.
+   */
+  public static RandomData withOneNan(long seed) {
+    RandomData data = new RandomData(seed);
+    data.oneNan = true;
+    return data;
   }
 
   public Random random() {
@@ -168,8 +179,18 @@ public final class RandomData {
         state[1] = random.nextInt(state[0] > manyAfter ? Integer.MAX_VALUE : distinct);
       }
       state[0]++;
-      return value(shape, new Random(salt + state[1] * 0x9E3779B97F4A7C15L), longest);
+      Object value = value(shape, new Random(salt + state[1] * 0x9E3779B97F4A7C15L), longest);
+      return oneNan ? withArithmeticNan(value) : value;
     };
+  }
+
+  private static Object withArithmeticNan(Object value) {
+    double infinity = Double.POSITIVE_INFINITY;
+    double nan = infinity * 0;
+    if (value instanceof Float single && single.isNaN()) {
+      return (float) nan;
+    }
+    return value instanceof Double wide && wide.isNaN() ? (Object) nan : value;
   }
 
   private static Object value(Shape shape, Random source, int longest) {
