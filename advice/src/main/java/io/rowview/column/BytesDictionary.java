@@ -129,6 +129,10 @@ public final class BytesDictionary {
     slots = table;
   }
 
+  public static int hash(byte[] source, int start, int length) {
+    return hash(Memory.head(source, start, length), source, start, length);
+  }
+
   private static int hash(long head, byte[] source, int start, int length) {
     long hash = (head + length) * GOLDEN;
     if (length > Long.BYTES) {

@@ -81,7 +81,7 @@ public final class LongDictionary {
     slots = table;
   }
 
-  private static int hash(long key) {
+  public static int hash(long key) {
     return (int) (((key ^ (key >>> 32)) * GOLDEN) >>> 32);
   }
 }

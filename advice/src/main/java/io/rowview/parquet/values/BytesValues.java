@@ -20,8 +20,13 @@ final class BytesValues extends DictionaryValues {
   private long unencodedBytes;
 
   BytesValues(Shape shape, Scratch scratch) {
-    super(scratch);
+    super(new HeldValues(shape, Integer.BYTES), scratch);
     entries = new Column(shape);
+  }
+
+  @Override
+  boolean canHold(Column column, int from, int to) {
+    return true;
   }
 
   @Override

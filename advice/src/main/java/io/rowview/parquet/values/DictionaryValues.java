@@ -13,15 +13,24 @@ import org.jspecify.annotations.Nullable;
  * Values that start a chunk as dictionary ids and may fall back to plain, by parquet-java's rules:
  * a dictionary over its limit makes the whole current page and the rest of the chunk plain, and so
  * does a first page whose ids and dictionary are no smaller than its plain values.
+ *
+ * <p>A column whose first page fell back will mostly do so in the next chunk too, so there that
+ * page is {@linkplain HeldValues held}, and enters the dictionary only if its fate is in doubt.
  */
 abstract class DictionaryValues extends PageValues {
   /** The label of both the dictionary page and its data pages in format version 1. */
   @SuppressWarnings("deprecation")
   private static final Encoding DICTIONARY = Encoding.PLAIN_DICTIONARY;
 
+  /** The table of a shorter page stays in the cache. */
+  private static final int FEWEST_WORTH_HOLDING = 256;
+
   /** This page's ids, while the dictionary is in use. */
   int[] ids = {};
 
+  private final HeldValues held;
+  private boolean holding;
+  private boolean expectsFallBack;
   private boolean hasDictionary;
   private boolean usingDictionary;
   private boolean firstPage;
@@ -35,9 +44,13 @@ abstract class DictionaryValues extends PageValues {
 
   private @Nullable Column translated;
 
-  DictionaryValues(Scratch scratch) {
+  DictionaryValues(HeldValues held, Scratch scratch) {
     super(scratch);
+    this.held = held;
   }
+
+  /** Whether these values are written as they are, and share an id only if their bits are equal. */
+  abstract boolean canHold(Column column, int from, int to);
 
   /** Sees each block first, to count its size and to feed the bloom filter. */
   abstract void observe(Column column, int from, int to);
@@ -79,6 +92,8 @@ abstract class DictionaryValues extends PageValues {
     usingDictionary = hasDictionary;
     maxBytes = dictionary == null ? 0 : dictionary.maxBytes();
     firstPage = true;
+    holding = hasDictionary && expectsFallBack;
+    held.column.clear();
     entriesUsed = 0;
     translated = null;
     clearDictionary();
@@ -90,21 +105,29 @@ abstract class DictionaryValues extends PageValues {
     Column source = column.dictionary;
     if (source == null) {
       addValues(column, from, to);
-    } else if (!usingDictionary || !translate(source, column.ids, from, to)) {
+    } else if (!usingDictionary || holding || !translate(source, column.ids, from, to)) {
       addValues(scratch.decode(source, column.ids, from, to), 0, to - from);
     }
   }
 
   @Override
   final BytesInput finishPage() {
+    if (holding) {
+      usingDictionary = held.leastEncodedBytes() < rawSize();
+      release();
+    }
     if (usingDictionary) {
       int size = entries().size;
       BytesInput page = scratch.idEncoder.encode(ids, count, size);
       if (!firstPage || page.size() + dictionaryBytes() < rawSize()) {
         entriesUsed = size;
+        expectsFallBack = false;
         return page;
       }
       fallBack();
+    }
+    if (firstPage) {
+      expectsFallBack = count >= FEWEST_WORTH_HOLDING;
     }
     return plainBytes();
   }
@@ -148,10 +171,19 @@ abstract class DictionaryValues extends PageValues {
 
   @Override
   public long retainedBytes() {
-    return super.retainedBytes() + (ids.length + (long) translation.length) * Integer.BYTES;
+    return super.retainedBytes()
+        + held.retainedBytes()
+        + (ids.length + (long) translation.length) * Integer.BYTES;
   }
 
   private void addValues(Column column, int from, int to) {
+    // Repeats of a huge value would fill the heap, where a dictionary keeps one.
+    if (holding && rawSize() <= 2L * maxBytes && canHold(column, from, to)) {
+      held.add(column, from, to);
+      count += to - from;
+      return;
+    }
+    release();
     int done = from;
     if (usingDictionary) {
       ids = Memory.atLeast(ids, count + to - from);
@@ -162,6 +194,16 @@ abstract class DictionaryValues extends PageValues {
     if (done < to) {
       addPlain(column, done, to);
       count += to - done;
+    }
+  }
+
+  private void release() {
+    if (holding) {
+      holding = false;
+      count = 0;
+      for (int from = 0; from < held.column.size; from += Scratch.BLOCK) {
+        addValues(held.column, from, Math.min(held.column.size, from + Scratch.BLOCK));
+      }
     }
   }
 

@@ -30,13 +30,14 @@ final class FloatingValues extends LongValues {
   }
 
   @Override
+  boolean canHold(Column column, int from, int to) {
+    return !anyNan(column.values, from, to);
+  }
+
+  @Override
   int lookUp(Column column, int from, int to, int limit) {
     long[] values = column.values;
-    long nans = 0;
-    for (int i = from; i < to; i++) {
-      nans |= infinity - (values[i] & magnitude);
-    }
-    if (nans >= 0 && stockTable == null) {
+    if (stockTable == null && !anyNan(values, from, to)) {
       return super.lookUp(column, from, to, limit);
     }
     for (int i = from; i < to; i++) {
@@ -58,6 +59,14 @@ final class FloatingValues extends LongValues {
     super.clearDictionary();
     firstNan = NO_NAN;
     stockTable = null;
+  }
+
+  private boolean anyNan(long[] values, int from, int to) {
+    long nans = 0;
+    for (int i = from; i < to; i++) {
+      nans |= infinity - (values[i] & magnitude);
+    }
+    return nans < 0;
   }
 
   private boolean isNan(long bits) {

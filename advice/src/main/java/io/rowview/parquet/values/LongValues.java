@@ -18,10 +18,15 @@ class LongValues extends DictionaryValues {
   private boolean bounded;
 
   LongValues(Shape shape, Layout layout, Conversion conversion, Scratch scratch) {
-    super(scratch);
+    super(new HeldValues(shape, layout.width), scratch);
     this.layout = layout;
     this.conversion = conversion;
     this.entries = new Column(shape);
+  }
+
+  @Override
+  boolean canHold(Column column, int from, int to) {
+    return !conversion.mayChange(column.values, from, to);
   }
 
   @Override

@@ -1,0 +1,74 @@
+package io.rowview.parquet.values;
+
+import io.rowview.column.BytesDictionary;
+import io.rowview.column.Column;
+import io.rowview.column.Kind;
+import io.rowview.column.LongDictionary;
+import io.rowview.column.Memory;
+import io.rowview.column.Shape;
+
+/**
+ * Values that have been kept out of a dictionary, in the hope of proving that it would not pay. A
+ * table of mostly distinct values misses the cache at each one, and a bitmap of hashes does not.
+ */
+final class HeldValues {
+  /** With 16 bits for each value, collisions hide about one distinct value in thirty. */
+  private static final int VALUES_PER_WORD = 4;
+
+  final Column column;
+
+  private final boolean strings;
+  private final int entryBytes;
+
+  /** An entry of the dictionary takes {@code entryBytes}, and a string's length on top. */
+  HeldValues(Shape shape, int entryBytes) {
+    this.column = new Column(shape);
+    this.strings = shape.kind() == Kind.BYTES;
+    this.entryBytes = entryBytes;
+  }
+
+  void add(Column source, int from, int to) {
+    int first = column.size;
+    column.size += to - from;
+    column.reserve(column.size);
+    if (!strings) {
+      System.arraycopy(source.values, from, column.values, first, to - from);
+      return;
+    }
+    for (int i = from, at = first; i < to; i++, at++) {
+      int length = source.lengths[i];
+      int start = column.claimBytes(length);
+      Memory.append(source.bytes, source.starts[i], column.bytes, start, length);
+      column.starts[at] = start;
+      column.lengths[at] = length;
+    }
+  }
+
+  /**
+   * No more than a dictionary of these values and a page of their ids would take. Values with
+   * different hashes differ, and each distinct id is written at least once, at its full width.
+   */
+  long leastEncodedBytes() {
+    long[] seen = new long[2 * Integer.highestOneBit(column.size / VALUES_PER_WORD + 1)];
+    long distinct = 0;
+    long stringBytes = 0;
+    for (int i = 0; i < column.size; i++) {
+      int length = strings ? column.lengths[i] : 0;
+      int hash =
+          strings
+              ? BytesDictionary.hash(column.bytes, column.starts[i], length)
+              : LongDictionary.hash(column.values[i]);
+      int word = hash >>> 6 & (seen.length - 1);
+      long fresh = ~seen[word] >>> hash & 1;
+      seen[word] |= 1L << hash;
+      distinct += fresh;
+      stringBytes += fresh * length;
+    }
+    int idBits = Long.SIZE - Long.numberOfLeadingZeros(distinct - 1);
+    return distinct * entryBytes + stringBytes + distinct * idBits / Byte.SIZE;
+  }
+
+  long retainedBytes() {
+    return column.nulls.length * 9L + column.bytes.length;
+  }
+}
