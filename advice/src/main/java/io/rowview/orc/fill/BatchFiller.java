@@ -19,7 +19,7 @@ import org.apache.orc.mapred.OrcMapredRecordWriter;
  */
 public final class BatchFiller {
   private final VectorizedRowBatch batch;
-  private final Filler[] fillers;
+  private final Filler<?>[] fillers;
   private final int[] collectionFields;
   private final List<MultiValuedColumnVector> collections = new ArrayList<>();
   private final int maxElements;
@@ -36,7 +36,7 @@ public final class BatchFiller {
     this.fillers = new FillerFactory(unscaledDecimals, maxRows).children(row, schema);
     this.batch = new VectorizedRowBatch(fillers.length, maxRows);
     for (int i = 0; i < fillers.length; i++) {
-      batch.cols[i] = fillers[i].vector();
+      batch.cols[i] = fillers[i].vector;
     }
     // Hive makes a batch whose size is its capacity.
     batch.size = 0;
@@ -82,7 +82,7 @@ public final class BatchFiller {
     if (batch.size > 0) {
       file.addRowBatch(batch);
       batch.reset();
-      for (Filler filler : fillers) {
+      for (Filler<?> filler : fillers) {
         filler.reset();
       }
     }

@@ -4,11 +4,10 @@ import io.rowview.column.Column;
 import io.rowview.column.Memory;
 import io.rowview.orc.tree.CodedVector;
 import java.util.Arrays;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** Strings and binaries. A batch outlives its sources, so values are copied, end to end. */
-final class BytesFiller extends Filler {
+final class BytesFiller extends Filler<CodedVector> {
   private static final int MIN_PAGE = 1 << 10;
 
   /** Below half of G1's smallest region, from where an array takes whole regions. */
@@ -20,7 +19,6 @@ final class BytesFiller extends Filler {
   /** Copies of a source's entries are kept only while they take less than this. */
   private static final int MAX_ENTRY_BYTES = 1 << 20;
 
-  private final CodedVector vector;
   private byte[] page = {};
   private int used;
   private boolean holdsOtherArrays;
@@ -39,12 +37,7 @@ final class BytesFiller extends Filler {
   private int[] entryStarts = {};
 
   BytesFiller(int size) {
-    vector = new CodedVector(size);
-  }
-
-  @Override
-  ColumnVector vector() {
-    return vector;
+    super(new CodedVector(size));
   }
 
   @Override

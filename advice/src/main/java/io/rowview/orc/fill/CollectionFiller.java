@@ -6,17 +6,15 @@ import io.rowview.column.Kind;
 import io.rowview.column.Memory;
 import io.rowview.column.Shape;
 import java.util.Arrays;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** Lists, and maps, whose entries stock passes through a {@code TreeMap}. */
-final class CollectionFiller extends Filler {
+final class CollectionFiller extends Filler<MultiValuedColumnVector> {
   /** ORC's list statistics record a vector's capacity, so vectors must grow as stock's do. */
   private static final int GROWTH = 3;
 
-  private final MultiValuedColumnVector vector;
-  private final Filler[] children;
+  private final Filler<?>[] children;
   private final @Nullable KeyOrder keyOrder;
   private final boolean nests;
   private final boolean holdsNarrowDecimals;
@@ -27,23 +25,21 @@ final class CollectionFiller extends Filler {
   private int[] mapValues = {};
 
   CollectionFiller(
-      Shape shape, MultiValuedColumnVector vector, Filler[] children, @Nullable KeyOrder keyOrder) {
+      Shape shape,
+      MultiValuedColumnVector vector,
+      Filler<?>[] children,
+      @Nullable KeyOrder keyOrder) {
+    super(vector);
     this.holdsNarrowDecimals = shape.children().stream().anyMatch(c -> c.kind() == Kind.DECIMAL);
-    this.vector = vector;
     this.children = children;
     this.keyOrder = keyOrder;
     this.nests = Arrays.stream(children).anyMatch(Filler::holdsCollections);
   }
 
   @Override
-  ColumnVector vector() {
-    return vector;
-  }
-
-  @Override
   void copy(Column column, int[] positions, int count, int at, boolean someAbsent) {
     int base = vector.childCount;
-    int capacity = children[0].vector().isNull.length;
+    int capacity = children[0].vector.isNull.length;
     int total = 0;
     for (int i = 0; i < count; i++) {
       if (positions[i] == ABSENT) {
@@ -55,8 +51,8 @@ final class CollectionFiller extends Filler {
       total += length;
       if (base + total > capacity) {
         capacity = (base + total) * GROWTH;
-        for (Filler child : children) {
-          child.vector().ensureSize(capacity, base > 0);
+        for (Filler<?> child : children) {
+          child.vector.ensureSize(capacity, base > 0);
         }
       }
     }
@@ -92,7 +88,7 @@ final class CollectionFiller extends Filler {
 
   @Override
   void reset() {
-    for (Filler child : children) {
+    for (Filler<?> child : children) {
       child.reset();
     }
   }

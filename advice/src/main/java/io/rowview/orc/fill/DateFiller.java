@@ -1,21 +1,14 @@
 package io.rowview.orc.fill;
 
 import io.rowview.column.Column;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DateColumnVector;
 import org.apache.spark.sql.catalyst.util.RebaseDateTime;
 
 /** Dates, which Spark always hands to ORC in the hybrid calendar. */
-final class DateFiller extends Filler {
-  private final DateColumnVector vector;
+final class DateFiller extends Filler<DateColumnVector> {
 
   DateFiller(int size) {
-    vector = new DateColumnVector(size);
-  }
-
-  @Override
-  ColumnVector vector() {
-    return vector;
+    super(new DateColumnVector(size));
   }
 
   @Override

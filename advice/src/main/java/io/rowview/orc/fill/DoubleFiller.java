@@ -2,20 +2,13 @@ package io.rowview.orc.fill;
 
 import io.rowview.column.Column;
 import io.rowview.column.Kind;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 
 /** Doubles, and floats, which ORC's vector holds as doubles. */
-final class DoubleFiller extends Filler {
-  private final DoubleColumnVector vector;
+final class DoubleFiller extends Filler<DoubleColumnVector> {
 
   DoubleFiller(int size) {
-    vector = new DoubleColumnVector(size);
-  }
-
-  @Override
-  ColumnVector vector() {
-    return vector;
+    super(new DoubleColumnVector(size));
   }
 
   @Override

@@ -5,13 +5,17 @@ import io.rowview.column.Memory;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** Copies the values of one node of a schema to its ORC vector. */
-abstract class Filler {
+abstract class Filler<V extends ColumnVector> {
   /** In place of a position: a null, or a value under a null struct. */
   static final int ABSENT = -1;
 
+  final V vector;
+
   private int[] resolved = {};
 
-  abstract ColumnVector vector();
+  Filler(V vector) {
+    this.vector = vector;
+  }
 
   /** Puts the value at {@code positions[i]} at {@code at + i}, and skips those that are absent. */
   abstract void copy(Column column, int[] positions, int count, int at, boolean someAbsent);
@@ -59,7 +63,7 @@ abstract class Filler {
   void reset() {}
 
   private boolean markNulls(Column column, int[] positions, int count, int at) {
-    boolean[] isNull = vector().isNull;
+    boolean[] isNull = vector.isNull;
     boolean found = false;
     for (int i = 0; i < count; i++) {
       int position = positions[i];
@@ -68,7 +72,7 @@ abstract class Filler {
       resolved[i] = position | -state;
       found |= state != 0;
     }
-    vector().noNulls &= !found;
+    vector.noNulls &= !found;
     return found;
   }
 }

@@ -17,14 +17,14 @@ final class FillerFactory {
     this.size = size;
   }
 
-  Filler[] children(Shape shape, TypeDescription stored) {
+  Filler<?>[] children(Shape shape, TypeDescription stored) {
     return IntStream.range(0, shape.children().size())
         .mapToObj(i -> filler(shape.child(i), stored.getChildren().get(i)))
-        .toArray(Filler[]::new);
+        .toArray(Filler<?>[]::new);
   }
 
-  private Filler filler(Shape shape, TypeDescription stored) {
-    Filler[] children = children(shape, stored);
+  private Filler<?> filler(Shape shape, TypeDescription stored) {
+    Filler<?>[] children = children(shape, stored);
     return switch (stored.getCategory()) {
       case BOOLEAN, BYTE, SHORT, INT, LONG -> new LongFiller(size);
       case FLOAT, DOUBLE -> new DoubleFiller(size);
@@ -38,11 +38,11 @@ final class FillerFactory {
       case STRUCT -> new StructFiller(size, children);
       case LIST ->
           new CollectionFiller(
-              shape, new ListColumnVector(size, children[0].vector()), children, null);
+              shape, new ListColumnVector(size, children[0].vector), children, null);
       case MAP ->
           new CollectionFiller(
               shape,
-              new MapColumnVector(size, children[0].vector(), children[1].vector()),
+              new MapColumnVector(size, children[0].vector, children[1].vector),
               children,
               KeyOrder.of(stored.getChildren().get(0)));
       default -> throw new IllegalArgumentException("Spark does not write ORC's " + stored);

@@ -4,25 +4,18 @@ import io.rowview.column.Column;
 import io.rowview.column.Kind;
 import io.rowview.column.Memory;
 import io.rowview.column.Shape;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
 
 /** Decimals as ORC's own tree writer takes them, without stock's detour through BigDecimal. */
-final class HiveDecimalFiller extends Filler {
-  private final DecimalColumnVector vector;
+final class HiveDecimalFiller extends Filler<DecimalColumnVector> {
   private final boolean wide;
   private final HiveDecimalWritable decimal = new HiveDecimalWritable();
   private final byte[] bigEndian = new byte[2 * Long.BYTES];
 
   HiveDecimalFiller(int size, Shape shape) {
-    vector = new DecimalColumnVector(size, shape.precision(), shape.scale());
+    super(new DecimalColumnVector(size, shape.precision(), shape.scale()));
     wide = shape.kind() == Kind.WIDE_DECIMAL;
-  }
-
-  @Override
-  ColumnVector vector() {
-    return vector;
   }
 
   @Override

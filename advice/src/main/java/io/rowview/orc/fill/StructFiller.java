@@ -6,22 +6,16 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 
 /** Structs. Fields under a null are marked null too, though ORC never reads them. */
-final class StructFiller extends Filler {
-  private final StructColumnVector vector;
-  private final Filler[] fields;
+final class StructFiller extends Filler<StructColumnVector> {
+  private final Filler<?>[] fields;
   private final boolean holdsCollections;
 
-  StructFiller(int size, Filler[] fields) {
-    this.fields = fields;
-    this.vector =
+  StructFiller(int size, Filler<?>[] fields) {
+    super(
         new StructColumnVector(
-            size, Arrays.stream(fields).map(Filler::vector).toArray(ColumnVector[]::new));
+            size, Arrays.stream(fields).map(field -> field.vector).toArray(ColumnVector[]::new)));
+    this.fields = fields;
     this.holdsCollections = Arrays.stream(fields).anyMatch(Filler::holdsCollections);
-  }
-
-  @Override
-  ColumnVector vector() {
-    return vector;
   }
 
   @Override
@@ -49,7 +43,7 @@ final class StructFiller extends Filler {
 
   @Override
   void reset() {
-    for (Filler field : fields) {
+    for (Filler<?> field : fields) {
       field.reset();
     }
   }

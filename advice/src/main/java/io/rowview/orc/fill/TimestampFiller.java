@@ -1,21 +1,14 @@
 package io.rowview.orc.fill;
 
 import io.rowview.column.Column;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.spark.sql.catalyst.util.RebaseDateTime;
 
 /** Timestamps, as a {@code java.sql.Timestamp} has them: hybrid calendar, the JVM's zone. */
-final class TimestampFiller extends Filler {
-  private final TimestampColumnVector vector;
+final class TimestampFiller extends Filler<TimestampColumnVector> {
 
   TimestampFiller(int size) {
-    vector = new TimestampColumnVector(size);
-  }
-
-  @Override
-  ColumnVector vector() {
-    return vector;
+    super(new TimestampColumnVector(size));
   }
 
   @Override

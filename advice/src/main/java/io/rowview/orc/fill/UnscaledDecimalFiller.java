@@ -3,22 +3,15 @@ package io.rowview.orc.fill;
 import io.rowview.column.Column;
 import io.rowview.column.Shape;
 import java.math.BigInteger;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 
 /** Decimals of up to 18 digits as unscaled longs, for a tree writer that takes them so. */
-final class UnscaledDecimalFiller extends Filler {
-  private final LongColumnVector vector;
+final class UnscaledDecimalFiller extends Filler<LongColumnVector> {
   private final long limit;
 
   UnscaledDecimalFiller(int size, Shape shape) {
-    vector = new LongColumnVector(size);
+    super(new LongColumnVector(size));
     limit = BigInteger.TEN.pow(shape.precision()).longValueExact();
-  }
-
-  @Override
-  ColumnVector vector() {
-    return vector;
   }
 
   @Override
