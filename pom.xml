@@ -100,6 +100,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <compilerArgs>
+              <!-- A cold JVM takes milliseconds to link each dynamic concatenation. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -180,7 +186,7 @@
                   <version>0.13.2</version>
                 </path>
               </annotationProcessorPaths>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-Xlint:all,-processing,-classfile,-path,-options,-serial</arg>

@@ -157,10 +157,6 @@
                   <shadedPattern>io.rowview.shaded.bytebuddy</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>org.objectweb.asm</pattern>
-                  <shadedPattern>io.rowview.shaded.asm</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>com.google.gson</pattern>
                   <shadedPattern>io.rowview.shaded.gson</shadedPattern>
                 </relocation>

@@ -13,10 +13,11 @@
   <description>Which builds of Spark, Parquet and ORC get which patch.</description>
 
   <dependencies>
+    <!-- For its copy of ASM, which weaving needs too: a second copy would warm up on its own. -->
     <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
-      <version>9.11.1</version>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>${byte-buddy.version}</version>
     </dependency>
   </dependencies>
 </project>

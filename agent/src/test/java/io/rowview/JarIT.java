@@ -49,7 +49,7 @@ class JarIT {
             .distinct()
             .toList();
 
-    assertThat(libraries).containsExactly("asm", "bytebuddy", "gson", "picocli");
+    assertThat(libraries).containsExactly("bytebuddy", "gson", "picocli");
     assertThat(text("META-INF/NOTICE")).contains("ASM", "Byte Buddy", "Gson", "picocli");
   }
 

@@ -31,17 +31,18 @@ import org.jspecify.annotations.Nullable;
 final class Weaver {
   private final ClassFiles host;
 
+  /** The advice and the types that it names, which are the same for every class that is woven. */
+  private final TypePool shared;
+
   Weaver(ClassFiles host) {
     this.host = host;
+    this.shared = poolOver(new Locator("", new byte[0], host));
   }
 
   /** Fails if a patch's hook finds no method to bind to. */
   byte[] weave(String className, byte[] classFile, List<Hook> hooks) {
     ClassFileLocator locator = new Locator(className, classFile, host);
-    // Lazy, so that only the types which the advice needs to know about are read.
-    TypePool pool =
-        new TypePool.Default.WithLazyResolution(
-            new TypePool.CacheProvider.Simple(), locator, TypePool.Default.ReaderMode.FAST);
+    TypePool pool = poolOver(locator);
     TypeDescription type = pool.describe(className).resolve();
     ClassReader reader = new ClassReader(classFile);
     AsmVisitorWrapper.ForDeclaredMethods advice = new AsmVisitorWrapper.ForDeclaredMethods();
@@ -55,7 +56,7 @@ final class Weaver {
       if (!isSuperseded(reader, hook)) {
         advice =
             advice.invokable(
-                hooked, Advice.to(pool.describe(hook.advice().getName()).resolve(), locator));
+                hooked, Advice.to(shared.describe(hook.advice().getName()).resolve(), locator));
       }
     }
     ClassFileVersion version = ClassFileVersion.ofClassFile(classFile);
@@ -74,6 +75,12 @@ final class Weaver {
             type, writer, context, pool, type.getDeclaredFields(), type.getDeclaredMethods(), 0, 0),
         0);
     return writer.toByteArray();
+  }
+
+  /** Lazy, so that only the types which the advice needs to know about are read. */
+  private static TypePool poolOver(ClassFileLocator locator) {
+    return new TypePool.Default.WithLazyResolution(
+        new TypePool.CacheProvider.Simple(), locator, TypePool.Default.ReaderMode.FAST);
   }
 
   private static boolean isSuperseded(ClassReader reader, Hook hook) {

@@ -10,14 +10,17 @@ import java.util.TreeSet;
  * An installation on which patches gave stock's bytes.
  *
  * @param javas the Java versions that the comparisons ran on
+ * @param checksum finds this very build without its fingerprint being taken
  * @param digests the patches that passed, each with the digest of the code that it depends on
  */
-public record Build(Versions versions, SortedSet<Integer> javas, Map<Patch, Long> digests) {
-  static Build of(Versions versions, int java, Fingerprint fingerprint, Set<Patch> passed) {
+public record Build(
+    Versions versions, SortedSet<Integer> javas, long checksum, Map<Patch, Long> digests) {
+  static Build of(ClassFiles files, int java, Fingerprint fingerprint, Set<Patch> passed) {
     Map<Patch, Long> digests = new EnumMap<>(Patch.class);
     for (Patch patch : passed) {
       digests.put(patch, fingerprint.digest(patch));
     }
-    return new Build(versions, new TreeSet<>(Set.of(java)), digests);
+    return new Build(
+        Versions.of(files), new TreeSet<>(Set.of(java)), Fingerprint.checksum(files), digests);
   }
 }

@@ -3,11 +3,11 @@ package io.rowview.matrix;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntConsumer;
+import net.bytebuddy.jar.asm.Handle;
+import net.bytebuddy.jar.asm.Label;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Handle;
-import org.objectweb.asm.Label;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
 
 /** Hashes a method's instructions by what they mean, so that constant-pool order plays no part. */
 final class CodeHasher extends MethodVisitor {

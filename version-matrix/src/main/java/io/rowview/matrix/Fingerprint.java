@@ -2,6 +2,7 @@ package io.rowview.matrix;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,23 @@ public final class Fingerprint {
 
   /** Takes the fingerprint of the code that these patches depend on. */
   public static Fingerprint of(ClassFiles files, Set<Patch> patches) {
+    return of(files, patches, member -> true);
+  }
+
+  /**
+   * One number for the targets and the very bytes of every class file that a fingerprint reads, so
+   * that equal checksums mean equal fingerprints. It parses no instructions: that makes the JIT
+   * compile ASM's largest method, which takes it a second while Spark is starting.
+   */
+  static long checksum(ClassFiles files) {
+    Hash targets = new Hash();
+    Resources.lines("targets.txt").forEach(targets::add);
+    ChecksummedFiles read = new ChecksummedFiles(files);
+    of(read, EnumSet.allOf(Patch.class), ClassHasher.LAYOUT::equals);
+    return targets.asLong() + read.sum();
+  }
+
+  private static Fingerprint of(ClassFiles files, Set<Patch> patches, Predicate<String> members) {
     Map<String, List<Target>> byClass = new HashMap<>();
     for (Target target : TARGETS) {
       if (!Collections.disjoint(target.patches(), patches)) {
@@ -33,23 +51,25 @@ public final class Fingerprint {
     }
     Fingerprint fingerprint = new Fingerprint(new TreeMap<>());
     for (Map.Entry<String, List<Target>> entry : byClass.entrySet()) {
-      fingerprint.read(files, entry.getKey(), entry.getValue());
+      fingerprint.read(files, entry.getKey(), entry.getValue(), members);
     }
     return fingerprint;
   }
 
-  private void read(ClassFiles files, String className, List<Target> targets) {
+  private void read(
+      ClassFiles files, String className, List<Target> targets, Predicate<String> members) {
     Optional<byte[]> classFile = files.classFile(className);
     if (classFile.isEmpty()) {
       return;
     }
-    Predicate<String> wanted = member -> covered(targets, className, member);
+    Predicate<String> wanted =
+        member -> members.test(member) && covered(targets, className, member);
     ClassHasher hasher = new ClassHasher(classFile.get(), wanted);
     classes.computeIfAbsent(className, unused -> new TreeMap<>()).putAll(hasher.members());
     for (String nested : hasher.nestedClasses()) {
       boolean unread = !classes.getOrDefault(nested, Map.of()).containsKey(ClassHasher.LAYOUT);
       if (unread && covered(targets, nested, ClassHasher.LAYOUT)) {
-        read(files, nested, targets);
+        read(files, nested, targets, members);
       }
     }
   }

@@ -50,8 +50,14 @@ public final class Matrix {
 
   /** Those of the patches whose code in this installation is no known build, each with why. */
   public Map<Patch, String> refusals(ClassFiles files, Set<Patch> patches) throws IOException {
-    Fingerprint found = Fingerprint.of(files, patches);
     List<Build> builds = builds();
+    long checksum = Fingerprint.checksum(files);
+    for (Build build : builds) {
+      if (build.checksum() == checksum && build.digests().keySet().containsAll(patches)) {
+        return Map.of();
+      }
+    }
+    Fingerprint found = Fingerprint.of(files, patches);
     List<Patch> unknown = new ArrayList<>();
     for (Patch patch : patches) {
       if (!knows(builds, patch, found.digest(patch))) {
@@ -159,7 +165,7 @@ public final class Matrix {
     SortedMap<Build, Fingerprint> builds =
         new TreeMap<>(Comparator.comparing(Build::versions, Versions.OLDEST_FIRST));
     Fingerprint fingerprint = Fingerprint.of(files, EnumSet.allOf(Patch.class));
-    Build added = Build.of(Versions.of(files), java, fingerprint, passed);
+    Build added = Build.of(files, java, fingerprint, passed);
     builds.put(added, fingerprint);
     try (FileChannel file = FileChannel.open(path, CREATE, READ, WRITE)) {
       file.lock();

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
  * The text form of a matrix. Builds come first, so that a known build is found without reading on.
  *
  * <pre>
- * build SPARK SCALA PARQUET ORC java=17,21 PATCH=DIGEST...
+ * build SPARK SCALA PARQUET ORC java=17,21 files=CHECKSUM PATCH=DIGEST...
  * class NAME
  *  0-3,7 MEMBER=HASH...     the members that builds 0 to 3 and 7 share
  * </pre>
@@ -81,10 +81,11 @@ final class MatrixFile {
       javas.add(Integer.valueOf(java));
     }
     Map<Patch, Long> digests = new EnumMap<>(Patch.class);
-    for (int i = 6; i < words.length; i++) {
+    for (int i = 7; i < words.length; i++) {
       digests.put(Patch.named(key(words[i])), HexFormat.fromHexDigitsToLong(value(words[i])));
     }
-    builds.add(new Build(new Versions(words[1], words[2], words[3], words[4]), javas, digests));
+    Versions versions = new Versions(words[1], words[2], words[3], words[4]);
+    builds.add(new Build(versions, javas, HexFormat.fromHexDigitsToLong(value(words[6])), digests));
     fingerprints.add(new Fingerprint(new TreeMap<>()));
   }
 
@@ -141,6 +142,7 @@ final class MatrixFile {
     StringJoiner line = new StringJoiner(" ", "build ", "\n");
     line.add(versions.spark()).add(versions.scala()).add(versions.parquet()).add(versions.orc());
     line.add(build.javas().stream().map(String::valueOf).collect(joining(",", "java=", "")));
+    line.add("files=" + HEX.toHexDigits(build.checksum()));
     build
         .digests()
         .forEach((patch, digest) -> line.add(patch.id() + "=" + HEX.toHexDigits(digest)));

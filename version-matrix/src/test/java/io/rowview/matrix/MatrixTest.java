@@ -13,6 +13,7 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +34,20 @@ class MatrixTest {
   @Test
   void acceptsKnownCodeUnderAnyVersionString() throws IOException {
     assertThat(refusals(build("9.0.0-vendor-7", "a", "a"))).isEmpty();
+  }
+
+  @Test
+  void knowsTheVeryFilesOfABuildWithoutItsDigests() throws IOException {
+    Files.writeString(file, Files.readString(file).replaceAll("parquet=\\w+", "parquet=0"));
+
+    assertThat(refusals(build("9.0.0", "a", "a"))).isEmpty();
+  }
+
+  @Test
+  void acceptsKnownCodeInOtherFiles() throws IOException {
+    Files.writeString(file, Files.readString(file).replaceAll("files=\\w+", "files=0"));
+
+    assertThat(refusals(build("9.0.0", "a", "a"))).isEmpty();
   }
 
   @Test
@@ -114,7 +129,7 @@ class MatrixTest {
 
   private static FakeBuild build(String version, String write, String endRecord) {
     return new FakeBuild(version)
-        .with(WRITER, Map.of("write", write, "close", ""))
+        .with(WRITER, new TreeMap<>(Map.of("write", write, "close", "")))
         .with(STORE, Map.of("endRecord", endRecord));
   }
 }
