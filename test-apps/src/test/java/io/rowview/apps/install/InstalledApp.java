@@ -34,7 +34,7 @@ public final class InstalledApp {
     assertThat(outcome.files())
         .isNotEmpty()
         .isEqualTo(FileDigests.of(Reference.folder().orElseThrow().resolve(sample.name())));
-    List<String> expected = sample.patches().stream().filter(ON::contains).toList();
+    List<String> expected = sample.patchesAmong(ON);
     if (!expected.isEmpty()) {
       assertThat(outcome.report()).hasSize(1);
     }

@@ -3,6 +3,7 @@ package io.rowview.apps.install;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A few writes that between them give every write patch work. */
 enum Sample {
@@ -16,9 +17,13 @@ enum Sample {
     this.patches = String.join(" ", patches);
   }
 
-  /** The patches that serve this write, if they are on. */
-  List<String> patches() {
-    return List.of(patches.split(" "));
+  /** Those of the patches that are on which serve this write. */
+  List<String> patchesAmong(List<String> on) {
+    // Behind Spark's own sort there are no batches, and an encoder has no use for row views.
+    boolean viewsAreIdle = this == PARTITIONED_ORC && on.contains("orc") && !on.contains("group");
+    return Stream.of(patches.split(" "))
+        .filter(patch -> on.contains(patch) && !(viewsAreIdle && patch.equals("views")))
+        .toList();
   }
 
   Write write() {
