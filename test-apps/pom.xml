@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.rowview</groupId>
     <artifactId>rowview-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>rowview-test-apps</artifactId>
@@ -44,6 +44,20 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/src/shared/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <!-- The class path of ./demo. -->
         <artifactId>maven-dependency-plugin</artifactId>

@@ -56,6 +56,20 @@ class StartUpIT {
         .doesNotContainPattern("on: [a-z+]*parquet");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator$, getValueFromVector, views",
+    "org.apache.spark.sql.execution.datasources.BasicWriteJobStatsTracker, newTaskInstance, views",
+    "org.apache.parquet.column.ParquetProperties, newValuesWriter, parquet",
+    "org.apache.arrow.vector.IntVector, get, views"
+  })
+  void refusesAChangeToCodeThatAPatchBypasses(String type, String method, String patch)
+      throws Exception {
+    assertThat(line(VendorBuild.withHarmlessChange(folder, type, method), agent("")))
+        .containsPattern("refused: [a-z+]*" + patch + "[a-z+]* \\(\\S+\\." + method + " differs")
+        .doesNotContainPattern("on: [a-z+]*" + patch);
+  }
+
   @Test
   void refusesAParquetThatNoSparkShips() throws Exception {
     assertThat(line(Jvm.spark(Path.of("target/dependency/parquet-column.jar")), agent("")))

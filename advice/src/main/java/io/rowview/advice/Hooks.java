@@ -53,6 +53,25 @@ public final class Hooks {
             ParquetWriterAdvice.class,
             PARQUET));
     hooks.add(new Hook(DATASOURCES + "orc.OrcOutputWriter", "<init>", OrcWriterAdvice.class, ORC));
+    for (String writer :
+        List.of(DATA_WRITER, DATASOURCES + "DynamicPartitionDataConcurrentWriter")) {
+      hooks.add(new Hook(writer, "writeWithIterator", FirstErrorOfLoopAdvice.class, PARQUET, ORC));
+    }
+    hooks.add(
+        new Hook(
+            DATASOURCES + "v2.WritingSparkTask",
+            "run",
+            FirstErrorOfTaskAdvice.class,
+            PARQUET,
+            ORC));
+    hooks.add(
+        new Hook(
+            DATASOURCES + "CodecStreams$",
+            "createOutputStream",
+            TextStreamAdvice.class,
+            VIEWS,
+            GROUP,
+            WRITERS));
     hooks.addAll(fills());
     return List.copyOf(hooks);
   }

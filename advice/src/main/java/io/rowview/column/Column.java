@@ -91,4 +91,32 @@ public final class Column {
     bytes = Memory.atLeast(bytes, byteCount);
     return start;
   }
+
+  /** The size of the arrays with an element for each position, the children's included. */
+  public long positionBytes() {
+    long own =
+        nulls.length
+            + (long) Long.BYTES * values.length
+            + (long) Long.BYTES * highs.length
+            + (long) Integer.BYTES * starts.length
+            + (long) Integer.BYTES * lengths.length
+            + (long) Integer.BYTES * ids.length;
+    for (Column child : children) {
+      own += child.positionBytes();
+    }
+    return own;
+  }
+
+  /** The size of all arrays of a column that is filled by appending, and of its children. */
+  public long retainedBytes() {
+    return positionBytes() + stringBytes();
+  }
+
+  private long stringBytes() {
+    long own = bytes.length;
+    for (Column child : children) {
+      own += child.stringBytes();
+    }
+    return own;
+  }
 }

@@ -15,6 +15,7 @@ public final class Memory {
       MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 16;
   private static final int SHORT_COPY = 32;
+  private static final int DOUBLED_BELOW = 64 << 10;
 
   private Memory() {}
 
@@ -70,9 +71,10 @@ public final class Memory {
     }
   }
 
-  /** A capacity of at least {@code needed} that keeps repeated growth linear. */
+  /** A capacity of at least {@code needed} that keeps repeated growth linear, and wastes little. */
   public static int grown(int capacity, int needed) {
-    return Math.max(needed, (int) Math.min(LARGEST_ARRAY, Math.max(16, capacity * 2L)));
+    long step = capacity < DOUBLED_BELOW ? capacity : capacity / 4;
+    return Math.max(needed, (int) Math.min(LARGEST_ARRAY, Math.max(16, capacity + step)));
   }
 
   public static byte[] atLeast(byte[] array, int length) {

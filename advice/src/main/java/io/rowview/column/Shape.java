@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
@@ -80,6 +81,11 @@ public record Shape(Kind kind, DataType type, boolean nullable, List<Shape> chil
   /** Whether its children are indexed by ranges. */
   public boolean hasElements() {
     return kind == Kind.LIST || kind == Kind.MAP;
+  }
+
+  /** Whether this node, or any beneath it, passes a test. */
+  public boolean has(Predicate<Shape> test) {
+    return test.test(this) || children.stream().anyMatch(child -> child.has(test));
   }
 
   public int leafCount() {

@@ -16,6 +16,9 @@ final class Chain {
 
   int extentCount;
 
+  /** Those before this one have been read for the last time, and given back. */
+  int firstExtent;
+
   /** Where the next byte goes, and how many fit there. */
   @Nullable Object base;
 
@@ -23,10 +26,15 @@ final class Chain {
   int room;
 
   long inMemory;
+
+  /** The bytes before those in memory. */
   long spilled;
 
   /** The last piece in the spill file, which leads to the earlier ones. */
   long lastPiece = NO_PIECE;
+
+  /** Where in the chain the first of those pieces starts. */
+  long piecesStart;
 
   long length() {
     return spilled + inMemory;
@@ -41,12 +49,22 @@ final class Chain {
     room = length;
   }
 
+  /** Forgets the first extent, and all that was spilled before it. */
+  void dropFirstExtent() {
+    long length = Math.min(inMemory, extents[2 * firstExtent++ + 1]);
+    inMemory -= length;
+    spilled += length;
+    piecesStart = spilled;
+    lastPiece = NO_PIECE;
+  }
+
   void spilledAs(long piece) {
     lastPiece = piece;
     spilled += inMemory;
     inMemory = 0;
     extents = NO_EXTENTS;
     extentCount = 0;
+    firstExtent = 0;
     base = null;
     room = 0;
   }

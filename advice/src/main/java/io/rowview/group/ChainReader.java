@@ -19,6 +19,7 @@ final class ChainReader implements AutoCloseable {
   private final ChainStore store;
   private final Chain chain;
   private final long chainLength;
+  private final boolean draining;
 
   /** The bytes of the chain that have reached the buffer. */
   private long position;
@@ -35,7 +36,9 @@ final class ChainReader implements AutoCloseable {
   private int extent;
   private long extentStart;
 
-  ChainReader(ChainStore store, Chain chain) {
+  /** A draining reader is the chain's last, on the task's thread, and frees memory as it goes. */
+  ChainReader(ChainStore store, Chain chain, boolean draining) {
+    this.draining = draining;
     this.store = store;
     this.chain = chain;
     synchronized (store) {
@@ -68,6 +71,11 @@ final class ChainReader implements AutoCloseable {
 
   int length() {
     return end - start;
+  }
+
+  /** The number that the record starts with. */
+  int number() {
+    return Memory.getInt(buffer, start);
   }
 
   UnsafeRow point(UnsafeRow row, int skipped) {
@@ -129,7 +137,7 @@ final class ChainReader implements AutoCloseable {
   private void openPiece(long lastPiece) throws IOException {
     if (pieces.isEmpty()) {
       pieces = store.file().pieces(lastPiece);
-      pieceEnd = 0;
+      pieceEnd = chain.piecesStart;
     }
     Piece next;
     do {
@@ -143,13 +151,17 @@ final class ChainReader implements AutoCloseable {
 
   private int readMemory(int most) {
     long within = position - chain.spilled - extentStart;
-    if (within == chain.extents[2 * extent + 1]) {
-      extentStart += within;
-      extent++;
-      within = 0;
-    }
-    int length = (int) Math.min(most, chain.extents[2 * extent + 1] - within);
+    long extentLength = chain.extents[2 * extent + 1];
+    int length = (int) Math.min(most, extentLength - within);
     store.copy(chain.extents[2 * extent], within, buffer, filled, length);
+    if (within + length == extentLength || position + length == chainLength) {
+      extent++;
+      if (draining) {
+        store.recycleFirstExtent(chain);
+      } else {
+        extentStart += extentLength;
+      }
+    }
     return length;
   }
 }

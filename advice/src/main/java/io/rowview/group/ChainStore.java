@@ -30,7 +30,11 @@ final class ChainStore extends MemoryConsumer {
   private final List<MemoryBlock> pages = new ArrayList<>();
   private final List<Chain> inMemory = new ArrayList<>();
   private final SpillFile file = new SpillFile();
-  private final byte[] header = new byte[Integer.BYTES];
+  private final byte[] header = new byte[2 * Integer.BYTES];
+
+  /** Extents that have been given back, held as a chain holds its own. */
+  private Chain recycled = new Chain();
+
   private long laterPageBytes;
   private long pageUsed;
   private long peak;
@@ -56,11 +60,18 @@ final class ChainStore extends MemoryConsumer {
     }
   }
 
-  /** Counts memory that is held beside the pages, and returns how much of it was granted. */
-  long account(long bytes) {
-    long granted = acquireMemory(bytes);
-    peak = Math.max(peak, getUsed());
-    return granted;
+  /** Appends a number and bytes, as one record. */
+  void appendRecord(Chain chain, int number, @Nullable Object base, long offset, int length) {
+    Platform.putInt(header, Platform.BYTE_ARRAY_OFFSET, Math.addExact(Integer.BYTES, length));
+    Platform.putInt(header, (long) Platform.BYTE_ARRAY_OFFSET + Integer.BYTES, number);
+    append(chain, header, Platform.BYTE_ARRAY_OFFSET, header.length, length);
+    append(chain, base, offset, length, 0);
+  }
+
+  void recycleFirstExtent(Chain chain) {
+    int at = 2 * chain.firstExtent;
+    recycled.addExtent(chain.extents[at], (int) chain.extents[at + 1]);
+    chain.dropFirstExtent();
   }
 
   /** Later pages come from the manager itself, which may grant less than was asked, or nothing. */
@@ -101,6 +112,9 @@ final class ChainStore extends MemoryConsumer {
     long fileBefore = file.length();
     long spilled = 0;
     for (Chain chain : inMemory) {
+      if (chain.inMemory == 0) {
+        continue;
+      }
       spilled += chain.inMemory;
       long piece = file.append(chain.lastPiece, chain.inMemory, out -> writeOut(chain, out));
       synchronized (this) {
@@ -108,6 +122,7 @@ final class ChainStore extends MemoryConsumer {
       }
     }
     inMemory.clear();
+    recycled = new Chain();
     freeLaterPages();
     pageUsed = 0;
     task.taskMetrics().incMemoryBytesSpilled(spilled);
@@ -129,7 +144,7 @@ final class ChainStore extends MemoryConsumer {
     freeLaterPages();
     pages.forEach(this::freePage);
     pages.clear();
-    freeMemory(getUsed());
+
     file.delete();
   }
 
@@ -143,7 +158,7 @@ final class ChainStore extends MemoryConsumer {
   private void writeOut(Chain chain, OutputStream out) throws IOException {
     byte[] buffer = new byte[(int) Math.min(chain.inMemory, LARGEST_EXTENT)];
     long left = chain.inMemory;
-    for (int i = 0; i < chain.extentCount; i++) {
+    for (int i = chain.firstExtent; i < chain.extentCount; i++) {
       int length = (int) Math.min(left, chain.extents[2 * i + 1]);
       copy(chain.extents[2 * i], 0, buffer, 0, length);
       out.write(buffer, 0, length);
@@ -171,19 +186,36 @@ final class ChainStore extends MemoryConsumer {
 
   /** Extents grow with their chain, so that a small one wastes little and a large one has few. */
   private void extend(Chain chain, long needed) {
-    if (pageUsed == pages.get(pages.size() - 1).size()) {
+    if (recycled.extentCount == 0 && pageUsed == pages.get(pages.size() - 1).size()) {
       turnPage();
     }
-    MemoryBlock page = pages.get(pages.size() - 1);
     long wanted = Math.max(SMALLEST_EXTENT, Math.max(needed, chain.inMemory / 4));
-    int length = (int) Math.min(Math.min(wanted, LARGEST_EXTENT), page.size() - pageUsed);
+    wanted = Math.min(wanted, LARGEST_EXTENT);
     if (chain.extentCount == 0) {
       inMemory.add(chain);
     }
-    chain.base = page.getBaseObject();
-    chain.cursor = page.getBaseOffset() + pageUsed;
-    chain.addExtent(taskMemoryManager.encodePageNumberAndOffset(page, chain.cursor), length);
-    pageUsed += length;
+    if (recycled.extentCount > 0) {
+      int last = 2 * (recycled.extentCount - 1);
+      int length = (int) Math.min(wanted, recycled.extents[last + 1]);
+      give(chain, recycled.extents[last], length);
+      recycled.extents[last] += length;
+      recycled.extents[last + 1] -= length;
+      recycled.extentCount -= recycled.extents[last + 1] == 0 ? 1 : 0;
+    } else {
+      MemoryBlock page = pages.get(pages.size() - 1);
+      int length = (int) Math.min(wanted, page.size() - pageUsed);
+      give(
+          chain,
+          taskMemoryManager.encodePageNumberAndOffset(page, page.getBaseOffset() + pageUsed),
+          length);
+      pageUsed += length;
+    }
+  }
+
+  private void give(Chain chain, long address, int length) {
+    chain.base = taskMemoryManager.getPage(address);
+    chain.cursor = taskMemoryManager.getOffsetInPage(address);
+    chain.addExtent(address, length);
   }
 
   /** If memory is short, the manager has us spill, which empties the first page. */

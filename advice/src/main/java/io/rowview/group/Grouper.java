@@ -1,24 +1,28 @@
 package io.rowview.group;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
-import io.rowview.column.ColumnSink;
+import io.rowview.column.HeapClaim;
+import io.rowview.column.RowSink;
 import io.rowview.column.Shape;
 import io.rowview.pack.SegmentFormat;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings the rows of each key together, in linear time and in the order of Spark's sort. It takes
- * either unsafe rows or columns, and holds its memory until it is closed or the task ends.
+ * Brings the rows of each key together, in linear time and in the order of Spark's sort. It holds
+ * its memory until it is closed or the task ends.
  */
-public final class Grouper implements ColumnSink, AutoCloseable {
+public final class Grouper implements RowSink, AutoCloseable {
   private static final int BYTES_PER_RUN = 160;
   private static final int ROWS_PER_AUDIT = 4096;
 
@@ -34,26 +38,42 @@ public final class Grouper implements ColumnSink, AutoCloseable {
           .conf()
           .getLong("spark.shuffle.spill.numElementsForceSpillThreshold", Long.MAX_VALUE);
 
-  private @Nullable SegmentFormat format;
-  private @Nullable Scatter scatter;
+  private final @Nullable SegmentFormat format;
+  private final @Nullable Scatter scatter;
+  private final HeapClaim forKeys;
   private long rowsSinceSpill;
   private int rowsSinceAudit;
-  private long accounted;
+
   private boolean madeRows;
 
-  public Grouper(StructType schema, SortKeys sortKeys) {
+  private Grouper(StructType schema, SortKeys sortKeys, @Nullable SegmentFormat format) {
     TaskContext task = TaskContext.get();
     this.schema = schema;
     this.keys = new KeyTable(sortKeys.bound());
     this.store = new ChainStore(task);
+    this.format = format;
+    this.scatter = format == null ? null : new Scatter(format, store);
+    this.forKeys = new HeapClaim(task.taskMemoryManager());
     this.rotation = sortKeys.rotatesOnNull() ? new NullRotation(store, schema) : null;
     TaskCompletionListener release = ended -> close();
     task.addTaskCompletionListener(release);
   }
 
-  public void add(UnsafeRow row) {
+  /** Takes only unsafe rows. */
+  public static Grouper ofRows(StructType schema, SortKeys keys) {
+    return new Grouper(schema, keys, null);
+  }
+
+  /** Takes columns, and unsafe rows between them. */
+  public static Grouper ofColumns(StructType schema, SortKeys keys, Budget budget) {
+    Shape row = Shape.of(schema).orElseThrow();
+    return new Grouper(schema, keys, SegmentFormat.keepingDictionaries(row, budget));
+  }
+
+  @Override
+  public void write(InternalRow row) {
     int id = keys.idOf(row);
-    run(id).append(row);
+    run(id).append((UnsafeRow) row);
     if (rotation != null) {
       rotation.note(id);
     }
@@ -62,10 +82,7 @@ public final class Grouper implements ColumnSink, AutoCloseable {
 
   @Override
   public void write(Column[] columns, int from, int to) {
-    if (scatter == null) {
-      format = SegmentFormat.keepingDictionaries(Shape.of(schema).orElseThrow());
-      scatter = new Scatter(format, store);
-    }
+    Objects.requireNonNull(scatter, "a grouper of rows");
     int[] ids = scatter.ids(to - from);
     keys.idsOf(columns, from, to, ids);
     run(keys.size() - 1);
@@ -91,12 +108,13 @@ public final class Grouper implements ColumnSink, AutoCloseable {
   }
 
   public long peakBytes() {
-    return store.peak();
+    return store.peak() + forKeys.getUsed();
   }
 
   @Override
   public void close() {
     store.close();
+    forKeys.close();
   }
 
   private Run run(int id) {
@@ -113,17 +131,10 @@ public final class Grouper implements ColumnSink, AutoCloseable {
     }
   }
 
-  /** Keys and dictionaries cannot spill, but the task's other memory has to make room for them. */
+  /** Keys cannot spill, but the task's other memory has to make room for them. */
   private void audit() {
     store.checkForKill();
-    long held =
-        keys.retainedBytes()
-            + (long) runs.size() * BYTES_PER_RUN
-            + (format == null ? 0 : format.retainedBytes());
-    if (held > accounted) {
-      store.account(held - accounted);
-      accounted = held;
-    }
+    forKeys.growTo(keys.retainedBytes() + (long) runs.size() * BYTES_PER_RUN);
     rowsSinceSpill += rowsSinceAudit;
     rowsSinceAudit = 0;
     if (rowsSinceSpill >= rowsPerSpill) {

@@ -1,17 +1,12 @@
 package io.rowview.group;
 
-import io.rowview.column.Column;
 import io.rowview.column.Memory;
-import io.rowview.column.RowSink;
-import io.rowview.view.RowView;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.TaskContext;
+import org.apache.spark.memory.TaskMemoryManager;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.Platform;
 
@@ -22,9 +17,6 @@ import org.apache.spark.unsafe.Platform;
  */
 final class NullRotation {
   private static final int LOG_BLOCK = 2048;
-
-  /** Rows are put in order in blocks of about this size, so that a run need not fit in memory. */
-  private static final int BLOCK_BYTES = 1 << 20;
 
   private final ChainStore store;
   private final StructType schema;
@@ -48,13 +40,23 @@ final class NullRotation {
   boolean apply(List<Run> runs, int nullId) {
     flushLog();
     long rows = runs.stream().mapToLong(Run::rows).sum() - runs.get(nullId).rows();
-    long wanted = 2 * rows * Integer.BYTES;
-    long granted = rows < Integer.MAX_VALUE / 2 ? store.account(wanted) : 0;
-    try {
-      // Spark needs over four times this, so it would have spilled, and had no one order.
-      return granted == wanted && reorder(runs, nullId, (int) rows);
-    } finally {
-      store.freeMemory(granted);
+    TaskMemoryManager memory = TaskContext.get().taskMemoryManager();
+    try (PagedInts ranks = new PagedInts(memory)) {
+      int[] firsts = new int[runs.size() + 1];
+      try (PagedInts queue = new PagedInts(memory)) {
+        // Spark needs over four times this, so it would have spilled, and had no one order.
+        if (rows >= Integer.MAX_VALUE / 2
+            || !ranks.tryAllocate((int) rows)
+            || !queue.tryAllocate((int) rows)) {
+          return false;
+        }
+        // Rows are numbered run by run.
+        for (int id = 0; id < runs.size(); id++) {
+          firsts[id + 1] = firsts[id] + (id == nullId ? 0 : (int) runs.get(id).rows());
+        }
+        replay(firsts, nullId, queue, ranks);
+      }
+      return reorder(runs, firsts, ranks);
     }
   }
 
@@ -63,44 +65,37 @@ final class NullRotation {
     unloggedCount = 0;
   }
 
-  /** Rows are numbered run by run. */
-  private boolean reorder(List<Run> runs, int nullId, int rows) {
-    int[] firsts = new int[runs.size() + 1];
-    for (int id = 0; id < runs.size(); id++) {
-      firsts[id + 1] = firsts[id] + (id == nullId ? 0 : (int) runs.get(id).rows());
-    }
-    int[] ranks = ranks(firsts, nullId, rows);
-    UnsafeProjection toUnsafe = UnsafeProjection.create(schema);
+  private boolean reorder(List<Run> runs, int[] firsts, PagedInts ranks) {
+    RunReorderer reorderer = new RunReorderer(store, schema);
     boolean changed = false;
     for (int id = 0; id < runs.size(); id++) {
       int first = firsts[id];
-      if (IntStream.range(first, firsts[id + 1]).anyMatch(row -> ranks[row] != row - first)) {
-        runs.set(id, rewrite(runs.get(id), ranks, first, toUnsafe));
+      int end = firsts[id + 1];
+      if (IntStream.range(first, end).anyMatch(row -> ranks.get(row) != row - first)) {
+        IntSupplier places = IntStream.range(first, end).map(ranks::get).iterator()::nextInt;
+        runs.set(id, reorderer.reorder(runs.get(id), places));
         changed = true;
       }
     }
     return changed;
   }
 
-  /** Each row's place within its run. */
-  private int[] ranks(int[] firsts, int nullId, int rows) {
-    int[] queue = new int[rows];
-    int[] ranks = new int[rows];
+  /** Finds each row's place within its run. */
+  private void replay(int[] firsts, int nullId, PagedInts queue, PagedInts ranks) {
+    int rows = firsts[firsts.length - 1];
     int[] next = firsts.clone();
     int head = 0;
     int size = 0;
-    try (ChainReader reader = new ChainReader(store, log)) {
+    try (ChainReader reader = new ChainReader(store, log, true)) {
       while (reader.next()) {
         for (int at = 0; at < reader.length(); at += Integer.BYTES) {
-          int id =
-              Platform.getInt(
-                  reader.buffer(), (long) Platform.BYTE_ARRAY_OFFSET + reader.start() + at);
+          int id = Memory.getInt(reader.buffer(), reader.start() + at);
           if (id != nullId) {
             // Until the queue is final, a row's rank holds its key.
-            ranks[next[id]] = id;
-            queue[(head + size++) % rows] = next[id]++;
+            ranks.set(next[id], id);
+            queue.set((head + size++) % rows, next[id]++);
           } else if (size > 0) {
-            queue[(head + size) % rows] = queue[head];
+            queue.set((head + size) % rows, queue.get(head));
             head = (head + 1) % rows;
           }
         }
@@ -108,65 +103,8 @@ final class NullRotation {
     }
     Arrays.fill(next, 0);
     for (int i = 0; i < rows; i++) {
-      int row = queue[(head + i) % rows];
-      ranks[row] = next[ranks[row]]++;
-    }
-    return ranks;
-  }
-
-  private Run rewrite(Run run, int[] ranks, int first, UnsafeProjection toUnsafe) {
-    long rowBytes = run.chain.length() / run.rows() + 16L * schema.length();
-    Dealer dealer = new Dealer(ranks, first, (int) Math.max(1, BLOCK_BYTES / rowBytes), toUnsafe);
-    run.writeTo(dealer);
-    Run ordered = new Run(store, schema.length(), null);
-    UnsafeRow row = new UnsafeRow(schema.length());
-    for (Chain block : dealer.blocks.values()) {
-      Map<Integer, UnsafeRow> byRank = new TreeMap<>();
-      try (ChainReader reader = new ChainReader(store, block)) {
-        while (reader.next()) {
-          int rank = Memory.getInt(reader.buffer(), reader.start());
-          byRank.put(rank, reader.point(row, Integer.BYTES).copy());
-        }
-      }
-      byRank.values().forEach(ordered::append);
-    }
-    return ordered;
-  }
-
-  /** Appends each row, behind its rank, to the block that the rank falls in. */
-  private final class Dealer implements RowSink {
-    private final Map<Integer, Chain> blocks = new TreeMap<>();
-    private final RowView view = new RowView();
-    private final int[] ranks;
-    private final int blockRows;
-    private final UnsafeProjection toUnsafe;
-    private byte[] record = {};
-    private int next;
-
-    Dealer(int[] ranks, int first, int blockRows, UnsafeProjection toUnsafe) {
-      this.ranks = ranks;
-      this.next = first;
-      this.blockRows = blockRows;
-      this.toUnsafe = toUnsafe;
-    }
-
-    @Override
-    public void write(InternalRow row) {
-      UnsafeRow unsafe = (UnsafeRow) row;
-      int rank = ranks[next++];
-      int length = Integer.BYTES + unsafe.getSizeInBytes();
-      record = Memory.atLeast(record, length);
-      Memory.putInt(record, 0, rank);
-      unsafe.writeToMemory(record, (long) Platform.BYTE_ARRAY_OFFSET + Integer.BYTES);
-      Chain block = blocks.computeIfAbsent(rank / blockRows, unused -> new Chain());
-      store.appendRecord(block, record, Platform.BYTE_ARRAY_OFFSET, length);
-    }
-
-    @Override
-    public void write(Column[] columns, int from, int to) {
-      for (int row = from; row < to; row++) {
-        write(toUnsafe.apply(view.at(columns, row)));
-      }
+      int row = queue.get((head + i) % rows);
+      ranks.set(row, next[ranks.get(row)]++);
     }
   }
 }

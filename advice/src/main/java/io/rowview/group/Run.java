@@ -11,6 +11,9 @@ public final class Run {
   private final ChainStore store;
   private final int fieldCount;
 
+  /** In place of a segment's row count: the record goes on with an unsafe row. */
+  private static final int ROW_FOLLOWS = 0;
+
   /** Present if the records are segments, and not unsafe rows. */
   private final @Nullable SegmentFormat segments;
 
@@ -28,34 +31,50 @@ public final class Run {
   }
 
   public void writeTo(RowSink sink) {
-    write(sink, Long.MAX_VALUE);
+    write(sink, Long.MAX_VALUE, false);
   }
 
   /** Writes the first row, and perhaps some more. */
   public void writeStartTo(RowSink sink) {
-    write(sink, 1);
+    write(sink, 1, false);
+  }
+
+  /** Writes the rows for the last time, and frees their memory. */
+  void drainTo(RowSink sink) {
+    write(sink, Long.MAX_VALUE, true);
   }
 
   void append(UnsafeRow row) {
-    store.appendRecord(chain, row.getBaseObject(), row.getBaseOffset(), row.getSizeInBytes());
+    Object base = row.getBaseObject();
+    if (segments == null) {
+      store.appendRecord(chain, base, row.getBaseOffset(), row.getSizeInBytes());
+    } else {
+      store.appendRecord(chain, ROW_FOLLOWS, base, row.getBaseOffset(), row.getSizeInBytes());
+    }
     rows++;
   }
 
   ChainReader open() {
-    return new ChainReader(store, chain);
+    return new ChainReader(store, chain, false);
   }
 
-  private void write(RowSink sink, long records) {
-    try (ChainReader reader = open()) {
+  private void write(RowSink sink, long records, boolean draining) {
+    UnsafeRow row = new UnsafeRow(fieldCount);
+    try (ChainReader reader = new ChainReader(store, chain, draining)) {
       if (segments == null) {
-        UnsafeRow row = new UnsafeRow(fieldCount);
         for (long i = 0; i < records && reader.next(); i++) {
           sink.write(reader.point(row, 0));
         }
-      } else {
-        SegmentReader columns = new SegmentReader(segments, sink);
+        return;
+      }
+      try (SegmentReader columns = new SegmentReader(segments, sink)) {
         for (long i = 0; i < records && reader.next(); i++) {
-          columns.read(reader.buffer(), reader.start());
+          if (reader.number() == ROW_FOLLOWS) {
+            columns.flush();
+            sink.write(reader.point(row, Integer.BYTES));
+          } else {
+            columns.read(reader.buffer(), reader.start());
+          }
         }
         columns.flush();
       }

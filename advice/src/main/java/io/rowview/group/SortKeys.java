@@ -8,6 +8,7 @@ import io.rowview.host.StockSorter;
 import io.rowview.host.WriteJob;
 import io.rowview.task.Reason;
 import io.rowview.task.Refusal;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -25,18 +26,16 @@ import org.apache.spark.sql.types.DataTypes;
  * @param rotatesOnNull whether Spark's radix sort would meet a key that may be null
  */
 public record SortKeys(List<Expression> bound, boolean rotatesOnNull) {
-  /** Spark leaves static partition columns, which come first, out of the sort. */
+  /** Spark leaves constant keys out of the sort, wherever they stand. */
   public static Optional<Refusal> refusal(SortExec sort, WriteJob job) {
-    List<SortOrder> order = Seqs.get(sort, "sortOrder", SortOrder.class);
     List<Attribute> fields = Seqs.get(sort, "output", Attribute.class);
-    List<Expression> keys = job.fileKeys();
-    int skipped = keys.size() - order.size();
-    for (int i = 0; i < order.size(); i++) {
-      SortOrder key = order.get(i);
-      if (skipped < 0
-          || !key.isAscending()
-          || key.nullOrdering() != NullsFirst$.MODULE$
-          || !Expressions.same(key.child(), fields, keys.get(skipped + i), job.columns())) {
+    Iterator<Expression> fileKeys = job.fileKeys().iterator();
+    for (SortOrder key : Seqs.get(sort, "sortOrder", SortOrder.class)) {
+      boolean found = false;
+      while (!found && fileKeys.hasNext()) {
+        found = Expressions.same(key.child(), fields, fileKeys.next(), job.columns());
+      }
+      if (!found || !key.isAscending() || key.nullOrdering() != NullsFirst$.MODULE$) {
         return Refusal.of(
             Reason.OTHER_SORT_KEYS, "the sort is not on the partition columns and bucket id alone");
       }

@@ -2,7 +2,6 @@ package io.rowview.host;
 
 import java.io.DataOutputStream;
 import java.io.FilterOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.reflect.Field;
 import java.util.List;
@@ -22,9 +21,7 @@ import org.apache.spark.sql.execution.datasources.orc.OrcOutputWriter;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter;
 import org.apache.spark.sql.types.StructType;
 
-/**
- * The Hadoop stream beneath one of Spark's Parquet or ORC writers, which no patch has yet taken.
- */
+/** The stream beneath one of Spark's writers, which no patch has yet taken. */
 public abstract class FileStream {
   /** Sees bytes on their way into the file. */
   @FunctionalInterface
@@ -38,6 +35,12 @@ public abstract class FileStream {
     this.stream = stream;
   }
 
+  /** For a text format, whose writer has been given this stream. */
+  public static FileStream ofText(TappableStream stream) {
+    return new Text(stream);
+  }
+
+  /** For Parquet and ORC. */
   public static FileStream of(OutputWriter writer) {
     return writer instanceof ParquetOutputWriter parquet
         ? new Parquet(new StockParquetWriter(parquet).fileWriter())
@@ -58,6 +61,11 @@ public abstract class FileStream {
   /** The column whose bytes the stream is taking, or nothing for those of the file as a whole. */
   public abstract Optional<String> columnBeingWritten();
 
+  /** In words, what holds the bytes that are no column's. */
+  public String remainder() {
+    return "the footer or an index";
+  }
+
   /** Both files must be closed. */
   public Optional<String> columnWithOtherStatistics(FileStream other) {
     return Optional.empty();
@@ -69,7 +77,7 @@ public abstract class FileStream {
   }
 
   /** A subclass of Hadoop's stream may send its bytes another way. */
-  public final boolean canTap() {
+  public boolean canTap() {
     try {
       return stream instanceof FSDataOutputStream
           && stream
@@ -86,36 +94,42 @@ public abstract class FileStream {
   /**
    * Hadoop's stream casts the one beneath it, which counts the position; the tap goes below both.
    */
-  public final void tap(Tap tap) {
+  public void tap(Tap tap) {
     Field out = Private.field(FilterOutputStream.class, "out");
     Object counter = Private.get(out, stream);
     OutputStream target = (OutputStream) Private.get(out, counter);
-    Private.set(
-        out,
-        counter,
-        new OutputStream() {
-          @Override
-          public void write(int value) throws IOException {
-            tap.accept(new byte[] {(byte) value}, 0, 1);
-            target.write(value);
-          }
+    TappableStream tapped = new TappableStream(target);
+    tapped.tap(tap);
+    Private.set(out, counter, tapped);
+  }
 
-          @Override
-          public void write(byte[] bytes, int from, int count) throws IOException {
-            tap.accept(bytes, from, count);
-            target.write(bytes, from, count);
-          }
+  private static final class Text extends FileStream {
+    private final TappableStream text;
 
-          @Override
-          public void flush() throws IOException {
-            target.flush();
-          }
+    Text(TappableStream text) {
+      super(text);
+      this.text = text;
+    }
 
-          @Override
-          public void close() throws IOException {
-            target.close();
-          }
-        });
+    @Override
+    public Optional<String> columnBeingWritten() {
+      return Optional.empty();
+    }
+
+    @Override
+    public String remainder() {
+      return "the text";
+    }
+
+    @Override
+    public boolean canTap() {
+      return true;
+    }
+
+    @Override
+    public void tap(Tap tap) {
+      text.tap(tap);
+    }
   }
 
   private static final class Parquet extends FileStream {

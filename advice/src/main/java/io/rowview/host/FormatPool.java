@@ -2,14 +2,14 @@ package io.rowview.host;
 
 import java.lang.management.ManagementFactory;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.orc.OrcConf;
+import org.apache.orc.OrcFile;
+import org.apache.orc.impl.MemoryManagerImpl;
 import org.apache.parquet.hadoop.MemoryManager;
 import org.apache.parquet.hadoop.ParquetOutputFormat;
-import org.apache.spark.SparkEnv;
 
 /**
  * The pool that parquet-java or ORC shares among all open files of a JVM. Once they ask for more
@@ -18,7 +18,8 @@ import org.apache.spark.SparkEnv;
  * @param perFile what one file of this write asks for
  */
 public record FormatPool(long size, long perFile, LongSupplier inUse) {
-  private static final Pattern LOCAL_MASTER = Pattern.compile("local\\[(\\d+).*");
+  /** What the executor's files beyond one a task have been promised. */
+  private static long promised;
 
   /** For formats that buffer next to nothing. */
   public static final FormatPool NONE = new FormatPool(Long.MAX_VALUE, 0, () -> 0);
@@ -33,15 +34,40 @@ public record FormatPool(long size, long perFile, LongSupplier inUse) {
         size, ParquetOutputFormat.getLongBlockSize(conf), FormatPool::parquetInUse);
   }
 
-  /** ORC does not show what is in use. The margin of {@link #hasRoom} has to cover it. */
   public static FormatPool ofOrc(Configuration conf) {
-    return new FormatPool(
-        share(OrcConf.MEMORY_POOL.getDouble(conf)), OrcConf.STRIPE_SIZE.getLong(conf), () -> 0);
+    long stripe = OrcConf.STRIPE_SIZE.getLong(conf);
+    if (OrcFile.writerOptions(conf).getMemoryManager() instanceof MemoryManagerImpl manager) {
+      AtomicLong inUse = (AtomicLong) Private.get(manager, "totalAllocation");
+      return new FormatPool(manager.getTotalMemoryPool(), stripe, inUse::get);
+    }
+    return new FormatPool(0, stripe, () -> 0);
   }
 
-  /** Whether one more file fits, beside files that are about to open and one in every task slot. */
-  public boolean hasRoom(long promisedBytes) {
-    return inUse.getAsLong() + promisedBytes + (taskSlots() + 1L) * perFile <= size;
+  /** Whether this many more files fit, beside those promised and one in every task slot. */
+  public boolean hasRoom(int files) {
+    synchronized (FormatPool.class) {
+      long further = Math.max(promised + perFile, files * perFile);
+      return inUse.getAsLong() + further + TaskSlots.count() * perFile <= size;
+    }
+  }
+
+  /**
+   * Promises room for one file beyond the task's first, until it is {@linkplain #release released}.
+   *
+   * @param expected how many such files the executor will want at once
+   */
+  public boolean tryReserve(int expected) {
+    synchronized (FormatPool.class) {
+      boolean fits = hasRoom(expected);
+      promised += fits ? perFile : 0;
+      return fits;
+    }
+  }
+
+  public void release() {
+    synchronized (FormatPool.class) {
+      promised -= perFile;
+    }
   }
 
   private static long parquetInUse() {
@@ -57,17 +83,5 @@ public record FormatPool(long size, long perFile, LongSupplier inUse) {
 
   private static long share(double ratio) {
     return (long) (ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getMax() * ratio);
-  }
-
-  private static int taskSlots() {
-    int processors = Runtime.getRuntime().availableProcessors();
-    SparkEnv env = SparkEnv.get();
-    if (env == null) {
-      return processors;
-    }
-    Matcher local = LOCAL_MASTER.matcher(env.conf().get("spark.master", ""));
-    return local.matches()
-        ? Integer.parseInt(local.group(1))
-        : env.conf().getInt("spark.executor.cores", processors);
   }
 }

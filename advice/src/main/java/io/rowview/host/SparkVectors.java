@@ -67,7 +67,8 @@ final class SparkVectors {
   private static @Nullable RawVector describeIds(
       WritableColumnVector vector, Shape shape, RawVector raw) {
     if (shape.kind() == Kind.WIDE_DECIMAL
-        || !(Private.get(vector, "dictionary") instanceof ParquetDictionary dictionary)) {
+        || !(Private.get(vector, "dictionary") instanceof ParquetDictionary dictionary)
+        || dictionary.getClass() != ParquetDictionary.class) {
       return null;
     }
     raw.dictionary = dictionary;

@@ -3,6 +3,7 @@ package io.rowview.host;
 import java.lang.reflect.Field;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.statistics.Statistics;
@@ -53,6 +54,25 @@ public final class StockColumn {
     this.writer = writer;
     this.holder = COLLECTOR.isPresent() ? Private.get(COLLECTOR.get(), writer) : writer;
     this.values = (ValuesWriter) Private.get(VALUES, writer);
+  }
+
+  static Optional<String> unknownPartOf(ColumnWriter writer) {
+    return KnownColumnParts.ofWriter(writer).or(() -> new StockColumn(writer).unknownPart());
+  }
+
+  /** The class of a part that some factory has made, and that is not the one we imitate. */
+  public Optional<String> unknownPart() {
+    ColumnDescriptor column = (ColumnDescriptor) Private.get(writer, "path");
+    return KnownColumnParts.ofValues(values, column.getPrimitiveType().getPrimitiveTypeName())
+        .or(
+            () ->
+                KnownColumnParts.ofLevels(
+                    Private.get(REPETITIONS, writer), column.getMaxRepetitionLevel()))
+        .or(
+            () ->
+                KnownColumnParts.ofLevels(
+                    Private.get(DEFINITIONS, writer), column.getMaxDefinitionLevel()))
+        .or(() -> KnownColumnParts.ofStatistics(statistics()));
   }
 
   public boolean hasDictionary() {

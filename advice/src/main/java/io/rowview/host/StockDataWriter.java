@@ -4,7 +4,9 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.datasources.BasicWriteTaskStatsTracker;
 import org.apache.spark.sql.execution.datasources.DynamicPartitionDataSingleWriter;
 import org.apache.spark.sql.execution.datasources.FileFormatDataWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
@@ -67,18 +69,36 @@ public final class StockDataWriter {
     trackers.forEach(tracker -> tracker.closeFile(path));
   }
 
-  /** Throws what Spark throws when a file's writer fails. */
-  public RuntimeException fail(String path, Throwable failure) {
+  /** What Spark throws when a file's writer fails. */
+  public Throwable errorFor(String path, Throwable failure) {
+    return errorOf(writer, path, failure);
+  }
+
+  public static Throwable errorOf(Object dataWriter, String path, Throwable failure) {
     Function0<String> file = () -> path;
     Function0<Object> failing =
         () -> {
           throw Private.rethrow(failure);
         };
-    ENRICH_ERROR.ifPresent(enrich -> Private.run(enrich, writer, file, failing));
-    return Private.rethrow(failure);
+    try {
+      ENRICH_ERROR.ifPresent(enrich -> Private.run(enrich, dataWriter, file, failing));
+      return failure;
+    } catch (Throwable enriched) {
+      return enriched;
+    }
+  }
+
+  /** The class of a tracker that may look at rows. */
+  public Optional<String> unknownTracker() {
+    return ExactClass.firstOtherOf(trackers, BasicWriteTaskStatsTracker.class);
   }
 
   private static void add(Object owner, String counter, long amount) {
     Private.set(owner, counter, (Long) Private.get(owner, counter) + amount);
+  }
+
+  public TaskAttemptContext context() {
+    return (TaskAttemptContext)
+        Private.get(Private.field(FileFormatDataWriter.class, "taskAttemptContext"), writer);
   }
 }

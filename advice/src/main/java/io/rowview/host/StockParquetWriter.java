@@ -5,17 +5,15 @@ import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Optional;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
-import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
+import org.apache.parquet.column.impl.ColumnWriteStoreV1;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.ParquetRecordWriter;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.schema.MessageType;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter;
@@ -37,7 +35,7 @@ public final class StockParquetWriter {
   private static final Field FILE_WRITER = Private.field(INTERNAL, "parquetFileWriter");
   private static final Field SCHEMA = Private.field(INTERNAL, "schema");
   private static final Field PROPERTIES = Private.field(INTERNAL, "props");
-  private static final Field COMPRESSOR = Private.field(INTERNAL, "compressor");
+
   private static final Field VALIDATING = Private.field(INTERNAL, "validating");
   private static final Field CLOSED = Private.field(INTERNAL, "closed");
   private static final Field COLUMN_STORE = Private.field(INTERNAL, "columnStore");
@@ -78,16 +76,38 @@ public final class StockParquetWriter {
     return (RecordWriter<?, ?>) Private.get(RECORD_WRITER, writer);
   }
 
-  public RecordWriter<?, ?> recordWriter() {
-    return recordWriter;
+  public void close() throws IOException, InterruptedException {
+    recordWriter.close(context());
   }
 
   public void divertTo(RecordWriter<Void, InternalRow> replacement) {
     Private.set(RECORD_WRITER, writer, replacement);
   }
 
-  public Configuration configuration() {
-    return ((TaskAttemptContext) Private.get(CONTEXT, writer)).getConfiguration();
+  private TaskAttemptContext context() {
+    return (TaskAttemptContext) Private.get(CONTEXT, writer);
+  }
+
+  /** The class of a part that some factory has made, and that is not the one we imitate. */
+  public Optional<String> unknownPart() {
+    return ExactClass.firstOther(recordWriter, ParquetRecordWriter.class)
+        .or(() -> ExactClass.firstOther(internal, INTERNAL))
+        .or(() -> ExactClass.firstOther(store, ColumnWriteStoreV1.class))
+        .or(
+            () ->
+                schema().getColumns().stream()
+                    .flatMap(
+                        descriptor ->
+                            StockColumn.unknownPartOf(store.getColumnWriter(descriptor)).stream())
+                    .findFirst());
+  }
+
+  public int pageSize() {
+    return ((ParquetProperties) Private.get(PROPERTIES, internal)).getPageSizeThreshold();
+  }
+
+  public int firstSlabSize() {
+    return ((ParquetProperties) Private.get(PROPERTIES, internal)).getInitialSlabSize();
   }
 
   public boolean hasSparkWriteSupport() {
@@ -116,10 +136,6 @@ public final class StockParquetWriter {
 
   public ParquetFileWriter fileWriter() {
     return (ParquetFileWriter) Private.get(FILE_WRITER, internal);
-  }
-
-  public CompressionCodecName codec() {
-    return ((BytesInputCompressor) Private.get(COMPRESSOR, internal)).getCodecName();
   }
 
   public boolean isValidating() {
@@ -175,7 +191,10 @@ public final class StockParquetWriter {
   }
 
   /** Frees the writer after a failure, without writing pages or a footer. */
-  public void abandon(TaskAttemptContext context) throws IOException, InterruptedException {
+  public void abandon() throws IOException, InterruptedException {
+    TaskAttemptContext context = context();
+    // As it closes, parquet-java would write a page for any rows that it knows of.
+    setRowsInGroup(0);
     if (ABORTED.isPresent()) {
       Private.set(ABORTED.get(), internal, true);
       recordWriter.close(context);

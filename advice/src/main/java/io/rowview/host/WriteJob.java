@@ -8,11 +8,13 @@ import org.apache.spark.internal.io.FileCommitProtocol;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.datasources.BasicWriteJobStatsTracker;
+import org.apache.spark.sql.execution.datasources.BasicWriteTaskStatsTracker;
 import org.apache.spark.sql.execution.datasources.DynamicPartitionDataSingleWriter;
 import org.apache.spark.sql.execution.datasources.FileFormatDataWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 import org.apache.spark.sql.execution.datasources.SingleDirectoryDataWriter;
 import org.apache.spark.sql.execution.datasources.WriteJobDescription;
+import org.apache.spark.sql.execution.datasources.WriteJobStatsTracker;
 import org.apache.spark.sql.types.StructType;
 
 /** What Spark's description of a write says about its rows and about who will see them. */
@@ -111,14 +113,36 @@ public final class WriteJob {
 
   /** The class of a stats tracker that may look at rows. Spark's own only counts them. */
   public Optional<String> unknownTracker() {
-    return Seqs.get(description, "statsTrackers", Object.class).stream()
-        .filter(tracker -> tracker.getClass() != BasicWriteJobStatsTracker.class)
-        .map(tracker -> tracker.getClass().getName())
-        .findFirst();
+    List<WriteJobStatsTracker> trackers =
+        Seqs.get(description, "statsTrackers", WriteJobStatsTracker.class);
+    return ExactClass.firstOtherOf(trackers, BasicWriteJobStatsTracker.class)
+        .or(
+            () ->
+                ExactClass.firstOtherOf(
+                    trackers.stream().map(WriteJobStatsTracker::newTaskInstance).toList(),
+                    BasicWriteTaskStatsTracker.class));
+  }
+
+  public StructType dataSchema() {
+    return Expressions.schemaOf(Seqs.get(description, "dataColumns", Attribute.class));
+  }
+
+  public boolean isJson() {
+    return formatName().contains(".datasources.json.");
+  }
+
+  public boolean isXml() {
+    return formatName().contains(".datasources.xml.");
   }
 
   /** Each task has a description of its own, since it comes with the task's closure. */
   public void setFormat(OutputWriterFactory factory) {
     Private.set(description, "outputWriterFactory", factory);
+  }
+
+  public FormatPool pool() {
+    return isParquet()
+        ? FormatPool.ofParquet(hadoopConf())
+        : isOrc() ? FormatPool.ofOrc(hadoopConf()) : FormatPool.NONE;
   }
 }

@@ -1,93 +1,48 @@
 package io.rowview.orc;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
-import io.rowview.column.ColumnSink;
 import io.rowview.column.Shape;
+import io.rowview.encode.FileEncoder;
 import io.rowview.host.Private;
 import io.rowview.orc.fill.BatchFiller;
 import io.rowview.orc.tree.TreeTuner;
-import io.rowview.source.RowGatherer;
-import io.rowview.task.WriteTask;
-import io.rowview.verify.Twin;
+import io.rowview.source.GetterReader;
 import java.io.IOException;
-import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import java.util.BitSet;
 import org.apache.orc.Writer;
-import org.apache.orc.mapred.OrcStruct;
-import org.apache.orc.mapreduce.OrcMapreduceRecordWriter;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.jspecify.annotations.Nullable;
 
-/** Writes one ORC file from rows and columns, in place of ORC's record writer. */
-final class OrcEncoder extends OrcMapreduceRecordWriter<OrcStruct> implements ColumnSink {
+/** Writes one ORC file from columns, in place of ORC's record writer. */
+final class OrcEncoder implements FileEncoder {
   private final Writer file;
+  private final Shape row;
+  private final Budget budget;
   private final BatchFiller filler;
-  private final RowGatherer gatherer;
-  private final WriteTask task;
-  private final Twin twin;
 
-  private long rows;
-  private long nanos;
-
-  /** Set once the batch cannot be trusted: it was left half filled, or the file is closed. */
-  private boolean ended;
-
-  OrcEncoder(Writer file, Shape row, int batchRows, int batchElements, WriteTask task, Twin twin) {
-    super(file, 1);
+  /** The encoder closes its budget with the file. */
+  OrcEncoder(Writer file, Shape row, int batchRows, int batchElements, Budget budget) {
     this.file = file;
-    this.task = task;
-    this.twin = twin;
+    this.row = row;
+    this.budget = budget;
+    BitSet unscaledDecimals = TreeTuner.tune(file, budget);
     this.filler =
-        new BatchFiller(row, file.getSchema(), TreeTuner.tune(file), batchRows, batchElements);
-    this.gatherer = new RowGatherer(row, this::encode);
+        new BatchFiller(row, file.getSchema(), unscaledDecimals, batchRows, batchElements, budget);
   }
 
-  void add(InternalRow row) {
-    gatherer.add(row);
-    twin.write(row);
-  }
-
-  /** Spark calls this after each {@link #add}, with nothing. */
+  /** Stock makes an object of each value of such a row, which takes more than its columns do. */
   @Override
-  public void write(NullWritable key, @Nullable OrcStruct nothing) {}
+  public void write(InternalRow large) {
+    Column[] columns = new Column(row).children;
+    GetterReader reader = GetterReader.forRows();
+    for (int i = 0; i < columns.length; i++) {
+      reader.tryAppend(columns[i], large, i, Long.MAX_VALUE);
+    }
+    write(columns, 0, 1);
+  }
 
   @Override
   public void write(Column[] columns, int from, int to) {
-    gatherer.flush();
-    encode(columns, from, to);
-    twin.write(columns, from, to);
-  }
-
-  @Override
-  public void close(TaskAttemptContext context) throws IOException {
-    long start = System.nanoTime();
-    long before = nanos;
-    try (twin) {
-      boolean whole = !ended;
-      try (file) {
-        if (whole) {
-          gatherer.flush();
-          filler.drainTo(file);
-        }
-      }
-      if (whole) {
-        twin.compare();
-      }
-    } finally {
-      ended = true;
-      task.encoded(rows);
-      task.spent(WriteTask.Stage.ENCODE, before + System.nanoTime() - start);
-      rows = 0;
-      nanos = 0;
-    }
-  }
-
-  private void encode(Column[] columns, int from, int to) {
-    if (ended) {
-      throw new IllegalStateException("The ORC file is closed, or an earlier write to it failed");
-    }
-    long start = System.nanoTime();
-    ended = true;
     try {
       for (int next = from; next < to; next = filler.fill(columns, next, to)) {
         // Like stock, hold a full batch until another row comes.
@@ -98,8 +53,23 @@ final class OrcEncoder extends OrcMapreduceRecordWriter<OrcStruct> implements Co
     } catch (IOException failure) {
       throw Private.rethrow(failure);
     }
-    ended = false;
-    rows += to - from;
-    nanos += System.nanoTime() - start;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (file) {
+      filler.drainTo(file);
+    } finally {
+      budget.close();
+    }
+  }
+
+  @Override
+  public void abandon() throws IOException {
+    try {
+      file.close();
+    } finally {
+      budget.close();
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.rowview.pack;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Shape;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,36 +18,34 @@ public final class SegmentFormat {
   static final int HEADER = 2 * Integer.BYTES;
   static final byte HAS_NULLS = 1;
   static final byte HAS_IDS = 2;
-
-  private static final long ALL_DICTIONARIES = 48L << 20;
+  private static final int SHARES_PER_LEAF = 4;
 
   final Shape row;
+  final Budget budget;
 
   /** One for each node, in preorder. */
   final List<SharedDictionary> dictionaries = new ArrayList<>();
 
-  private SegmentFormat(Shape row, long bytesPerLeaf) {
+  private SegmentFormat(Shape row, Budget budget, Budget forDictionaries) {
     this.row = row;
-    row.children().forEach(field -> addDictionaries(field, bytesPerLeaf));
+    this.budget = budget;
+    row.children().forEach(field -> addDictionaries(field, forDictionaries));
   }
 
   /** Segments that are all written before any is read. */
-  public static SegmentFormat keepingDictionaries(Shape row) {
-    long allowed = Math.min(ALL_DICTIONARIES, Runtime.getRuntime().maxMemory() / 64);
-    return new SegmentFormat(row, allowed / row.leafCount());
+  public static SegmentFormat keepingDictionaries(Shape row, Budget budget) {
+    return new SegmentFormat(row, budget, budget.half());
   }
 
   /** Segments that each stand alone. */
-  public static SegmentFormat plain(Shape row) {
-    return new SegmentFormat(row, 0);
+  public static SegmentFormat plain(Shape row, Budget budget) {
+    return new SegmentFormat(row, budget, Budget.of(0));
   }
 
-  public long retainedBytes() {
-    return dictionaries.stream().mapToLong(SharedDictionary::retainedBytes).sum();
-  }
-
-  private void addDictionaries(Shape shape, long bytesPerLeaf) {
-    dictionaries.add(new SharedDictionary(shape, bytesPerLeaf));
-    shape.children().forEach(child -> addDictionaries(child, bytesPerLeaf));
+  private void addDictionaries(Shape shape, Budget forDictionaries) {
+    // No leaf may take much more than its share, or the first few would take all.
+    long mostBytes = forDictionaries.limit() * SHARES_PER_LEAF / row.leafCount();
+    dictionaries.add(new SharedDictionary(shape, mostBytes, forDictionaries));
+    shape.children().forEach(child -> addDictionaries(child, forDictionaries));
   }
 }

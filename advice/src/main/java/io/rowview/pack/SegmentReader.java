@@ -1,5 +1,6 @@
 package io.rowview.pack;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.ColumnSink;
 import io.rowview.column.Kind;
@@ -7,7 +8,7 @@ import io.rowview.column.Memory;
 import java.util.Arrays;
 
 /** Joins segments into columns of a useful length, and hands them on. See {@link SegmentFormat}. */
-public final class SegmentReader {
+public final class SegmentReader implements AutoCloseable {
   /** A buffer must go on for this many bytes behind a segment, since whole words are loaded. */
   public static final int PADDING = Long.BYTES;
 
@@ -16,7 +17,8 @@ public final class SegmentReader {
 
   private final SegmentFormat format;
   private final ColumnSink sink;
-  private final Column[] columns;
+  private final Budget budget;
+  private Column row;
   private int rows;
   private long bytes;
   private int epoch;
@@ -28,7 +30,8 @@ public final class SegmentReader {
   public SegmentReader(SegmentFormat format, ColumnSink sink) {
     this.format = format;
     this.sink = sink;
-    this.columns = new Column(format.row).children;
+    this.budget = format.budget.part();
+    this.row = new Column(format.row);
   }
 
   public void read(byte[] buffer, int start) {
@@ -41,7 +44,7 @@ public final class SegmentReader {
     in = buffer;
     at = start + SegmentFormat.HEADER;
     node = 0;
-    appendAll(columns, count);
+    appendAll(row.children, count);
     rows += count;
     bytes += at - start;
     if (rows >= ENOUGH_ROWS || bytes >= ENOUGH_BYTES) {
@@ -51,13 +54,20 @@ public final class SegmentReader {
 
   public void flush() {
     if (rows > 0) {
-      sink.write(columns, 0, rows);
+      sink.write(row.children, 0, rows);
       rows = 0;
       bytes = 0;
-      for (Column column : columns) {
-        column.clear();
+      row.clear();
+      if (!budget.mayKeep(row.retainedBytes())) {
+        row = new Column(format.row);
       }
     }
+  }
+
+  /** Gives back the budget. Rows that have not been flushed are dropped. */
+  @Override
+  public void close() {
+    budget.close();
   }
 
   private void appendAll(Column[] siblings, int count) {

@@ -1,5 +1,6 @@
 package io.rowview.pack;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.Kind;
 import io.rowview.column.Memory;
@@ -23,6 +24,7 @@ public final class SegmentWriter {
   private static final int NO_NULLS = -1;
 
   private final Node[] fields;
+  private final Budget budget;
   private byte[] out = {};
   private int size;
   private int limit;
@@ -30,10 +32,15 @@ public final class SegmentWriter {
 
   public SegmentWriter(SegmentFormat format) {
     fields = nodes(format.row, format.dictionaries.iterator());
+    budget = format.budget.part();
   }
 
   /** Points the writer at columns, for any number of calls to {@link #write}. */
   public void use(Column[] columns) {
+    if (!budget.mayKeep(out.length + retainedBytes(fields))) {
+      out = new byte[0];
+      dropBuffers(fields);
+    }
     for (int i = 0; i < fields.length; i++) {
       fields[i].use(columns[i]);
     }
@@ -64,6 +71,21 @@ public final class SegmentWriter {
           new Node(parent.child(i), dictionaries.next(), nodes(parent.child(i), dictionaries));
     }
     return nodes;
+  }
+
+  private static long retainedBytes(Node[] nodes) {
+    long bytes = 0;
+    for (Node node : nodes) {
+      bytes += (long) Integer.BYTES * node.derived.length + retainedBytes(node.children);
+    }
+    return bytes;
+  }
+
+  private static void dropBuffers(Node[] nodes) {
+    for (Node node : nodes) {
+      node.derived = new int[0];
+      dropBuffers(node.children);
+    }
   }
 
   private static boolean writeAll(Node[] nodes, int[] positions, int from, int count, int nullsAt) {

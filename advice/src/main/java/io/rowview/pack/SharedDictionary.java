@@ -1,5 +1,6 @@
 package io.rowview.pack;
 
+import io.rowview.column.Budget;
 import io.rowview.column.BytesDictionary;
 import io.rowview.column.Column;
 import io.rowview.column.Kind;
@@ -16,12 +17,14 @@ final class SharedDictionary {
 
   private final Column entries;
   private final long mostBytes;
+  private final Budget budget;
   private final LongDictionary longs = new LongDictionary();
   private final BytesDictionary strings = new BytesDictionary();
   private @Nullable Column source;
   private char @Nullable [] translation;
 
-  SharedDictionary(Shape shape, long mostBytes) {
+  SharedDictionary(Shape shape, long mostBytes, Budget budget) {
+    this.budget = budget.part();
     this.entries = new Column(shape);
     this.mostBytes = mostBytes;
   }
@@ -31,7 +34,7 @@ final class SharedDictionary {
     return entries;
   }
 
-  long retainedBytes() {
+  private long retainedBytes() {
     return longs.retainedBytes() + strings.retainedBytes();
   }
 
@@ -53,7 +56,10 @@ final class SharedDictionary {
     char[] ids = new char[Math.max(1, dictionary.size)];
     boolean isBytes = entries.shape.kind() == Kind.BYTES;
     for (int i = 0; i < dictionary.size; i++) {
-      if (longs.size() + strings.size() == MOST_ENTRIES || retainedBytes() > mostBytes) {
+      long needed = retainedBytes() + (long) Character.BYTES * ids.length;
+      if (longs.size() + strings.size() == MOST_ENTRIES
+          || needed > mostBytes
+          || !budget.tryHold(needed)) {
         return null;
       }
       ids[i] =

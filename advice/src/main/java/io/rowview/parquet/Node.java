@@ -8,11 +8,34 @@ import java.util.List;
 interface Node {
   void write(Column column, Entries entries);
 
+  /** Throws the first error that stock would meet in this value, and writes nothing. */
+  void check(Column column, int position);
+
+  /**
+   * Writes positions {@code from} up to {@code to} of sibling fields. Columns are written one after
+   * another and stock writes rows, so after a failure the values are gone through in stock's order.
+   */
+  static void writeAll(List<Node> nodes, Column[] columns, Entries entries, int from, int to) {
+    try {
+      writeChildren(nodes, columns, entries);
+    } catch (RuntimeException someError) {
+      checkAll(nodes, columns, from, to);
+      throw someError;
+    }
+  }
+
   /** A struct, or a variant. A null one ends its entries at {@code nullLevel}. */
   record Group(NullRule nullRule, int nullLevel, List<Node> children) implements Node {
     @Override
     public void write(Column column, Entries entries) {
-      writeChildren(children, column, present(nullRule, nullLevel, column, entries));
+      writeChildren(children, column.children, present(nullRule, nullLevel, column, entries));
+    }
+
+    @Override
+    public void check(Column column, int position) {
+      if (nullRule.admits(column, position)) {
+        checkAll(children, column.children, position, position + 1);
+      }
     }
   }
 
@@ -23,7 +46,15 @@ interface Node {
     @Override
     public void write(Column column, Entries entries) {
       Entries lists = present(nullRule, nullLevel, column, entries);
-      writeChildren(children, column, lists.elements(column, emptyLevel, repetitionLevel));
+      writeChildren(children, column.children, lists.elements(column, emptyLevel, repetitionLevel));
+    }
+
+    @Override
+    public void check(Column column, int position) {
+      if (nullRule.admits(column, position)) {
+        int start = column.starts[position];
+        checkAll(children, column.children, start, start + column.lengths[position]);
+      }
     }
   }
 
@@ -31,9 +62,17 @@ interface Node {
     return rule.heeds(column, entries) ? entries.withoutNulls(column, nullLevel) : entries;
   }
 
-  private static void writeChildren(List<Node> children, Column column, Entries entries) {
-    for (int i = 0; i < column.children.length; i++) {
-      children.get(i).write(column.children[i], entries);
+  private static void writeChildren(List<Node> nodes, Column[] columns, Entries entries) {
+    for (int i = 0; i < columns.length; i++) {
+      nodes.get(i).write(columns[i], entries);
+    }
+  }
+
+  private static void checkAll(List<Node> nodes, Column[] columns, int from, int to) {
+    for (int position = from; position < to; position++) {
+      for (int i = 0; i < columns.length; i++) {
+        nodes.get(i).check(columns[i], position);
+      }
     }
   }
 }

@@ -1,13 +1,11 @@
 package io.rowview.parquet;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.Kind;
 import io.rowview.column.Shape;
 import io.rowview.host.SparkWriteSupport;
-import io.rowview.parquet.levels.Entries;
-import io.rowview.parquet.levels.Selection;
 import io.rowview.parquet.values.Conversion;
-import io.rowview.parquet.values.Scratch;
 import io.rowview.parquet.values.ValuesFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +14,7 @@ import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Type.Repetition;
+import org.apache.spark.sql.catalyst.InternalRow;
 
 /**
  * The writers of a schema: Spark's types, walked beside the Parquet types that it chose for them.
@@ -24,13 +23,22 @@ final class NodeTree {
   private final SparkWriteSupport spark;
   private final boolean validating;
   private final List<ColumnDescriptor> descriptors;
-  private final Scratch scratch = new Scratch();
-  private final Selection selection = new Selection();
-  private final Entries rows = new Entries();
+  private final Shape row;
+  private final Workspace workspace;
+  private final Budget budget;
   private final List<Leaf> leaves = new ArrayList<>();
   private final List<Node> fields;
 
-  NodeTree(Shape row, MessageType schema, SparkWriteSupport spark, boolean validating) {
+  NodeTree(
+      Shape row,
+      MessageType schema,
+      SparkWriteSupport spark,
+      boolean validating,
+      Workspace workspace,
+      Budget budget) {
+    this.row = row;
+    this.workspace = workspace;
+    this.budget = budget;
     this.spark = spark;
     this.validating = validating;
     this.descriptors = schema.getColumns();
@@ -42,14 +50,12 @@ final class NodeTree {
   }
 
   void write(Column[] columns, int from, int to) {
-    rows.setRows(from, to);
-    for (int i = 0; i < columns.length; i++) {
-      fields.get(i).write(columns[i], rows);
-    }
+    workspace.entries.setRows(from, to);
+    Node.writeAll(fields, columns, workspace.entries, from, to);
   }
 
-  long retainedBytes() {
-    return rows.retainedBytes() + leaves.stream().mapToLong(Leaf::retainedBytes).sum();
+  void writeInSlices(InternalRow record) {
+    new RowSlicer(workspace).writeFields(fields, row, record, 0);
   }
 
   private List<Node> fields(Shape shape, GroupType group, int repetition, int definition) {
@@ -78,8 +84,11 @@ final class NodeTree {
           new Leaf(
               descriptors.get(leaves.size()),
               rule,
-              ValuesFactory.create(shape, type.asPrimitiveType(), conversion, scratch),
-              selection);
+              ValuesFactory.create(
+                  shape, type.asPrimitiveType(), conversion, workspace.scratch, budget),
+              conversion,
+              workspace,
+              budget);
       leaves.add(leaf);
       return leaf;
     }

@@ -17,16 +17,28 @@ enum NullRule {
 
   /** Returns whether nulls are to be left out, or throws stock's error. */
   boolean heeds(Column column, Entries entries) {
-    if (this == OMIT) {
-      return true;
+    if (rejectsNullIn(column) && entries.meetsNull(column)) {
+      throw error(column);
     }
-    if (this == UNASKED && column.shape.isPrimitive()) {
-      return false;
+    return this == OMIT;
+  }
+
+  /** As {@link #heeds}, for one position. Returns whether there is a value to write. */
+  boolean admits(Column column, int position) {
+    if (rejectsNullIn(column) && column.isNull(position)) {
+      throw error(column);
     }
-    if (!entries.meetsNull(column)) {
-      return false;
-    }
+    return !column.isNull(position);
+  }
+
+  private boolean rejectsNullIn(Column column) {
+    return this == INVALID || (this == UNASKED && !column.shape.isPrimitive());
+  }
+
+  private RuntimeException error(Column column) {
     String message = "a null where the schema allows none: " + column.shape.type().simpleString();
-    throw this == INVALID ? new InvalidRecordException(message) : new NullPointerException(message);
+    return this == INVALID
+        ? new InvalidRecordException(message)
+        : new NullPointerException(message);
   }
 }

@@ -1,11 +1,16 @@
 package io.rowview.parquet;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
-import io.rowview.column.ColumnSink;
 import io.rowview.column.Shape;
+import io.rowview.encode.FileEncoder;
+import io.rowview.host.StockColumn;
 import io.rowview.host.StockParquetWriter;
-import io.rowview.source.RowGatherer;
+import io.rowview.parquet.pieces.PageCutters;
+import java.io.IOException;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
 
@@ -14,66 +19,88 @@ import org.jspecify.annotations.Nullable;
  * counts that it schedules, so all columns are fed up to the next of these, and then its own code
  * decides on pages and row groups.
  */
-final class ParquetEncoder implements ColumnSink {
-  /** Buffers beyond this are dropped between row groups and files rather than used again. */
-  private static final long LARGEST_KEPT = 48L << 20;
-
-  private final Shape row;
-  private final RowGatherer gatherer;
+final class ParquetEncoder implements FileEncoder {
+  private final Budget budget;
+  private final Workspace workspace;
+  private final Consumer<ParquetEncoder> pool;
   private final SizeBound sizeBound;
-
-  private NodeTree tree;
+  private final NodeTree tree;
   private @Nullable StockParquetWriter stock;
-  private long nanos;
-  private long rowsInFile;
+
   private long rowsInGroup;
   private long reportedRows;
   private long nextPageCheck;
   private long nextGroupCheck;
 
-  ParquetEncoder(Shape row, StockParquetWriter first) {
-    this.row = row;
-    this.gatherer = new RowGatherer(row, this::encode);
+  /**
+   * The encoder goes back to the pool after a whole file, and closes its budget if it is discarded.
+   */
+  ParquetEncoder(
+      Shape row,
+      StockParquetWriter first,
+      Workspace workspace,
+      Budget budget,
+      Consumer<ParquetEncoder> pool) {
+    this.budget = budget;
+    this.workspace = workspace;
+    this.pool = pool;
     this.sizeBound = new SizeBound(row);
-    this.tree = newTree(first);
+    this.tree =
+        new NodeTree(
+            row,
+            first.schema(),
+            first.sparkWriteSupport(),
+            first.isValidating(),
+            workspace,
+            budget);
   }
 
   void open(StockParquetWriter writer) {
     stock = writer;
-    nanos = 0;
-    rowsInFile = 0;
+
     startRowGroup(writer);
   }
 
-  void write(InternalRow record) {
-    gatherer.add(record);
+  @Override
+  public void write(InternalRow record) {
+    tree.writeInSlices(record);
+    count(Objects.requireNonNull(stock), 1);
+  }
+
+  @Override
+  public void close() throws IOException, InterruptedException {
+    StockParquetWriter writer = Objects.requireNonNull(stock);
+    report(writer);
+    writer.close();
+    stock = null;
+    tree.leaves().forEach(Leaf::endChunk);
+    pool.accept(this);
+  }
+
+  @Override
+  public void abandon() throws IOException, InterruptedException {
+    discard();
+    // After an OutOfMemoryError, closing needs the room.
+    tree.leaves().forEach(Leaf::endChunk);
+    Objects.requireNonNull(stock).abandon();
+  }
+
+  void discard() {
+    budget.close();
+  }
+
+  private void count(StockParquetWriter writer, int rows) {
+
+    rowsInGroup += rows;
+    if (rowsInGroup >= Math.min(nextPageCheck, nextGroupCheck)) {
+      check(writer);
+    }
   }
 
   @Override
   public void write(Column[] columns, int from, int to) {
-    gatherer.flush();
-    encode(columns, from, to);
-  }
-
-  /** Leaves parquet-java's writer ready to be closed, and returns the rows in the file. */
-  long finish() {
-    gatherer.flush();
-    report(Objects.requireNonNull(stock));
-    return rowsInFile;
-  }
-
-  /** The time spent on this file so far. */
-  long nanos() {
-    return nanos;
-  }
-
-  boolean isWorthKeeping() {
-    return !gatherer.isBloated() && tree.retainedBytes() <= LARGEST_KEPT;
-  }
-
-  private void encode(Column[] columns, int from, int to) {
     StockParquetWriter writer = Objects.requireNonNull(stock);
-    long start = System.nanoTime();
+
     for (int at = from; at < to; ) {
       if (nextGroupCheck <= rowsInGroup) {
         skipIdleChecks(writer, columns, at, to);
@@ -82,13 +109,9 @@ final class ParquetEncoder implements ColumnSink {
       int rows = (int) Math.min(to - at, Math.max(1, untilCheck));
       tree.write(columns, at, at + rows);
       at += rows;
-      rowsInFile += rows;
-      rowsInGroup += rows;
-      if (rows >= untilCheck) {
-        check(writer);
-      }
+      count(writer, rows);
     }
-    nanos += System.nanoTime() - start;
+    workspace.dropBuffersOverBudget();
   }
 
   /**
@@ -116,9 +139,7 @@ final class ParquetEncoder implements ColumnSink {
     }
     if (rowsInGroup >= nextGroupCheck) {
       if (writer.checkRowGroup()) {
-        if (tree.retainedBytes() > LARGEST_KEPT) {
-          tree = newTree(writer);
-        }
+
         startRowGroup(writer);
       }
       nextGroupCheck = writer.nextRowGroupCheck();
@@ -135,16 +156,20 @@ final class ParquetEncoder implements ColumnSink {
   }
 
   private void startRowGroup(StockParquetWriter writer) {
+    PageCutters cutters =
+        new PageCutters(writer.firstSlabSize(), writer.pageSize(), workspace.decoy);
     for (Leaf leaf : tree.leaves()) {
-      leaf.startChunk(writer.column(leaf.descriptor()));
+      StockColumn column = writer.column(leaf.descriptor());
+      Optional<String> unknown = column.unknownPart();
+      if (unknown.isPresent()) {
+        throw new IllegalStateException(
+            "parquet-java has begun a row group with a " + unknown.get());
+      }
+      leaf.startChunk(column, cutters);
     }
     rowsInGroup = 0;
     reportedRows = 0;
     nextPageCheck = writer.nextPageCheck();
     nextGroupCheck = writer.nextRowGroupCheck();
-  }
-
-  private NodeTree newTree(StockParquetWriter writer) {
-    return new NodeTree(row, writer.schema(), writer.sparkWriteSupport(), writer.isValidating());
   }
 }

@@ -1,7 +1,8 @@
 package io.rowview.parquet;
 
-import io.rowview.column.ColumnSink;
 import io.rowview.column.Shape;
+import io.rowview.encode.EncodedFile;
+import io.rowview.encode.FileSink;
 import io.rowview.host.SparkWriteSupport;
 import io.rowview.host.StockParquetWriter;
 import io.rowview.matrix.Patch;
@@ -10,12 +11,12 @@ import io.rowview.task.Refusal;
 import io.rowview.task.WriteTask;
 import io.rowview.verify.Twin;
 import io.rowview.verify.Twins;
+import io.rowview.verify.VerifiedFile;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter;
 
@@ -33,11 +34,11 @@ public final class ParquetPatch {
         .ifPresent(task -> takeOver((ParquetOutputWriter) writer, task));
   }
 
-  public static Optional<ColumnSink> encoderOf(OutputWriter writer) {
+  public static Optional<FileSink> encoderOf(OutputWriter writer) {
     return writer.getClass() == ParquetOutputWriter.class
             && StockParquetWriter.recordWriterOf((ParquetOutputWriter) writer)
-                instanceof ColumnSink encoder
-        ? Optional.of(encoder)
+                instanceof EncodingRecordWriter encoder
+        ? Optional.of(encoder.file)
         : Optional.empty();
   }
 
@@ -48,15 +49,17 @@ public final class ParquetPatch {
       task.declined(refusal.get(), Patch.PARQUET);
       return;
     }
-    Optional<Twin> twin = Twins.ofParquet(task, writer);
+    Optional<Twin> twin =
+        Twins.ofParquet(task, Patch.PARQUET, writer, stock.sparkWriteSupport().schema());
     if (twin.isEmpty()) {
       return;
     }
-    EncoderPool pool = task.state(EncoderPool.class, EncoderPool::new);
-    EncoderPool.Lease lease = pool.take(stock);
-    lease.encoder().open(stock);
+    ParquetEncoder encoder = task.state(EncoderPool.class, () -> new EncoderPool(task)).take(stock);
+    encoder.open(stock);
+    Shape row = Shape.of(stock.sparkWriteSupport().schema()).orElseThrow();
     stock.divertTo(
-        new EncodingRecordWriter(stock, lease.encoder(), task, twin.get(), () -> pool.put(lease)));
+        new EncodingRecordWriter(
+            VerifiedFile.of(new EncodedFile(task, writer.path(), row, encoder), twin.get())));
     task.used(Patch.PARQUET);
   }
 
@@ -67,9 +70,7 @@ public final class ParquetPatch {
     if (stock.writerVersion() != WriterVersion.PARQUET_1_0) {
       return Refusal.of(Reason.V2_PAGES, "parquet.writer.version");
     }
-    if (!isMatched(stock)) {
-      return Refusal.of(Reason.UNMATCHED_CODEC, stock.codec().name());
-    }
+
     if (stock.dictionaryPageSize() < SMALLEST_DICTIONARY) {
       return Refusal.of(Reason.BAD_SETTING, "parquet.dictionary.page.size");
     }
@@ -81,20 +82,15 @@ public final class ParquetPatch {
     if (new HashSet<>(columns).size() < columns.size()) {
       return Refusal.of(Reason.UNSUPPORTED_TYPE, "a struct with two fields of one name");
     }
-    return Shape.obstacle(spark.schema()).map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type));
-  }
-
-  /**
-   * A page reaches the compressor in other pieces than stock's, so only codecs whose output does
-   * not depend on the pieces will do. That of Hadoop's lz4 does, and that of zlib's level 0.
-   */
-  private static boolean isMatched(StockParquetWriter stock) {
-    CompressionCodecName codec = stock.codec();
-    return switch (codec) {
-      case UNCOMPRESSED, SNAPPY, ZSTD, LZ4_RAW -> true;
-      case GZIP ->
-          !"NO_COMPRESSION".equals(stock.configuration().getTrimmed("zlib.compress.level"));
-      default -> false;
-    };
+    return Shape.obstacle(spark.schema())
+        .map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type))
+        .or(
+            () ->
+                stock
+                    .unknownPart()
+                    .map(
+                        name ->
+                            new Refusal(
+                                Reason.UNKNOWN_BUILD, "parquet-java writes with a " + name)));
   }
 }

@@ -1,6 +1,6 @@
 package io.rowview.route;
 
-import io.rowview.column.ColumnSink;
+import io.rowview.column.RowSink;
 import io.rowview.column.Shape;
 import io.rowview.host.WriteJob;
 import io.rowview.matrix.Patch;
@@ -22,31 +22,26 @@ final class BatchFeed {
   BatchFeed(WriteTask task, WriteJob job, BatchSource source, Passage passage) {
     this.task = task;
     this.source = source;
-    this.reader = new BatchReader(Shape.of(job.schema()).orElseThrow(), passage);
+    this.reader = new BatchReader(Shape.of(job.schema()).orElseThrow(), passage, task.budget());
   }
 
   boolean hasRows() {
     return source.hasRows();
   }
 
-  void drainInto(ColumnSink sink) {
-    ColumnSink timed =
-        (columns, from, to) -> {
-          long start = System.nanoTime();
-          sink.write(columns, from, to);
-          sinkNanos += System.nanoTime() - start;
-        };
+  void drainInto(RowSink sink) {
+    RowSink timed = RowSink.timed(sink, nanos -> sinkNanos += nanos);
     long start = System.nanoTime();
     source.forEach(batch -> read(batch, timed));
     task.spent(WriteTask.Stage.READ, System.nanoTime() - start - sinkNanos);
   }
 
   /** The stage's own rows. The sink gets the same batches as these are pulled. */
-  Iterator<InternalRow> alongsideSpark(ColumnSink sink) {
+  Iterator<InternalRow> alongsideSpark(RowSink sink) {
     return source.alongsideSpark(batch -> read(batch, sink));
   }
 
-  private void read(ColumnarBatch batch, ColumnSink sink) {
+  private void read(ColumnarBatch batch, RowSink sink) {
     task.used(Patch.VIEWS);
     reader.read(batch, sink);
   }

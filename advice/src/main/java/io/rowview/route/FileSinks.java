@@ -1,9 +1,9 @@
 package io.rowview.route;
 
 import io.rowview.column.Column;
-import io.rowview.column.ColumnSink;
 import io.rowview.column.RowSink;
 import io.rowview.column.Shape;
+import io.rowview.encode.FileSink;
 import io.rowview.host.WriteJob;
 import io.rowview.matrix.Patch;
 import io.rowview.orc.OrcPatch;
@@ -11,16 +11,21 @@ import io.rowview.parquet.ParquetPatch;
 import io.rowview.source.RowGatherer;
 import io.rowview.task.Reason;
 import io.rowview.task.WriteTask;
+import io.rowview.verify.Twin;
+import io.rowview.verify.Twins;
 import io.rowview.view.PrunedRow;
 import io.rowview.view.RowView;
-import io.rowview.writers.FileSink;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
+import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +42,13 @@ final class FileSinks {
 
   private final Projections inputToData;
   private final Projections dataToData;
+  private final Function<OutputWriter, Optional<Twin>> twins;
   private volatile boolean builtRows;
 
-  FileSinks(WriteTask task, WriteJob job) {
+  FileSinks(WriteTask task, WriteJob job, TaskAttemptContext context) {
+    OutputWriterFactory format = job.description().outputWriterFactory();
+    StructType schema = job.dataSchema();
+    this.twins = writer -> Twins.ofViews(task, writer, schema, format, context);
     this.task = task;
     this.input = Shape.of(job.schema()).orElseThrow();
     this.ordinals = job.dataOrdinals();
@@ -62,8 +71,8 @@ final class FileSinks {
     return new Sink(writer, witness.orElse(null));
   }
 
-  private Optional<ColumnSink> encoderOf(OutputWriter writer) {
-    Optional<ColumnSink> parquet =
+  private Optional<FileSink> encoderOf(OutputWriter writer) {
+    Optional<FileSink> parquet =
         task.allows(Patch.PARQUET) ? ParquetPatch.encoderOf(writer) : Optional.empty();
     return parquet.or(() -> task.allows(Patch.ORC) ? OrcPatch.encoderOf(writer) : Optional.empty());
   }
@@ -81,7 +90,8 @@ final class FileSinks {
   private final class Sink implements FileSink {
     private final OutputWriter writer;
     private final @Nullable RowSink witness;
-    private final @Nullable ColumnSink encoder;
+    private final @Nullable FileSink encoder;
+    private final Twin twin;
     private final boolean takesViews;
     private final Column[] selected = new Column[ordinals.length];
     private final RowView view = new RowView();
@@ -95,7 +105,10 @@ final class FileSinks {
       this.writer = writer;
       this.witness = witness;
       this.encoder = encoderOf(writer).orElse(null);
-      this.takesViews = task.allows(Patch.VIEWS) && Consumers.takesViews(writer);
+      Optional<Twin> forViews =
+          encoder == null && Consumers.takesViews(writer) ? twins.apply(writer) : Optional.empty();
+      this.twin = forViews.orElse(Twin.NONE);
+      this.takesViews = task.allows(Patch.VIEWS) && forViews.isPresent();
     }
 
     @Override
@@ -107,14 +120,14 @@ final class FileSinks {
           && !hasForbiddenNull(unsafe)) {
         writeUnprojected(unsafe);
       } else {
-        flush();
+        flushGatherer();
         writeData(projection.apply(row));
       }
     }
 
     @Override
     public void write(Column[] columns, int from, int to) {
-      flush();
+      flushGatherer();
       for (int i = 0; i < ordinals.length; i++) {
         selected[i] = columns[ordinals[i]];
       }
@@ -122,27 +135,45 @@ final class FileSinks {
     }
 
     @Override
+    public void flush() {
+      flushGatherer();
+      if (encoder != null) {
+        encoder.flush();
+      }
+    }
+
+    @Override
     public void close() {
       try {
-        flush();
+        flushGatherer();
       } catch (Throwable failure) {
         abandonAfter(failure);
         throw failure;
       }
-      writer.close();
+      try (twin) {
+        writer.close();
+        twin.compare();
+      }
+      if (gatherer != null) {
+        gatherer.close();
+      }
       projection.release();
       rowBuilder.release();
     }
 
     @Override
     public void abandon() {
-      writer.close();
+      try (twin) {
+        writer.close();
+      }
     }
 
     private void writeUnprojected(UnsafeRow row) {
       if (encoder != null) {
         if (gatherer == null) {
-          gatherer = new RowGatherer(input, ordinals, this::writeData);
+          gatherer =
+              new RowGatherer(
+                  input, ordinals, RowSink.of(this::writeData, this::writeData), task.budget());
         }
         gatherer.add(row);
         return;
@@ -154,7 +185,7 @@ final class FileSinks {
       writeData(pruned.of(row));
     }
 
-    private void flush() {
+    private void flushGatherer() {
       if (gatherer != null) {
         gatherer.flush();
       }
@@ -162,6 +193,7 @@ final class FileSinks {
 
     private void writeData(InternalRow row) {
       writer.write(row);
+      twin.write(row);
       if (witness != null) {
         witness.write(row);
       }

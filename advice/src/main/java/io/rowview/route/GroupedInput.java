@@ -1,6 +1,6 @@
 package io.rowview.route;
 
-import io.rowview.column.ColumnSink;
+import io.rowview.column.RowSink;
 import io.rowview.group.Grouper;
 import io.rowview.group.Run;
 import io.rowview.group.RunRows;
@@ -65,12 +65,7 @@ final class GroupedInput extends Input {
         true,
         (grouper, check) -> {
           StockSorter.of(sort).cleanupResources();
-          ColumnSink timed =
-              (columns, from, to) -> {
-                long start = System.nanoTime();
-                grouper.write(columns, from, to);
-                task.spent(WriteTask.Stage.GROUP, System.nanoTime() - start);
-              };
+          RowSink timed = RowSink.timed(grouper, nanos -> task.spent(WriteTask.Stage.GROUP, nanos));
           check.ifPresentOrElse(
               stock -> stock.expectAll(feed.alongsideSpark(timed)),
               () -> countingSpills(sort, () -> feed.drainInto(timed)));
@@ -85,7 +80,7 @@ final class GroupedInput extends Input {
         sort,
         false,
         (grouper, check) -> {
-          Consumer<Object> add = row -> grouper.add((UnsafeRow) row);
+          Consumer<Object> add = row -> grouper.write((UnsafeRow) row);
           if (check.isPresent()) {
             StockSorter.tee(sort, add);
             check.get().expectAll(stage.rows());
@@ -112,7 +107,7 @@ final class GroupedInput extends Input {
           Iterator<InternalRow> added =
               input.map(
                   row -> {
-                    grouper.add((UnsafeRow) row);
+                    grouper.write(row);
                     return row;
                   });
           check.ifPresentOrElse(
@@ -159,7 +154,10 @@ final class GroupedInput extends Input {
     if (grouper != null) {
       return;
     }
-    Grouper filled = new Grouper(job.schema(), SortKeys.of(sort));
+    Grouper filled =
+        fromBatches
+            ? Grouper.ofColumns(job.schema(), SortKeys.of(sort), task.budget())
+            : Grouper.ofRows(job.schema(), SortKeys.of(sort));
     grouper = filled;
     filling.fill(filled, check());
     long start = System.nanoTime();

@@ -42,7 +42,7 @@ final class Inputs {
     Optional<Refusal> refusal =
         concurrent
             ? Refusal.of(Reason.CONCURRENT_WRITERS, "spark.sql.maxConcurrentOutputFileWriters")
-            : Consumers.refusal(job);
+            : Consumers.refusal(task, job);
     refusal.ifPresent(why -> task.declined(why, Patch.VIEWS, Patch.WRITERS));
     refusal.filter(why -> concurrent).ifPresent(why -> task.declined(why, Patch.GROUP));
     this.knownConsumers = refusal.isEmpty();

@@ -22,17 +22,14 @@ final class Outlets {
     if (task.writers() == 1) {
       return new DirectOutlet(stock);
     }
-    FormatPool pool =
-        job.isParquet()
-            ? FormatPool.ofParquet(job.hadoopConf())
-            : job.isOrc() ? FormatPool.ofOrc(job.hadoopConf()) : FormatPool.NONE;
+    FormatPool pool = job.pool();
     Optional<Refusal> refusal = refusal(job, pool);
     if (refusal.isPresent()) {
       task.declined(refusal.get(), Patch.WRITERS);
       return new DirectOutlet(stock);
     }
     task.used(Patch.WRITERS);
-    return new ParallelOutlet(stock, job.schema(), task.writers(), pool);
+    return new ParallelOutlet(stock, job.schema(), task.writers(), pool, task.budget());
   }
 
   private static Optional<Refusal> refusal(WriteJob job, FormatPool pool) {
@@ -40,15 +37,12 @@ final class Outlets {
       return Refusal.of(Reason.SINGLE_FILE, "the task writes one file");
     }
     // Spark passes each file's shredding schema through the configuration that all files share.
-    if (job.isParquet() && hasVariant(Shape.of(job.schema()).orElseThrow())) {
+    if (job.isParquet()
+        && Shape.of(job.schema()).orElseThrow().has(node -> node.kind() == Kind.VARIANT)) {
       return Refusal.of(Reason.VARIANT_SHREDDING, "a variant column");
     }
-    return pool.hasRoom(pool.perFile())
+    return pool.hasRoom(2)
         ? Optional.empty()
         : Refusal.of(Reason.POOL_FULL, "the heap has no room for the buffers of a second file");
-  }
-
-  private static boolean hasVariant(Shape shape) {
-    return shape.kind() == Kind.VARIANT || shape.children().stream().anyMatch(Outlets::hasVariant);
   }
 }

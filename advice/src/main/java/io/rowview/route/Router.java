@@ -3,6 +3,7 @@ package io.rowview.route;
 import io.rowview.column.Column;
 import io.rowview.column.RowSink;
 import io.rowview.group.Run;
+import io.rowview.host.Private;
 import io.rowview.host.StockDataWriter;
 import io.rowview.host.WriteJob;
 import io.rowview.task.WriteTask;
@@ -40,7 +41,7 @@ final class Router implements RowSink {
     this.stock = stock;
     this.check = check;
     this.namer = new FileNamer(job.description().outputWriterFactory());
-    this.sinks = new FileSinks(task, job);
+    this.sinks = new FileSinks(task, job, stock.context());
     this.outlet = Outlets.choose(task, job, stock);
     this.maxRows = job.maxRowsPerFile();
   }
@@ -54,8 +55,7 @@ final class Router implements RowSink {
       endFile();
       outlet.finish();
     } catch (Throwable failure) {
-      outlet.abort(failure);
-      throw failure;
+      throw Private.rethrow(outlet.abort(failure));
     } finally {
       job.setFormat(format);
       if (input.isColumnar() && !sinks.builtRows()) {

@@ -4,6 +4,8 @@ import io.rowview.host.Closures;
 import io.rowview.host.StockDataWriter;
 import io.rowview.host.WriteJob;
 import io.rowview.matrix.Patch;
+import io.rowview.task.HeldRows;
+import io.rowview.task.Reason;
 import io.rowview.task.Refusal;
 import io.rowview.task.WriteTask;
 import java.util.Optional;
@@ -58,7 +60,14 @@ public final class WritePath {
       return false;
     }
     WriteJob job = StockDataWriter.jobOf(dataWriter);
-    Optional<Refusal> refusal = Consumers.refusal(job);
+    Optional<Refusal> refusal =
+        Consumers.refusal(task.get(), job)
+            .or(
+                () ->
+                    stock
+                        .get()
+                        .unknownTracker()
+                        .map(name -> new Refusal(Reason.UNKNOWN_TRACKER, name)));
     if (refusal.isPresent()) {
       task.get().declined(refusal.get(), Patch.VIEWS, Patch.WRITERS);
       return false;
@@ -69,5 +78,21 @@ public final class WritePath {
             : new RowInput(task.get(), job, (Iterator<InternalRow>) rows);
     new Router(task.get(), job, stock.get(), input.check()).writeAll(input);
     return true;
+  }
+
+  /** Returns the error that a data writer's loop is to throw in place of this one. */
+  public static Throwable firstErrorOfLoop(Object dataWriter, Throwable thrown) {
+    return earlierFailure()
+        .map(failure -> StockDataWriter.errorOf(dataWriter, failure.path(), failure.cause()))
+        .orElse(thrown);
+  }
+
+  /** As {@link #firstErrorOfLoop}, for a V2 write, which calls its data writer row by row. */
+  public static Throwable firstErrorOfTask(Throwable thrown) {
+    return earlierFailure().map(HeldRows.Failure::cause).orElse(thrown);
+  }
+
+  private static Optional<HeldRows.Failure> earlierFailure() {
+    return WriteTask.begun().flatMap(task -> task.heldRows().earlierFailure());
   }
 }

@@ -38,21 +38,35 @@ final class BulkReader {
 
   private int high;
 
-  BulkReader(Column column) {
+  BulkReader(Column column, SourceDictionary dictionary) {
     this.column = column;
     this.shape = column.shape;
-    this.children = Arrays.stream(column.children).map(BulkReader::new).toArray(BulkReader[]::new);
-    this.dictionary = new SourceDictionary(shape);
+    this.children = new BulkReader[column.children.length];
+    Arrays.setAll(children, i -> new BulkReader(column.children[i], dictionary.child(i)));
+    this.dictionary = dictionary;
     this.own = new Column(new Shape(shape.kind(), shape.type(), true, List.of()));
   }
 
-  /** Reads a field of the batch's rows. */
-  boolean readRows(RawVector vector, int from, int count, Budget budget) {
-    return read(vector, from, count, budget) && dropForbiddenNulls(null, count);
+  long retainedBytes() {
+    long bytes =
+        own.positionBytes()
+            + nulls.retainedBytes()
+            + values.retainedBytes()
+            + starts.retainedBytes()
+            + lengths.retainedBytes();
+    for (BulkReader child : children) {
+      bytes += child.retainedBytes();
+    }
+    return bytes;
   }
 
-  private boolean read(RawVector vector, int from, int count, Budget budget) {
-    if ((long) from + count > vector.capacity || !budget.spend((long) count * COST_PER_POSITION)) {
+  /** Reads a field of the batch's rows. */
+  boolean readRows(RawVector vector, int from, int count, WindowRoom room) {
+    return read(vector, from, count, room) && dropForbiddenNulls(null, count);
+  }
+
+  private boolean read(RawVector vector, int from, int count, WindowRoom room) {
+    if ((long) from + count > vector.capacity || !room.spend((long) count * COST_PER_POSITION)) {
       return false;
     }
     if (vector.nullMarks == Nulls.ALL || count == 0) {
@@ -74,22 +88,22 @@ final class BulkReader {
       return column.dictionary != null;
     }
     if (shape.hasFields()) {
-      return readChildren(vector, from, count, count, budget);
+      return readChildren(vector, from, count, count, room);
     }
     if (vector.width >= 0) {
       return readFixed(vector, from, count);
     }
     readRanges(vector, from, count);
     if (shape.hasElements()) {
-      return findSpan(from, count) && readChildren(vector, low, high - low, count, budget);
+      return findSpan(from, count) && readChildren(vector, low, high - low, count, room);
     }
-    return readBytes(vector, from, count, budget)
+    return readBytes(vector, from, count, room)
         && (shape.kind() == Kind.BYTES || readDecimals(count, this::putFromBytes));
   }
 
-  private boolean readChildren(RawVector vector, int from, int size, int count, Budget budget) {
+  private boolean readChildren(RawVector vector, int from, int size, int count, WindowRoom room) {
     for (int i = 0; i < children.length; i++) {
-      if (!children[i].read(vector.children.get(i), from, size, budget)
+      if (!children[i].read(vector.children.get(i), from, size, room)
           || !children[i].dropForbiddenNulls(column, count)) {
         return false;
       }
@@ -149,12 +163,12 @@ final class BulkReader {
     column.lengths = differences;
   }
 
-  private boolean readBytes(RawVector vector, int from, int count, Budget budget) {
+  private boolean readBytes(RawVector vector, int from, int count, WindowRoom room) {
     if (vector.values.base() instanceof byte[] onHeap) {
       column.bytes = onHeap;
       return true;
     }
-    if (!findSpan(from, count) || high > vector.byteCapacity || !budget.spend(high - low)) {
+    if (!findSpan(from, count) || high > vector.byteCapacity || !room.spend(high - low)) {
       return false;
     }
     column.bytes = values.bytes(vector.values, low, high - low);

@@ -14,16 +14,18 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.apache.spark.unsafe.types.VariantVal;
 
 /** Appends to columns a value at a time, from any row, array or vector. */
-final class GetterReader {
+public final class GetterReader {
   private final boolean asProjection;
   private long weight;
+  private long limit = Long.MAX_VALUE;
+  private boolean overran;
 
   private GetterReader(boolean asProjection) {
     this.asProjection = asProjection;
   }
 
   /** Reads as Spark's writers read a row. */
-  static GetterReader forRows() {
+  public static GetterReader forRows() {
     return new GetterReader(false);
   }
 
@@ -36,15 +38,32 @@ final class GetterReader {
   }
 
   /** Roughly the bytes appended since the last reset. */
-  long weight() {
+  public long weight() {
     return weight;
   }
 
-  void resetWeight() {
+  public void resetWeight() {
     weight = 0;
   }
 
-  void append(Column column, SpecializedGetters source, int ordinal) {
+  /**
+   * Appends a value, unless the weight passes a limit while some of its fields or elements are
+   * still to come. The column's earlier positions then stay whole, but it takes no more until it is
+   * cleared.
+   */
+  public boolean tryAppend(Column column, SpecializedGetters source, int ordinal, long mostWeight) {
+    limit = mostWeight;
+    overran = false;
+    append(column, source, ordinal);
+    return !overran;
+  }
+
+  private boolean hasRoom() {
+    overran |= weight > limit;
+    return !overran;
+  }
+
+  private void append(Column column, SpecializedGetters source, int ordinal) {
     Shape shape = column.shape;
     if (shape.kind() == Kind.NULL
         || ((shape.nullable() || !asProjection) && source.isNullAt(ordinal))) {
@@ -119,7 +138,7 @@ final class GetterReader {
   }
 
   private void putStruct(Column column, InternalRow struct) {
-    for (int i = 0; i < column.children.length; i++) {
+    for (int i = 0; i < column.children.length && hasRoom(); i++) {
       append(column.children[i], struct, i);
     }
   }
@@ -141,7 +160,7 @@ final class GetterReader {
     int count = array.numElements();
     column.starts[at] = child.size;
     column.lengths[at] = count;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && hasRoom(); i++) {
       append(child, array, i);
     }
   }

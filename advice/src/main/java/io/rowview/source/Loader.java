@@ -93,6 +93,10 @@ final class Loader {
     return wide;
   }
 
+  long retainedBytes() {
+    return bytes.length + 4L * ints.length + 8L * longs.length;
+  }
+
   private long[] ownLongs(int count) {
     longs = Memory.atLeast(longs, count);
     return longs;

@@ -1,62 +1,81 @@
 package io.rowview.source;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
-import io.rowview.column.ColumnSink;
 import io.rowview.column.Memory;
+import io.rowview.column.RowSink;
 import io.rowview.column.Shape;
-import java.util.Arrays;
+import io.rowview.view.PrunedRow;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.unsafe.Platform;
 
-/** Gathers rows into chunks that fit the processor's cache, and hands each on as columns. */
+/**
+ * Gathers rows into chunks that fit the processor's cache, and hands each on as columns. A row that
+ * is larger than a chunk is not copied: it is handed on as a row.
+ */
 public final class RowGatherer {
   private static final int MAX_ROWS = 2048;
-  private static final int MIN_CHUNK_BYTES = 128 << 10;
+  private static final int USUAL_CHUNK_BYTES = 128 << 10;
   private static final int MAX_CHUNK_BYTES = 2 << 20;
   private static final int BYTES_PER_LEAF = 1 << 10;
+
+  /** For when the task has so many files open that the budget is spent. */
+  private static final int SMALL_CHUNK_BYTES = 8 << 10;
+
+  /** A chunk and its columns usually take up to this many times the chunk's size. */
+  private static final int SPREAD = 5;
 
   /** Readers load whole words, and short values are copied four words at a time. */
   private static final int PADDING = 32;
 
-  private final ColumnSink sink;
+  private final Shape row;
   private final int[] ordinals;
-  private final UnsafeReader unsafeReader;
-  private final Column[] appended;
+  private final RowSink sink;
+  private final Budget budget;
   private final GetterReader getterReader = GetterReader.forRows();
+  private final PrunedRow pruned;
   private final int firstRowAt;
-  private final int chunkEnd;
+  private final int usualChunk;
+  private final int smallChunk;
 
-  private byte[] buffer = {};
+  private UnsafeReader unsafeReader;
+  private Column appended;
+  private byte[] buffer;
   private int[] rowStarts = {};
+  private int chunkBytes;
   private int used;
   private int unsafeRows;
   private int appendedRows;
 
-  public RowGatherer(Shape row, ColumnSink sink) {
-    this(row, IntStream.range(0, row.children().size()).toArray(), sink);
+  public RowGatherer(Shape row, RowSink sink, Budget budget) {
+    this(row, IntStream.range(0, row.children().size()).toArray(), sink, budget);
   }
 
   /** Gathers only the fields at these ordinals, in this order. */
-  public RowGatherer(Shape row, int[] ordinals, ColumnSink sink) {
-    this.sink = sink;
+  public RowGatherer(Shape row, int[] ordinals, RowSink sink, Budget budget) {
+    this.row = row;
     this.ordinals = ordinals.clone();
-    this.unsafeReader = new UnsafeReader(row, this.ordinals);
-    this.appended =
-        Arrays.stream(ordinals).mapToObj(i -> new Column(row.child(i))).toArray(Column[]::new);
+    this.sink = sink;
+    this.budget = budget.part();
+    this.pruned = new PrunedRow(ordinals);
     this.firstRowAt = UnsafeReader.zerosNeeded(row);
     this.used = firstRowAt;
-    long wanted = Math.max(MIN_CHUNK_BYTES, (long) row.leafCount() * BYTES_PER_LEAF);
-    this.chunkEnd = firstRowAt + (int) Math.min(MAX_CHUNK_BYTES, wanted);
+    int forLeaves = (int) Math.min(MAX_CHUNK_BYTES, (long) row.leafCount() * BYTES_PER_LEAF);
+    this.usualChunk = Math.max(USUAL_CHUNK_BYTES, forLeaves);
+    this.smallChunk = Math.max(SMALL_CHUNK_BYTES, forLeaves / 2);
+    dropBuffers();
   }
 
   /** Copies a row, which the caller may then reuse. */
-  public void add(InternalRow row) {
-    if (row instanceof UnsafeRow unsafe) {
-      add(unsafe.getBaseObject(), unsafe.getBaseOffset(), unsafe.getSizeInBytes());
+  public void add(InternalRow record) {
+    if (!(record instanceof UnsafeRow unsafe)) {
+      addByGetters(record);
+    } else if (unsafe.getSizeInBytes() > usualChunk) {
+      passOn(record);
     } else {
-      addByGetters(row);
+      add(unsafe.getBaseObject(), unsafe.getBaseOffset(), unsafe.getSizeInBytes());
     }
   }
 
@@ -67,49 +86,84 @@ public final class RowGatherer {
       unsafeRows = 0;
       used = firstRowAt;
       sink.write(unsafeReader.read(buffer, rowStarts, rows), 0, rows);
+      dropBuffersOverBudget();
     } else if (appendedRows > 0) {
       int rows = appendedRows;
       appendedRows = 0;
-      sink.write(appended, 0, rows);
+      sink.write(appended.children, 0, rows);
+      dropBuffersOverBudget();
     }
   }
 
-  /** Whether a huge row has left buffers that are too large to keep for another file. */
-  public boolean isBloated() {
-    return buffer.length > 4L * chunkEnd;
+  /** Gives back the budget. Rows that have not been flushed are dropped. */
+  public void close() {
+    budget.close();
   }
 
   private void add(Object base, long offset, int length) {
-    if (appendedRows > 0) {
-      flush();
+    if (unsafeRows == 0) {
+      beginChunk();
     }
     int start = used;
-    int end = Math.addExact(start, length);
+    int end = start + length;
     if (end > buffer.length - PADDING || unsafeRows == rowStarts.length) {
-      buffer = Memory.atLeast(buffer, Math.addExact(end, PADDING));
+      buffer = Memory.atLeast(buffer, end + PADDING);
       rowStarts = Memory.atLeast(rowStarts, unsafeRows + 1);
     }
     Platform.copyMemory(base, offset, buffer, (long) Platform.BYTE_ARRAY_OFFSET + start, length);
     rowStarts[unsafeRows++] = start;
     used = end;
-    if (end >= chunkEnd || unsafeRows == MAX_ROWS) {
+    if (end - firstRowAt >= chunkBytes || unsafeRows == MAX_ROWS) {
       flush();
     }
   }
 
-  private void addByGetters(InternalRow row) {
+  private void addByGetters(InternalRow record) {
     if (appendedRows == 0) {
-      flush();
+      beginChunk();
       getterReader.resetWeight();
-      for (Column column : appended) {
-        column.clear();
+      appended.clear();
+    }
+    long most = getterReader.weight() + usualChunk;
+    for (int i = 0; i < ordinals.length; i++) {
+      if (!getterReader.tryAppend(appended.children[i], record, ordinals[i], most)
+          || getterReader.weight() > most) {
+        passOn(record);
+        dropBuffersOverBudget();
+        return;
       }
     }
-    for (int i = 0; i < ordinals.length; i++) {
-      getterReader.append(appended[i], row, ordinals[i]);
-    }
-    if (++appendedRows == MAX_ROWS || getterReader.weight() >= chunkEnd) {
+    if (++appendedRows == MAX_ROWS || getterReader.weight() >= chunkBytes) {
       flush();
     }
+  }
+
+  private void passOn(InternalRow record) {
+    flush();
+    sink.write(pruned.of(record));
+  }
+
+  private void beginChunk() {
+    flush();
+    long wanted = Math.max(budget.held(), chargeFor((long) SPREAD * usualChunk));
+    chunkBytes = budget.tryHold(wanted) ? usualChunk : smallChunk;
+  }
+
+  private void dropBuffersOverBudget() {
+    long retained = buffer.length + unsafeReader.retainedBytes() + appended.retainedBytes();
+    if (!budget.mayKeep(chargeFor(retained))) {
+      dropBuffers();
+    }
+  }
+
+  /** A small chunk is free: it is little beside what stock's writer holds for each column. */
+  private long chargeFor(long bytes) {
+    return Math.max(0, bytes - (long) SPREAD * smallChunk);
+  }
+
+  private void dropBuffers() {
+    unsafeReader = new UnsafeReader(row, ordinals);
+    appended = new Column(row.select(ordinals));
+    buffer = new byte[0];
   }
 }

@@ -1,34 +1,49 @@
 package io.rowview.source;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.Kind;
 import io.rowview.column.Shape;
 import io.rowview.host.Private;
+import java.util.List;
 import org.apache.parquet.column.Dictionary;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetDictionary;
 import org.jspecify.annotations.Nullable;
 
 /** The dictionary of the Parquet chunk that a vector is being read from, decoded once. */
 final class SourceDictionary {
-  private static final int LARGEST_COPY = 16 << 20;
+
   private static final int INT_DIGITS = 9;
 
   private final Shape shape;
+  private final Budget budget;
+  private final List<SourceDictionary> children;
   private @Nullable Object source;
   private @Nullable Column entries;
 
-  SourceDictionary(Shape shape) {
+  SourceDictionary(Shape shape, Budget ofAll) {
     this.shape = shape;
+    this.budget = ofAll.part();
+    this.children = shape.children().stream().map(c -> new SourceDictionary(c, ofAll)).toList();
   }
 
-  /** Spark wraps a chunk's dictionary anew for each batch. Nothing if it is too large to copy. */
+  /** That of a child of the vector. */
+  SourceDictionary child(int index) {
+    return children.get(index);
+  }
+
+  /** Spark wraps a chunk's dictionary anew for each batch. Nothing if the budget has no room. */
   @Nullable Column entriesOf(ParquetDictionary wrapper) {
     Dictionary inner = (Dictionary) Private.get(wrapper, "dictionary");
     if (inner != source) {
       source = inner;
+      entries = null;
       try {
         entries = decode(wrapper, inner.getMaxId() + 1);
       } catch (UnsupportedOperationException ofAnotherType) {
+        // The vector's getters fail as they do in stock, if a row has such a value.
+      }
+      if (!budget.mayKeep(entries == null ? 0 : entries.retainedBytes())) {
         entries = null;
       }
     }
@@ -36,6 +51,10 @@ final class SourceDictionary {
   }
 
   private @Nullable Column decode(ParquetDictionary dictionary, int size) {
+    long positionBytes = (Long.BYTES + 1L) * size;
+    if (!budget.tryHold(positionBytes)) {
+      return null;
+    }
     Column column = new Column(shape);
     column.reserve(size + 1);
     column.size = size;
@@ -45,7 +64,8 @@ final class SourceDictionary {
         continue;
       }
       byte[] value = dictionary.decodeToBinary(id);
-      if (value.length > LARGEST_COPY - column.byteCount) {
+      long needed = (long) column.byteCount + value.length;
+      if (needed > column.bytes.length && !budget.tryHold(positionBytes + needed)) {
         return null;
       }
       column.starts[id] = column.claimBytes(value.length);

@@ -41,6 +41,15 @@ final class UnsafeReader {
     return columns;
   }
 
+  /** Half as much again as the columns, for where each nested value starts and how long it is. */
+  long retainedBytes() {
+    long bytes = 0;
+    for (Column column : columns) {
+      bytes += column.positionBytes();
+    }
+    return bytes + bytes / 2;
+  }
+
   private static int zerosFor(Shape shape) {
     int count = shape.children().size();
     return Math.max(bitmapBytes(count) + count * WORD, zerosNeeded(shape));

@@ -1,5 +1,6 @@
 package io.rowview.source;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.Shape;
 import io.rowview.host.RawVector;
@@ -13,40 +14,58 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one column of batches: in bulk where it can, and else through the vector's getters. */
 final class VectorReader {
-  private final Column inBulk;
-  private final BulkReader bulkReader;
-  private final Column appended;
+  private final Shape shape;
+  private final SourceDictionary dictionary;
   private final GetterReader getterReader = GetterReader.forVectors();
+  private final LayoutCheck layoutCheck = new LayoutCheck();
+  private Column inBulk;
+  private BulkReader bulkReader;
+  private Column appended;
 
-  VectorReader(Shape shape) {
-    inBulk = new Column(shape);
-    bulkReader = new BulkReader(inBulk);
-    appended = new Column(shape);
+  VectorReader(Shape shape, Budget dictionaries) {
+    this.shape = shape;
+    this.dictionary = new SourceDictionary(shape, dictionaries);
+    dropBuffers();
   }
 
-  /** The window's values from position 0 on, or nothing if they overrun the budget. */
-  @Nullable Column read(ColumnVector vector, int from, int count, Budget budget) {
-    long before = budget.left();
-    Optional<RawVector> raw = RawVector.of(vector, inBulk.shape);
-    if (raw.isPresent() && bulkReader.readRows(raw.get(), from, count, budget)) {
+  /** The window's values from position 0 on, or nothing if there is no room for them. */
+  @Nullable Column read(ColumnVector vector, int from, int count, WindowRoom room) {
+    long before = room.left();
+    Optional<RawVector> raw =
+        layoutCheck.trusts(vector) ? RawVector.of(vector, shape) : Optional.empty();
+    if (raw.isPresent()
+        && bulkReader.readRows(raw.get(), from, count, room)
+        && layoutCheck.confirms(vector, from, count, inBulk)) {
       return inBulk;
     }
-    if (budget.left() < 0) {
+    if (room.left() < 0) {
       return null;
     }
-    budget.reset(before);
+    room.reset(before);
     appended.clear();
     getterReader.resetWeight();
     ColumnarArray window = new ColumnarArray(vector, from, count);
     boolean constant =
         vector.getClass() == ConstantColumnVector.class && appended.children.length == 0;
-    for (int i = 0; i < (constant ? 1 : count) && getterReader.weight() <= before; i++) {
-      getterReader.append(appended, window, i);
+    for (int i = 0; i < (constant ? 1 : count); i++) {
+      if (!getterReader.tryAppend(appended, window, i, before) || getterReader.weight() > before) {
+        return null;
+      }
     }
     if (constant) {
       repeatFirst(count);
     }
-    return budget.spend(getterReader.weight()) ? appended : null;
+    return room.spend(getterReader.weight()) ? appended : null;
+  }
+
+  long retainedBytes() {
+    return bulkReader.retainedBytes() + appended.retainedBytes();
+  }
+
+  void dropBuffers() {
+    inBulk = new Column(shape);
+    bulkReader = new BulkReader(inBulk, dictionary);
+    appended = new Column(shape);
   }
 
   private void repeatFirst(int count) {

@@ -34,7 +34,9 @@ public final class TopSort {
    */
   public static Optional<SortExec> of(GeneratedStage stage) {
     List<Object> references = stage.references();
-    if (references.isEmpty() || !(references.get(0) instanceof SortExec sort)) {
+    if (references.isEmpty()
+        || !(references.get(0) instanceof SortExec sort)
+        || sort.getClass() != SortExec.class) {
       return Optional.empty();
     }
     try {
@@ -54,13 +56,15 @@ public final class TopSort {
     List<Expression> fields = new ArrayList<>(output(sort));
     boolean[] emptyIsNull = new boolean[fields.size()];
     SparkPlan node = sort.child();
-    for (; node instanceof ProjectExec project; node = project.child()) {
+    for (;
+        node instanceof ProjectExec project && node.getClass() == ProjectExec.class;
+        node = project.child()) {
       List<Attribute> names = output(project);
       List<Expression> list = Seqs.get(project, "projectList", Expression.class);
       for (int i = 0; i < fields.size(); i++) {
         Expression field = list.get(Expressions.ordinalOf((Attribute) fields.get(i), names));
         field = field instanceof Alias alias ? alias.child() : field;
-        if (field instanceof Empty2Null empty) {
+        if (field instanceof Empty2Null empty && field.getClass() == Empty2Null.class) {
           emptyIsNull[i] = true;
           field = empty.child();
         }

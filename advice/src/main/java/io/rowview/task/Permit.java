@@ -13,7 +13,7 @@ import java.util.Optional;
  *
  * @param denials the patches that may not run, each with {@code code: detail}
  */
-record Permit(Map<Patch, String> denials, int writers, boolean verifying) {
+record Permit(Map<Patch, String> denials, int writers, boolean verifying, double verifiedShare) {
   /** Attempts count from 0. Spark allows four, so a fault of ours leaves stock two tries. */
   private static final int FIRST_STOCK_ATTEMPT = 2;
 
@@ -46,7 +46,8 @@ record Permit(Map<Patch, String> denials, int writers, boolean verifying) {
         anyAllowed |= patch != Patch.FILLS;
       }
     }
-    return new Permit(denials, settings.writers(), anyAllowed && draw < settings.verify());
+    return new Permit(
+        denials, settings.writers(), anyAllowed && draw < settings.verify(), settings.verify());
   }
 
   private static Permit stock(String why) {
@@ -54,6 +55,6 @@ record Permit(Map<Patch, String> denials, int writers, boolean verifying) {
     for (Patch patch : Patch.values()) {
       denials.put(patch, why);
     }
-    return new Permit(denials, 1, false);
+    return new Permit(denials, 1, false, 0);
   }
 }

@@ -1,20 +1,19 @@
 package io.rowview.task;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.rowview.gate.Installation;
 import io.rowview.gate.Log;
 import io.rowview.report.TaskReport;
-import java.io.FileOutputStream;
-import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where reports go: the report file, and the Spark plugin. No fault here fails a task. */
 public final class Reporting {
+  private static final Map<Path, ReportFile> FILES = new ConcurrentHashMap<>();
   private static volatile @Nullable Consumer<String> plugin;
 
   private Reporting() {}
@@ -32,25 +31,12 @@ public final class Reporting {
     }
     try {
       String line = report.get().toJson();
-      file.ifPresent(path -> append(path, line));
+      file.ifPresent(path -> FILES.computeIfAbsent(path, ReportFile::new).append(line));
       if (subscriber != null) {
         subscriber.accept(line);
       }
     } catch (RuntimeException | LinkageError failure) {
       Log.warnOnce("reporting", "cannot report a task: " + failure);
-    }
-  }
-
-  /**
-   * One write to a file in append mode, so that executors which share it do not mix their lines. A
-   * stream, since a channel would close when a killed task's thread is interrupted.
-   */
-  private static void append(Path file, String line) {
-    try (FileOutputStream stream = new FileOutputStream(file.toFile(), true)) {
-      stream.write((line + "\n").getBytes(UTF_8));
-    } catch (IOException unwritable) {
-      Log.warnOnce(
-          "report file", "cannot write the report, and tasks go on: " + unwritable.getMessage());
     }
   }
 }

@@ -3,8 +3,10 @@ package io.rowview.task;
 import static io.rowview.gate.Settings.SESSION_PREFIX;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import io.rowview.column.Budget;
 import io.rowview.gate.Installation;
 import io.rowview.gate.Log;
+import io.rowview.host.TaskSlots;
 import io.rowview.matrix.Patch;
 import io.rowview.report.TaskReport;
 import java.time.Instant;
@@ -50,6 +52,8 @@ public final class WriteTask {
   private final Map<Stage, Long> nanos = new ConcurrentHashMap<>();
   private final AtomicLong encodedRows = new AtomicLong();
   private final AtomicLong encodedFiles = new AtomicLong();
+  private final Budget budget = Budget.ofTask(TaskSlots.count());
+  private final HeldRows heldRows = new HeldRows();
   private volatile boolean batches;
   private volatile String error = "";
   private volatile @Nullable Destination destination;
@@ -68,6 +72,11 @@ public final class WriteTask {
     return Optional.of(known == null ? begin(context) : known);
   }
 
+  /** The task on this thread, if it counts as a write already. */
+  public static Optional<WriteTask> begun() {
+    return Optional.ofNullable(TaskContext.get()).map(TASKS::get);
+  }
+
   private static WriteTask begin(TaskContext context) {
     WriteTask task =
         new WriteTask(
@@ -80,7 +89,7 @@ public final class WriteTask {
     if (earlier != null) {
       return earlier;
     }
-    TaskFailureListener failed = (unused, thrown) -> task.error = thrown.getClass().getName();
+    TaskFailureListener failed = (unused, thrown) -> task.fail(thrown);
     TaskCompletionListener completed = task::finish;
     context.addTaskFailureListener(failed);
     context.addTaskCompletionListener(completed);
@@ -120,6 +129,19 @@ public final class WriteTask {
     return permit.verifying();
   }
 
+  /** How many of the executor's tasks are verified at once, at this task's share. */
+  public int verifiedAtOnce() {
+    return (int) Math.ceil(permit.verifiedShare() * TaskSlots.count());
+  }
+
+  public Budget budget() {
+    return budget;
+  }
+
+  public HeldRows heldRows() {
+    return heldRows;
+  }
+
   public void used(Patch patch) {
     used.add(patch);
   }
@@ -139,10 +161,6 @@ public final class WriteTask {
   /** Notes that the input came as column batches. */
   public void readBatches() {
     batches = true;
-  }
-
-  public boolean didReadBatches() {
-    return batches;
   }
 
   /** An encoder calls this as it closes a file. */
@@ -171,10 +189,21 @@ public final class WriteTask {
 
   /** Spark runs completion listeners before it hands a task's result, or its failure, back. */
   private void finish(TaskContext context) {
-    Reporting.publish(INSTALLATION, () -> report(context));
-    // Either may refer to the context, and so keep this task's entry alive.
+    // These may refer to the context, and so keep this task's entry and its buffers alive.
     states.clear();
-    destination = null;
+    heldRows.clear();
+    try {
+      Reporting.publish(INSTALLATION, () -> report(context));
+    } finally {
+      destination = null;
+    }
+  }
+
+  /** Spark calls this before it has the data writer abort, and so close its files. */
+  private void fail(Throwable thrown) {
+    Throwable first = heldRows.earlierFailure().map(HeldRows.Failure::cause).orElse(thrown);
+    // Spark's own loop has thrown the earlier error already, and may have wrapped it.
+    error = (first.equals(thrown.getCause()) ? thrown : first).getClass().getName();
   }
 
   TaskReport report(TaskContext context) {

@@ -4,6 +4,7 @@ import io.rowview.column.Column;
 import io.rowview.column.RowSink;
 import io.rowview.column.Shape;
 import io.rowview.view.RowView;
+import io.rowview.view.ValueHash;
 import org.apache.spark.sql.catalyst.InternalRow;
 
 /** The rows of one file, as hashes: one for each column, and a last one for whole rows. */

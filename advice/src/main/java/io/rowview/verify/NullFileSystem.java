@@ -28,7 +28,16 @@ public final class NullFileSystem extends FileSystem {
     String scheme =
         Objects.requireNonNullElse(path.toUri().getScheme(), getDefaultUri(conf).getScheme());
     Configuration copy = new Configuration(conf);
-    copy.setClassLoader(NullFileSystem.class.getClassLoader());
+    // A codec may lie in the job's own jars, which our loader cannot see, nor theirs this class.
+    copy.setClassLoader(
+        new ClassLoader(conf.getClassLoader()) {
+          @Override
+          protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            return name.equals(NullFileSystem.class.getName())
+                ? NullFileSystem.class
+                : super.loadClass(name, resolve);
+          }
+        });
     copy.set("fs." + scheme + ".impl", NullFileSystem.class.getName());
     copy.setBoolean("fs." + scheme + ".impl.disable.cache", true);
     copy.setLong(BLOCK_SIZE, real.getDefaultBlockSize(path));

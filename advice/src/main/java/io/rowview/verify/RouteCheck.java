@@ -3,6 +3,7 @@ package io.rowview.verify;
 import io.rowview.column.RowSink;
 import io.rowview.column.Shape;
 import io.rowview.host.WriteJob;
+import io.rowview.view.ValueHash;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,10 +2,13 @@ package io.rowview.verify;
 
 import io.rowview.column.Column;
 import io.rowview.host.FileStream;
+import io.rowview.view.ReadOnlyRow;
 import io.rowview.view.RowView;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
+import org.apache.spark.sql.types.StructType;
 
 /** A writer of Spark's that no patch has touched, and the checksums of its bytes and of ours. */
 final class StockTwin implements Twin {
@@ -15,25 +18,35 @@ final class StockTwin implements Twin {
   private final Checksums real;
   private final Checksums expected;
   private final RowView view = new RowView();
+  private final UnsafeProjection toUnsafe;
+  private final Runnable release;
   private boolean closed;
 
-  StockTwin(FileStream realStream, OutputWriter stock) {
+  StockTwin(
+      FileStream realStream,
+      OutputWriter stock,
+      FileStream stockStream,
+      StructType schema,
+      Runnable release) {
+    this.toUnsafe = UnsafeProjection.create(schema);
+    this.release = release;
     this.stock = stock;
     this.realStream = realStream;
-    this.stockStream = FileStream.of(stock);
+    this.stockStream = stockStream;
     this.real = new Checksums(realStream);
     this.expected = new Checksums(stockStream);
   }
 
+  /** The twin never sees a view of ours, or a fault in views would be made on both sides. */
   @Override
   public void write(InternalRow row) {
-    stock.write(row);
+    stock.write(row instanceof ReadOnlyRow ? toUnsafe.apply(row) : row);
   }
 
   @Override
   public void write(Column[] columns, int from, int to) {
     for (int row = from; row < to; row++) {
-      stock.write(view.at(columns, row));
+      write(view.at(columns, row));
     }
   }
 
@@ -46,7 +59,7 @@ final class StockTwin implements Twin {
               .or(() -> realStream.columnWithOtherStatistics(stockStream));
       throw Mismatch.of(
           stock.path(),
-          column.map(name -> "column " + name).orElse("the footer or an index")
+          column.map(name -> "column " + name).orElse(stockStream.remainder())
               + " has other bytes"
               + stockStream.columnSummingToNan().map(StockTwin::nanCaveat).orElse(""));
     }
@@ -56,7 +69,11 @@ final class StockTwin implements Twin {
   public void close() {
     if (!closed) {
       closed = true;
-      stock.close();
+      try {
+        stock.close();
+      } finally {
+        release.run();
+      }
     }
   }
 

@@ -5,17 +5,19 @@ import io.rowview.host.FormatPool;
 import io.rowview.host.Private;
 import io.rowview.matrix.Patch;
 import io.rowview.task.Reason;
+import io.rowview.task.Refusal;
 import io.rowview.task.WriteTask;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
+import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 import org.apache.spark.sql.execution.datasources.orc.OrcOutputWriter;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter;
 import org.apache.spark.sql.types.StructType;
@@ -35,61 +37,96 @@ public final class Twins {
     return OPENING.get();
   }
 
-  public static Optional<Twin> ofParquet(WriteTask task, ParquetOutputWriter real) {
-    return !task.verifying()
-        ? Optional.of(Twin.NONE)
-        : open(
-            task,
-            Patch.PARQUET,
-            real,
-            FormatPool::ofParquet,
-            context -> new ParquetOutputWriter(real.path(), context));
+  public static Optional<Twin> ofParquet(
+      WriteTask task, Patch patch, ParquetOutputWriter real, StructType schema) {
+    return open(
+        task,
+        patch,
+        new Original(real, schema, () -> FileStream.contextOf(real), FormatPool::ofParquet),
+        writer -> Optional.of(FileStream.of(writer)),
+        context -> new ParquetOutputWriter(real.path(), context));
   }
 
-  public static Optional<Twin> ofOrc(WriteTask task, OrcOutputWriter real, StructType schema) {
-    return !task.verifying()
-        ? Optional.of(Twin.NONE)
-        : open(
-            task,
-            Patch.ORC,
-            real,
-            FormatPool::ofOrc,
-            context -> FileStream.orcWriterLike(real, schema, context));
+  public static Optional<Twin> ofOrc(
+      WriteTask task, Patch patch, OrcOutputWriter real, StructType schema) {
+    return open(
+        task,
+        patch,
+        new Original(real, schema, () -> FileStream.contextOf(real), FormatPool::ofOrc),
+        writer -> Optional.of(FileStream.of(writer)),
+        context -> FileStream.orcWriterLike(real, schema, context));
   }
+
+  /** For a writer of Spark's own that is to be given views. */
+  public static Optional<Twin> ofViews(
+      WriteTask task,
+      OutputWriter real,
+      StructType schema,
+      OutputWriterFactory format,
+      TaskAttemptContext context) {
+    if (real instanceof ParquetOutputWriter parquet) {
+      return ofParquet(task, Patch.VIEWS, parquet, schema);
+    }
+    if (real instanceof OrcOutputWriter orc) {
+      return ofOrc(task, Patch.VIEWS, orc, schema);
+    }
+    return open(
+        task,
+        Patch.VIEWS,
+        new Original(real, schema, () -> context, conf -> FormatPool.NONE),
+        writer -> TextStreams.claim(task, writer),
+        nowhere -> format.newInstance(real.path(), schema, nowhere));
+  }
+
+  private record Original(
+      OutputWriter writer,
+      StructType schema,
+      Supplier<TaskAttemptContext> context,
+      Function<Configuration, FormatPool> pool) {}
 
   private static Optional<Twin> open(
       WriteTask task,
       Patch patch,
-      OutputWriter real,
-      Function<Configuration, FormatPool> pool,
+      Original real,
+      Function<OutputWriter, Optional<FileStream>> streamOf,
       Function<TaskAttemptContext, OutputWriter> opener) {
-    TaskAttemptContext context = FileStream.contextOf(real);
+    if (!task.verifying()) {
+      return Optional.of(Twin.NONE);
+    }
+    TaskAttemptContext context = real.context().get();
     Configuration conf = context.getConfiguration();
-    FileStream stream = FileStream.of(real);
+    Optional<FileStream> stream = streamOf.apply(real.writer()).filter(FileStream::canTap);
+    FormatPool pool = real.pool().apply(conf);
     Optional<String> obstacle =
         INCOMPARABLE.stream()
             .filter(key -> !Set.of("", "false").contains(conf.getTrimmed(key, "")))
             .findFirst()
             .or(
                 () ->
-                    Optional.of("the heap has no room for a second writer")
-                        .filter(unused -> !pool.apply(conf).hasRoom(0)))
+                    Optional.of("the file's stream cannot be tapped")
+                        .filter(unused -> stream.isEmpty()))
             .or(
                 () ->
-                    Optional.of("the file's stream cannot be tapped")
-                        .filter(unused -> !stream.canTap()));
+                    Optional.of("the heap has no room for a second writer")
+                        .filter(unused -> !pool.tryReserve(task.verifiedAtOnce())));
     if (obstacle.isPresent()) {
-      task.declined(patch, Reason.UNVERIFIABLE, obstacle.get());
+      task.declined(new Refusal(Reason.UNVERIFIABLE, obstacle.get()), patch);
       return Optional.empty();
     }
     OPENING.set(true);
     try {
-      Configuration nowhere = NullFileSystem.standingInFor(new Path(real.path()), conf);
+      Configuration nowhere = NullFileSystem.standingInFor(new Path(real.writer().path()), conf);
+      OutputWriter stock =
+          opener.apply(new TaskAttemptContextImpl(nowhere, context.getTaskAttemptID()));
       return Optional.of(
           new StockTwin(
-              stream,
-              opener.apply(new TaskAttemptContextImpl(nowhere, context.getTaskAttemptID()))));
-    } catch (IOException failure) {
+              stream.orElseThrow(),
+              stock,
+              streamOf.apply(stock).orElseThrow(),
+              real.schema(),
+              pool::release));
+    } catch (Throwable failure) {
+      pool.release();
       throw Private.rethrow(failure);
     } finally {
       OPENING.remove();

@@ -15,16 +15,20 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 
-/** A range of a column's positions, as an array. */
+/** A list, or one side of a map. It prints, hashes and compares as its unsafe array does. */
 final class ArrayView extends ArrayData {
+  private final Column parent;
+  private final int position;
   private final Column column;
   private final int start;
   private final int length;
 
-  ArrayView(Column column, int start, int length) {
-    this.column = column;
-    this.start = start;
-    this.length = length;
+  ArrayView(Column parent, int child, int position) {
+    this.parent = parent;
+    this.position = position;
+    this.column = parent.children[child];
+    this.start = parent.starts[position];
+    this.length = parent.lengths[position];
   }
 
   @Override
@@ -147,5 +151,28 @@ final class ArrayView extends ArrayData {
   @Override
   public void update(int ordinal, Object value) {
     throw new UnsupportedOperationException("a view is read-only");
+  }
+
+  @Override
+  public String toString() {
+    return unsafeForm().toString();
+  }
+
+  @Override
+  public int hashCode() {
+    return unsafeForm().hashCode();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ArrayView view && unsafeForm().copy().equals(view.unsafeForm());
+  }
+
+  private ArrayData unsafeForm() {
+    Object whole = UnsafeForm.of(parent, position);
+    if (whole instanceof MapData map) {
+      return column == parent.children[0] ? map.keyArray() : map.valueArray();
+    }
+    return (ArrayData) whole;
   }
 }

@@ -9,17 +9,17 @@ import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.apache.spark.unsafe.types.VariantVal;
 
-/** Some fields of an unsafe row, where Spark would copy them into a row of their own. */
+/** Some fields of a row, where Spark would copy them into a row of their own. */
 public final class PrunedRow extends ReadOnlyRow {
   private final int[] ordinals;
-  private UnsafeRow row = new UnsafeRow();
+  private InternalRow row = new UnsafeRow();
 
   public PrunedRow(int[] ordinals) {
     this.ordinals = ordinals.clone();
   }
 
   /** Moves the view, and returns it. */
-  public PrunedRow of(UnsafeRow whole) {
+  public PrunedRow of(InternalRow whole) {
     row = whole;
     return this;
   }

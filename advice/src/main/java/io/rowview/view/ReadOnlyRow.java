@@ -6,7 +6,7 @@ import org.apache.spark.unsafe.types.GeographyVal;
 import org.apache.spark.unsafe.types.GeometryVal;
 
 /** A row of the types that columns hold, which cannot be changed. */
-abstract class ReadOnlyRow extends InternalRow {
+public abstract class ReadOnlyRow extends InternalRow {
   @Override
   public CalendarInterval getInterval(int ordinal) {
     throw new UnsupportedOperationException("no column has this type");

@@ -13,7 +13,7 @@ import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 
 /** One position of some columns, as a row. It holds as long as the columns do. */
-public final class RowView extends ReadOnlyRow {
+public sealed class RowView extends ReadOnlyRow permits StructView {
   private static final Column[] NONE = {};
 
   private Column[] columns = NONE;

@@ -6,7 +6,6 @@ import io.rowview.column.Kind;
 import io.rowview.column.Shape;
 import java.util.Arrays;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.util.ArrayBasedMapData;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.Decimal;
@@ -67,17 +66,15 @@ final class Values {
   }
 
   static @Nullable InternalRow struct(Column column, int position) {
-    return column.isNull(position) ? null : new RowView().at(column.children, position);
+    return column.isNull(position) ? null : new StructView(column, position);
   }
 
   static @Nullable ArrayData array(Column column, int position) {
-    return column.isNull(position) ? null : elements(column, 0, position);
+    return column.isNull(position) ? null : new ArrayView(column, 0, position);
   }
 
   static @Nullable MapData map(Column column, int position) {
-    return column.isNull(position)
-        ? null
-        : new ArrayBasedMapData(elements(column, 0, position), elements(column, 1, position));
+    return column.isNull(position) ? null : new MapView(column, position);
   }
 
   static @Nullable Object boxed(Column column, int position, boolean element) {
@@ -106,9 +103,5 @@ final class Values {
   static @Nullable Object copied(Column column, int position, boolean element) {
     Object value = boxed(column, position, element);
     return value instanceof UTF8String string ? string.copy() : InternalRow.copyValue(value);
-  }
-
-  private static ArrayData elements(Column column, int child, int position) {
-    return new ArrayView(column.children[child], column.starts[position], column.lengths[position]);
   }
 }

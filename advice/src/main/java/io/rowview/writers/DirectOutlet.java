@@ -2,6 +2,8 @@ package io.rowview.writers;
 
 import io.rowview.column.Column;
 import io.rowview.column.RowSink;
+import io.rowview.encode.FileSink;
+import io.rowview.host.Private;
 import io.rowview.host.StockDataWriter;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -14,6 +16,7 @@ public final class DirectOutlet implements Outlet {
   private final StockDataWriter stock;
   private String path = "";
   private @Nullable FileSink file;
+  private boolean failed;
 
   public DirectOutlet(StockDataWriter stock) {
     this.stock = stock;
@@ -30,7 +33,7 @@ public final class DirectOutlet implements Outlet {
     try {
       Objects.requireNonNull(file).write(row);
     } catch (Throwable failure) {
-      throw stock.fail(path, failure);
+      throw fail(failure);
     }
   }
 
@@ -59,17 +62,31 @@ public final class DirectOutlet implements Outlet {
   public void finish() {}
 
   @Override
-  public void abort(Throwable cause) {
+  public Throwable abort(Throwable cause) {
+    Throwable first = cause;
     if (file != null) {
-      file.abandonAfter(cause);
+      try {
+        if (!failed) {
+          file.flush();
+        }
+      } catch (Throwable earlier) {
+        first = stock.errorFor(path, earlier);
+      }
+      file.abandonAfter(first);
     }
+    return first;
+  }
+
+  private RuntimeException fail(Throwable failure) {
+    failed = true;
+    return Private.rethrow(stock.errorFor(path, failure));
   }
 
   private void guard(Runnable step) {
     try {
       step.run();
     } catch (Throwable failure) {
-      throw stock.fail(path, failure);
+      throw fail(failure);
     }
   }
 }

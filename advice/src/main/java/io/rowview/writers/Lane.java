@@ -2,6 +2,9 @@ package io.rowview.writers;
 
 import io.rowview.column.Column;
 import io.rowview.column.RowSink;
+import io.rowview.encode.FileSink;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
@@ -18,12 +21,11 @@ final class Lane {
   interface Listener {
     void freed(long bytes);
 
-    void failed(String path, Throwable failure);
-
     void ended();
   }
 
   private static final Parcel END = new Parcel(sink -> {}, 0);
+  private static final Parcel GIVE_UP = new Parcel(sink -> {}, 0);
 
   private final String path;
   private final Supplier<FileSink> opener;
@@ -32,6 +34,7 @@ final class Lane {
   private final Thread thread;
   private volatile boolean cancelled;
   private volatile boolean ended;
+  private volatile @Nullable Throwable failure;
 
   Lane(String path, Supplier<FileSink> opener, Listener listener, TaskIdentity identity) {
     this.path = path;
@@ -48,6 +51,10 @@ final class Lane {
     return ended;
   }
 
+  Optional<Throwable> failure() {
+    return Optional.ofNullable(failure);
+  }
+
   void start() {
     thread.start();
   }
@@ -58,6 +65,11 @@ final class Lane {
 
   void end() {
     parcels.add(END);
+  }
+
+  /** Has the rows so far written. Unless the file has been ended, it is then abandoned. */
+  void giveUp() {
+    parcels.add(GIVE_UP);
   }
 
   void cancel() {
@@ -90,8 +102,8 @@ final class Lane {
         open = null;
         file.close();
       }
-    } catch (Throwable failure) {
-      listener.failed(path, failure);
+    } catch (Throwable thrown) {
+      failure = thrown;
     } finally {
       abandon(open);
       ended = true;
@@ -118,6 +130,10 @@ final class Lane {
     for (Parcel parcel = parcels.take();
         !parcel.equals(END) && !cancelled;
         parcel = parcels.take()) {
+      if (parcel.equals(GIVE_UP)) {
+        file.flush();
+        return false;
+      }
       parcel.rows().accept(untilCancelled);
       listener.freed(parcel.bytes());
     }
@@ -135,8 +151,8 @@ final class Lane {
       if (file != null) {
         file.abandon();
       }
-    } catch (Throwable failure) {
-      listener.failed(path, failure);
+    } catch (Throwable further) {
+      failure = Objects.requireNonNullElse(failure, further);
     }
   }
 }

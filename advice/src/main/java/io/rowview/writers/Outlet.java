@@ -1,6 +1,7 @@
 package io.rowview.writers;
 
 import io.rowview.column.RowSink;
+import io.rowview.encode.FileSink;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -20,6 +21,11 @@ public interface Outlet extends RowSink {
   /** Returns once every file is closed. */
   void finish();
 
-  /** Returns once every file is closed and nothing else is running. It does not throw. */
-  void abort(Throwable cause);
+  /**
+   * Returns once every file is closed and nothing else is running. Rows that are still held came
+   * before the cause, so they are written first.
+   *
+   * @return the error that stock would have met first
+   */
+  Throwable abort(Throwable cause);
 }

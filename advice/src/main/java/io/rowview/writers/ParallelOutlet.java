@@ -1,23 +1,25 @@
 package io.rowview.writers;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.RowSink;
+import io.rowview.encode.FileSink;
 import io.rowview.host.FormatPool;
 import io.rowview.host.Private;
 import io.rowview.host.StockDataWriter;
 import io.rowview.writers.Lane.Parcel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Writes each file on a thread of its own. The task's thread stays the only one that names files
@@ -27,17 +29,18 @@ public final class ParallelOutlet implements Outlet {
   /** A task that is killed without an interrupt shows it only in a flag. */
   private static final long POLL_MILLIS = 50;
 
-  private record Failure(String path, Throwable cause) {}
+  /** A larger row is not copied: the task waits until it has been written. */
+  private static final int LARGEST_COPY = 1 << 20;
 
   private final StockDataWriter stock;
   private final int mostFiles;
   private final FormatPool pool;
   private final TaskContext task = TaskContext.get();
   private final TaskIdentity identity = new TaskIdentity();
-  private final QueueMemory memory = new QueueMemory(task);
+  private final QueueMemory memory;
   private final Parcels parcels;
   private final List<Lane> lanes = new ArrayList<>();
-  private final AtomicReference<@Nullable Failure> firstFailure = new AtomicReference<>();
+
   private final Semaphore progress = new Semaphore(0);
   private int seats;
 
@@ -50,22 +53,18 @@ public final class ParallelOutlet implements Outlet {
         }
 
         @Override
-        public void failed(String path, Throwable failure) {
-          firstFailure.compareAndSet(null, new Failure(path, failure));
-          progress.release();
-        }
-
-        @Override
         public void ended() {
           progress.release();
         }
       };
 
-  public ParallelOutlet(StockDataWriter stock, StructType schema, int mostFiles, FormatPool pool) {
+  public ParallelOutlet(
+      StockDataWriter stock, StructType schema, int mostFiles, FormatPool pool, Budget budget) {
     this.stock = stock;
     this.mostFiles = mostFiles;
     this.pool = pool;
-    this.parcels = new Parcels(schema, this::post);
+    this.parcels = new Parcels(schema, budget, this::post);
+    this.memory = new QueueMemory(task, budget);
   }
 
   /** Two keys can map to one path, on some file systems by letter case alone. */
@@ -79,7 +78,13 @@ public final class ParallelOutlet implements Outlet {
 
   @Override
   public void write(InternalRow row) {
-    parcels.write(row);
+    if (row instanceof UnsafeRow unsafe && unsafe.getSizeInBytes() > LARGEST_COPY) {
+      parcels.flush();
+      post(new Parcel(sink -> sink.write(row), unsafe.getSizeInBytes()));
+      await(memory::isEmpty);
+    } else {
+      parcels.write(row);
+    }
   }
 
   @Override
@@ -106,12 +111,36 @@ public final class ParallelOutlet implements Outlet {
   }
 
   @Override
-  public void abort(Throwable cause) {
+  public Throwable abort(Throwable cause) {
+    Throwable first = cause;
+    try {
+      if (!task.isInterrupted() && !lanes.isEmpty()) {
+        first = writeHeldRows().orElse(cause);
+      }
+    } catch (Throwable further) {
+      cause.addSuppressed(further);
+    }
     lanes.forEach(Lane::cancel);
     lanes.forEach(Lane::join);
     lanes.clear();
     giveSpareSeats();
     memory.close();
+    return first;
+  }
+
+  /** Stock writes one file after another, so the error of the earliest file is the first. */
+  private Optional<Throwable> writeHeldRows() {
+    parcels.flushTo(current()::add);
+    lanes.forEach(Lane::giveUp);
+    for (Lane lane : lanes) {
+      while (!lane.hasEnded()) {
+        awaitProgress();
+      }
+      if (lane.failure().isPresent()) {
+        return Optional.of(stock.errorFor(lane.path(), lane.failure().get()));
+      }
+    }
+    return Optional.empty();
   }
 
   private Lane current() {
@@ -140,16 +169,21 @@ public final class ParallelOutlet implements Outlet {
 
   private void await(BooleanSupplier condition) {
     for (collect(); !condition.getAsBoolean(); collect()) {
-      try {
-        if (progress.tryAcquire(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-          progress.drainPermits();
-        }
-      } catch (InterruptedException kill) {
-        Thread.currentThread().interrupt();
-        task.killTaskIfInterrupted();
-        throw Private.rethrow(kill);
-      }
+      awaitProgress();
     }
+  }
+
+  private void awaitProgress() {
+    try {
+      if (progress.tryAcquire(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+        progress.drainPermits();
+      }
+    } catch (InterruptedException kill) {
+      Thread.currentThread().interrupt();
+      task.killTaskIfInterrupted();
+      throw Private.rethrow(kill);
+    }
+    task.killTaskIfInterrupted();
   }
 
   /**
@@ -158,9 +192,11 @@ public final class ParallelOutlet implements Outlet {
   private void collect() {
     List<Lane> ended = lanes.stream().filter(Lane::hasEnded).toList();
     task.killTaskIfInterrupted();
-    Failure failure = firstFailure.get();
-    if (failure != null) {
-      throw stock.fail(failure.path(), failure.cause());
+    for (Lane lane : lanes) {
+      Optional<Throwable> failure = lane.failure();
+      if (failure.isPresent()) {
+        throw Private.rethrow(stock.errorFor(lane.path(), failure.get()));
+      }
     }
     for (Lane lane : ended) {
       lane.join();
@@ -169,7 +205,7 @@ public final class ParallelOutlet implements Outlet {
       try {
         stock.closed(lane.path());
       } catch (Throwable unreadable) {
-        throw stock.fail(lane.path(), unreadable);
+        throw Private.rethrow(stock.errorFor(lane.path(), unreadable));
       }
     }
   }

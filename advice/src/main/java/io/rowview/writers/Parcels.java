@@ -1,5 +1,6 @@
 package io.rowview.writers;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.RowSink;
 import io.rowview.column.Shape;
@@ -24,13 +25,15 @@ final class Parcels implements RowSink {
   private static final int ROW_OVERHEAD = 64;
 
   private final StructType schema;
+  private final Budget budget;
   private final Consumer<Parcel> post;
   private List<InternalRow> rows = new ArrayList<>();
   private long rowBytes;
   private @Nullable SegmentFormat format;
   private @Nullable SegmentWriter writer;
 
-  Parcels(StructType schema, Consumer<Parcel> post) {
+  Parcels(StructType schema, Budget budget, Consumer<Parcel> post) {
+    this.budget = budget;
     this.schema = schema;
     this.post = post;
   }
@@ -53,7 +56,7 @@ final class Parcels implements RowSink {
   public void write(Column[] columns, int from, int to) {
     flush();
     if (format == null || writer == null) {
-      format = SegmentFormat.plain(Shape.of(schema).orElseThrow());
+      format = SegmentFormat.plain(Shape.of(schema).orElseThrow(), budget);
       writer = new SegmentWriter(format);
     }
     SegmentFormat known = format;
@@ -69,18 +72,23 @@ final class Parcels implements RowSink {
   }
 
   void flush() {
+    flushTo(post);
+  }
+
+  void flushTo(Consumer<Parcel> receiver) {
     if (!rows.isEmpty()) {
       List<InternalRow> full = rows;
       long bytes = rowBytes;
       rows = new ArrayList<>();
       rowBytes = 0;
-      post.accept(new Parcel(sink -> full.forEach(sink::write), bytes));
+      receiver.accept(new Parcel(sink -> full.forEach(sink::write), bytes));
     }
   }
 
   private static void unpack(SegmentFormat format, byte[] segment, RowSink sink) {
-    SegmentReader reader = new SegmentReader(format, sink);
-    reader.read(segment, 0);
-    reader.flush();
+    try (SegmentReader reader = new SegmentReader(format, sink)) {
+      reader.read(segment, 0);
+      reader.flush();
+    }
   }
 }

@@ -1,28 +1,30 @@
 package io.rowview.writers;
 
+import io.rowview.column.Budget;
+import io.rowview.column.HeapClaim;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.TaskContext;
-import org.apache.spark.memory.MemoryConsumer;
 
 /** The memory of a task's parcels. It cannot spill; when there is no more, the producer waits. */
-final class QueueMemory extends MemoryConsumer {
-  private static final long MOST = 32L << 20;
+final class QueueMemory {
   private static final long STEP = 1L << 20;
 
+  private final Budget budget;
+  private final HeapClaim claim;
   private final AtomicLong queued = new AtomicLong();
 
-  QueueMemory(TaskContext task) {
-    super(task.taskMemoryManager(), task.taskMemoryManager().getTungstenMemoryMode());
+  QueueMemory(TaskContext task, Budget ofTask) {
+    budget = ofTask.half();
+    claim = new HeapClaim(task.taskMemoryManager());
   }
 
   /** Empty queues take any one parcel, so that the task always gets on. */
   boolean tryTake(long bytes) {
     long now = queued.get();
-    long missing = Math.min(now + bytes, MOST) - getUsed();
-    if (missing > 0) {
-      acquireMemory(Math.min(MOST - getUsed(), Math.max(STEP, missing)));
+    if (now + bytes > claim.getUsed() && budget.tryHold(now + bytes + STEP)) {
+      claim.growTo(now + bytes + STEP);
     }
-    if (now > 0 && now + bytes > getUsed()) {
+    if (now > 0 && now + bytes > claim.getUsed()) {
       return false;
     }
     queued.addAndGet(bytes);
@@ -34,12 +36,12 @@ final class QueueMemory extends MemoryConsumer {
     queued.addAndGet(-bytes);
   }
 
-  void close() {
-    freeMemory(getUsed());
+  boolean isEmpty() {
+    return queued.get() == 0;
   }
 
-  @Override
-  public long spill(long wanted, MemoryConsumer trigger) {
-    return 0;
+  void close() {
+    claim.close();
+    budget.close();
   }
 }

@@ -7,21 +7,20 @@ final class Seats {
   private static final int MOST_THREADS = 64;
 
   private static int taken;
-  private static long promisedBytes;
 
   private Seats() {}
 
   static synchronized boolean tryTake(FormatPool pool) {
-    if (taken == MOST_THREADS || !pool.hasRoom(promisedBytes)) {
+    if (taken == MOST_THREADS || !pool.tryReserve(1)) {
       return false;
     }
     taken++;
-    promisedBytes += pool.perFile();
+
     return true;
   }
 
   static synchronized void give(FormatPool pool) {
     taken--;
-    promisedBytes -= pool.perFile();
+    pool.release();
   }
 }

@@ -2,6 +2,7 @@ package io.rowview.group;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rowview.column.Budget;
 import io.rowview.column.RowSink;
 import io.rowview.host.Private;
 import io.rowview.host.Seqs;
@@ -21,6 +22,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Ascending$;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
@@ -30,6 +32,7 @@ import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /** The grouper against Spark's own sorter, inside a real task. */
 class GrouperTest {
@@ -47,6 +50,32 @@ class GrouperTest {
 
   @Property(tries = 80, seed = "1", shrinking = ShrinkingMode.OFF)
   void givesTheOrderOfSparksSortWhetherItSpillsOrNot(@ForAll long seed) {
+    spark().parallelize(List.of(seed), 1).foreach(GrouperTest::compare);
+  }
+
+  /** The few long rows lie together, so the first blocks are too large, and are dealt again. */
+  @Property(tries = 6, seed = "2", shrinking = ShrinkingMode.OFF)
+  void rotatesRunsOfManyMegabytesInLittleMoreThanTheirSize(@ForAll long seed) {
+    spark().parallelize(List.of(seed), 1).foreach(GrouperTest::compareLongRows);
+  }
+
+  private static void compareLongRows(long seed) throws IOException {
+    RandomData data = new RandomData(seed);
+    StructType schema = StructType.fromDDL("k int, text string");
+    int nullEvery = data.oneOf(2, 900);
+    List<InternalRow> rows = new ArrayList<>();
+    for (int i = 0; i < 20_000; i++) {
+      Integer key = data.random().nextInt(nullEvery) == 0 ? null : Integer.valueOf(i % 2);
+      String text = (i + " ").repeat(i == 77 ? 900_000 : i / 400 == 9 ? 20_000 : 100);
+      rows.add(new GenericInternalRow(new Object[] {key, UTF8String.fromString(text)}));
+    }
+    long peak = compare(schema, 1, RandomData.unsafe(schema, rows), data);
+
+    long bytes = rows.stream().mapToLong(row -> row.getUTF8String(1).numBytes()).sum();
+    assertThat(peak).isLessThan(bytes + bytes / 4 + (16 << 20));
+  }
+
+  private static JavaSparkContext spark() {
     if (spark == null) {
       spark =
           new JavaSparkContext(
@@ -58,7 +87,7 @@ class GrouperTest {
                   .set("spark.io.encryption.enabled", "true")
                   .set("spark.unsafe.exceptionOnMemoryLeak", "true"));
     }
-    spark.parallelize(List.of(seed), 1).foreach(GrouperTest::compare);
+    return spark;
   }
 
   private static void compare(long seed) throws IOException {
@@ -74,20 +103,34 @@ class GrouperTest {
     schema = schema.add("payload", data.schema());
     List<InternalRow> rows =
         RandomData.unsafe(schema, data.rows(schema, data.oneOf(0, 1, 300, 9000)));
+    compare(schema, keyCount, rows, data);
+  }
+
+  /** Returns the grouper's peak memory. */
+  private static long compare(
+      StructType schema, int keyCount, List<InternalRow> rows, RandomData data) throws IOException {
+    long peak;
     SortExec sort = sort(schema, keyCount);
     List<InternalRow> expected = sorted(sort, rows);
 
     boolean spills = data.random().nextBoolean();
     SparkEnv.get().conf().set(SPILL_ROWS, spills ? "100" : "1000000000");
     List<InternalRow> grouped = new ArrayList<>();
-    try (Grouper grouper = new Grouper(schema, SortKeys.of(sort))) {
-      if (data.random().nextBoolean()) {
+    boolean columns = data.random().nextBoolean();
+    // A small budget has large rows come between the columns, and leaves no room for dictionaries.
+    Budget budget = Budget.of(data.oneOf(2000, 1 << 24));
+    try (Grouper grouper =
+        columns
+            ? Grouper.ofColumns(schema, SortKeys.of(sort), budget)
+            : Grouper.ofRows(schema, SortKeys.of(sort))) {
+      if (columns) {
         Batches.feed(schema, rows, data, grouper);
       } else {
-        rows.forEach(row -> grouper.add((UnsafeRow) row));
+        rows.forEach(grouper::write);
       }
       RowSink collector = Batches.collecting(schema, grouped);
       grouper.finish().forEach(run -> run.writeTo(collector));
+      peak = grouper.peakBytes();
     } finally {
       SparkEnv.get().conf().remove(SPILL_ROWS);
     }
@@ -95,6 +138,7 @@ class GrouperTest {
     assertThat(TaskContext.get().taskMetrics().diskBytesSpilled() > 0)
         .isEqualTo(spills && rows.size() > 100);
     assertThat(SparkEnv.get().blockManager().diskBlockManager().getAllFiles().isEmpty()).isTrue();
+    return peak;
   }
 
   private static SortExec sort(StructType schema, int keyCount) {

@@ -3,9 +3,10 @@ package io.rowview.orc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.column.Column;
-import io.rowview.column.ColumnSink;
+import io.rowview.column.RowSink;
 import io.rowview.column.Shape;
 import io.rowview.source.RowGatherer;
+import io.rowview.testing.Batches;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -68,17 +69,20 @@ record OrcFiles(StructType schema, Map<String, String> options, int batchRows) {
 
   /** Hands over rows, plain columns and dictionary columns in turn, in pieces of any size. */
   void feedMixed(OutputWriter writer, List<InternalRow> rows, Random random) {
-    ColumnSink encoder = OrcPatch.encoderOf(writer).orElseThrow();
+    RowSink encoder = OrcPatch.encoderOf(writer).orElseThrow();
     SourceColumns source = new SourceColumns(random);
     RowGatherer gatherer =
         new RowGatherer(
             Shape.of(schema).orElseThrow(),
-            (columns, from, to) -> {
-              Column[] shown = Arrays.stream(columns).map(source::like).toArray(Column[]::new);
-              int cut = from + random.nextInt(to - from + 1);
-              encoder.write(shown, from, cut);
-              encoder.write(shown, cut, to);
-            });
+            RowSink.of(
+                (columns, from, to) -> {
+                  Column[] shown = Arrays.stream(columns).map(source::like).toArray(Column[]::new);
+                  int cut = from + random.nextInt(to - from + 1);
+                  encoder.write(shown, from, cut);
+                  encoder.write(shown, cut, to);
+                },
+                encoder::write),
+            Batches.budget());
     for (int from = 0, to; from < rows.size(); from = to) {
       to = Math.min(rows.size(), from + 1 + random.nextInt(1 << random.nextInt(13)));
       rows.subList(from, to).forEach(random.nextInt(4) == 0 ? writer::write : gatherer::add);

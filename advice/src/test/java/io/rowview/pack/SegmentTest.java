@@ -28,10 +28,12 @@ class SegmentTest {
         schema,
         data.rows(schema, 600),
         data,
-        (columns, from, to) ->
-            packed.add(
-                columns,
-                IntStream.range(from, to).filter(row -> data.random().nextBoolean()).toArray()));
+        RowSink.of(
+            (columns, from, to) ->
+                packed.add(
+                    columns,
+                    IntStream.range(from, to).filter(row -> data.random().nextBoolean()).toArray()),
+            tooLarge -> {}));
     packed.assertReadsBack();
   }
 
@@ -69,7 +71,8 @@ class SegmentTest {
 
     Packed(StructType schema) {
       this.schema = schema;
-      this.format = SegmentFormat.keepingDictionaries(Shape.of(schema).orElseThrow());
+      this.format =
+          SegmentFormat.keepingDictionaries(Shape.of(schema).orElseThrow(), Batches.budget());
       this.writer = new SegmentWriter(format);
       this.collector = Batches.collecting(schema, expected);
     }

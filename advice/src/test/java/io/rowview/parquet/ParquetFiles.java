@@ -1,6 +1,6 @@
 package io.rowview.parquet;
 
-import io.rowview.column.ColumnSink;
+import io.rowview.column.RowSink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -85,7 +85,7 @@ public final class ParquetFiles {
   }
 
   /** Applies the patch, and fails unless it took the file. */
-  public static ColumnSink encoder(OutputWriter writer) {
+  public static RowSink encoder(OutputWriter writer) {
     ParquetPatch.opened(writer);
     return ParquetPatch.encoderOf(writer).orElseThrow(() -> new AssertionError("declined"));
   }

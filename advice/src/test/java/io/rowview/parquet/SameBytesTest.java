@@ -1,19 +1,27 @@
 package io.rowview.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.rowview.testing.Batches;
 import io.rowview.testing.InTask;
 import io.rowview.testing.RandomData;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.spark.package$;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayBasedMapData;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
 /** Whole files, footers included, against stock's in the same JVM. */
@@ -24,6 +32,7 @@ public class SameBytesTest {
         () -> {
           RandomData data = data(seed);
           StructType schema = data.schema();
+          InTask.leaveOfBudget(data.oneOf(0, 20_000, 1 << 20));
           ParquetFiles files = randomSettings(schema, data);
           // The second file is written by the encoder that the first has used.
           for (int file = 0; file < 2; file++) {
@@ -72,6 +81,65 @@ public class SameBytesTest {
         });
   }
 
+  /** A row of several megabytes is written in slices, and its pages have several blocks of ids. */
+  @Property(tries = 25, seed = "4", shrinking = ShrinkingMode.OFF)
+  public void writesStocksBytesForHugeRows(@ForAll long seed) {
+    InTask.run(
+        () -> {
+          RandomData data = new RandomData(seed);
+          StructType element = data.schema();
+          List<InternalRow> some = data.rows(element, 700);
+          DataType list = DataTypes.createArrayType(element, data.random().nextBoolean());
+          StructType schema =
+              new StructType()
+                  .add("n", "int")
+                  .add(
+                      "s",
+                      new StructType()
+                          .add("m", DataTypes.createMapType(DataTypes.IntegerType, list)));
+          List<InternalRow> rows = new ArrayList<>();
+          for (int length : new int[] {3, data.oneOf(9000, 80_000), 0, 5}) {
+            Object[] elements =
+                IntStream.range(0, length).mapToObj(i -> some.get(i / 3 % 700)).toArray();
+            Object[] values = {
+              new GenericArrayData(elements), null, new GenericArrayData(some.toArray())
+            };
+            MapData map =
+                new ArrayBasedMapData(
+                    new GenericArrayData(new int[] {1, 2, 3}), new GenericArrayData(values));
+            rows.add(
+                new GenericInternalRow(
+                    new Object[] {length, new GenericInternalRow(new Object[] {map})}));
+          }
+          List<InternalRow> given =
+              data.random().nextBoolean() ? rows : RandomData.unsafe(schema, rows);
+          ParquetFiles files = randomSettings(schema, data);
+
+          assertSame(files.stock(given), files.patched(given), files);
+        });
+  }
+
+  @Example
+  public void throwsTheErrorOfTheEarliestRowWhateverItsColumn() {
+    StructType schema = StructType.fromDDL("a array<struct<d: date, t: timestamp>>");
+    Object[] elements = {
+      new GenericInternalRow(new Object[] {0, Long.MIN_VALUE / 1000}),
+      new GenericInternalRow(new Object[] {-200_000, 0L})
+    };
+    List<InternalRow> rows =
+        List.of(new GenericInternalRow(new Object[] {new GenericArrayData(elements)}));
+    ParquetFiles files =
+        new ParquetFiles(schema)
+            .set("spark.sql.parquet.datetimeRebaseModeInWrite", "EXCEPTION")
+            .set("spark.sql.parquet.int96RebaseModeInWrite", "EXCEPTION");
+
+    InTask.run(
+        () ->
+            assertThat(catchThrowable(() -> files.patched(rows)))
+                .hasMessageContaining("int96RebaseModeInWrite")
+                .hasMessage(catchThrowable(() -> files.stock(rows)).getMessage()));
+  }
+
   public static RandomData data(long seed) {
     String spark = package$.MODULE$.SPARK_VERSION();
     return new RandomData(
@@ -97,7 +165,16 @@ public class SameBytesTest {
         new ParquetFiles(schema)
             .set(
                 "parquet.compression",
-                data.oneOf("UNCOMPRESSED", "SNAPPY", "ZSTD", "GZIP", "LZ4_RAW"))
+                data.oneOf(
+                    "UNCOMPRESSED",
+                    "SNAPPY",
+                    "ZSTD",
+                    "GZIP",
+                    "LZ4_RAW",
+                    "LZ4",
+                    "LZO",
+                    "LZO",
+                    "LZO"))
             .set("parquet.page.size", data.oneOf(64, 700, 5000, 1 << 20))
             .set("parquet.block.size", data.oneOf(200, 3000, 12_000, 50_000, 1 << 27))
             .set("parquet.dictionary.page.size", data.oneOf(64, 1000, 20_000, 1 << 20))

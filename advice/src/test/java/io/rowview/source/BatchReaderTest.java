@@ -2,8 +2,10 @@ package io.rowview.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
 import io.rowview.column.ColumnSink;
+import io.rowview.column.RowSink;
 import io.rowview.column.Shape;
 import io.rowview.host.RawVector;
 import io.rowview.testing.Batches;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -50,9 +53,11 @@ class BatchReaderTest {
         schema,
         rows,
         data,
-        (columns, from, to) ->
-            IntStream.range(from, to)
-                .forEach(row -> copies.add(new RowView().at(columns, row).copy())));
+        RowSink.of(
+            (columns, from, to) ->
+                IntStream.range(from, to)
+                    .forEach(row -> copies.add(new RowView().at(columns, row).copy())),
+            row -> copies.add(row.copy())));
     assertThat(RandomData.unsafe(schema, copies)).isEqualTo(RandomData.unsafe(schema, rows));
   }
 
@@ -91,10 +96,12 @@ class BatchReaderTest {
         Batches.reader(schema)
             .read(
                 batch,
-                (columns, from, to) -> {
-                  windows.incrementAndGet();
-                  collector.write(columns, from, to);
-                });
+                RowSink.of(
+                    (columns, from, to) -> {
+                      windows.incrementAndGet();
+                      collector.write(columns, from, to);
+                    },
+                    row -> fail("no row is that large")));
       }
       assertThat(windows).hasValueGreaterThan(2);
       assertThat(read.equals(RandomData.unsafe(schema, rows))).as("%s", kind).isTrue();
@@ -123,7 +130,52 @@ class BatchReaderTest {
     vector.putNull(0);
     ColumnarBatch batch = new ColumnarBatch(new ColumnVector[] {vector}, 1);
     BatchReader reader = Batches.reader(StructType.fromDDL("s string not null"));
-    assertThatThrownBy(() -> reader.read(batch, (columns, from, to) -> {}))
+    assertThatThrownBy(() -> reader.read(batch, RowSink.of((columns, from, to) -> {}, row -> {})))
         .isInstanceOf(NullPointerException.class);
+  }
+
+  @Test
+  void handsOnTheRowsBeforeOneThatCannotBeRead() {
+    OnHeapColumnVector vector = new OnHeapColumnVector(100, DataTypes.StringType);
+    IntStream.range(0, 100).forEach(row -> vector.putByteArray(row, new byte[] {'a'}));
+    vector.putNull(70);
+    StructType schema = StructType.fromDDL("s string not null");
+    List<InternalRow> read = new ArrayList<>();
+    ColumnarBatch batch = new ColumnarBatch(new ColumnVector[] {vector}, 100);
+
+    assertThatThrownBy(() -> Batches.reader(schema).read(batch, Batches.collecting(schema, read)))
+        .isInstanceOf(NullPointerException.class);
+    assertThat(read).hasSize(70);
+  }
+
+  @Property(tries = 100, seed = "3", shrinking = ShrinkingMode.OFF)
+  void nestedViewsPrintAndHashAsUnsafeValuesDo(@ForAll long seed) {
+    RandomData data = new RandomData(seed);
+    StructType inner = data.schema();
+    StructType schema =
+        new StructType().add("s", inner, false).add("a", DataTypes.createArrayType(inner), false);
+    List<InternalRow> rows = RandomData.unsafe(schema, data.rows(schema, 20));
+    List<String> seen = new ArrayList<>();
+    Consumer<InternalRow> describe =
+        row -> {
+          InternalRow struct = row.getStruct(0, inner.length());
+          seen.add(struct + " " + struct.hashCode() + " " + row.getArray(1));
+          assertThat(struct.equals(row.getStruct(0, inner.length()))).isTrue();
+        };
+    rows.forEach(describe);
+    List<String> expected = List.copyOf(seen);
+    seen.clear();
+
+    Batches.feed(
+        schema,
+        rows,
+        data,
+        RowSink.of(
+            (columns, from, to) ->
+                IntStream.range(from, to)
+                    .forEach(row -> describe.accept(new RowView().at(columns, row))),
+            describe));
+
+    assertThat(seen).as(schema.simpleString()).isEqualTo(expected);
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rowview.gate.Installation;
 import io.rowview.gate.Settings;
 import io.rowview.report.TaskReport;
+import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -97,5 +98,18 @@ class ReportingTest {
         true,
         true,
         Map.of("total", 9L));
+  }
+
+  @Test
+  void aPipeWithoutAReaderHoldsNoTaskAndGetsItsLinesLater(@TempDir Path folder) throws Exception {
+    Path pipe = folder.resolve("pipe");
+    assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+
+    // More than the queue holds, and too many to wait for each.
+    IntStream.range(0, 5000).forEach(task -> Reporting.publish(to(pipe), () -> report("/" + task)));
+
+    try (BufferedReader lines = Files.newBufferedReader(pipe)) {
+      assertThat(lines.readLine()).isEqualTo(report("/0").toJson());
+    }
   }
 }

@@ -1,7 +1,7 @@
 package io.rowview.testing;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
-import io.rowview.column.ColumnSink;
 import io.rowview.column.RowSink;
 import io.rowview.column.Shape;
 import io.rowview.source.BatchReader;
@@ -56,19 +56,29 @@ public final class Batches {
     return new ColumnarBatch(columns, rows.size());
   }
 
+  public static Budget budget() {
+    return Budget.ofTask(1);
+  }
+
   public static BatchReader reader(StructType schema) {
+    return reader(schema, budget());
+  }
+
+  private static BatchReader reader(StructType schema, Budget budget) {
     return new BatchReader(
         Shape.of(schema).orElseThrow(),
         new Passage(
             IntStream.range(0, schema.length())
                 .mapToObj(i -> new Origin(i, schema.fields()[i].nullable(), false))
-                .toList()));
+                .toList()),
+        budget);
   }
 
   /** Hands rows to a sink through batches of random sizes, each freed before the next. */
   public static void feed(
-      StructType schema, List<InternalRow> rows, RandomData data, ColumnSink sink) {
-    BatchReader reader = reader(schema);
+      StructType schema, List<InternalRow> rows, RandomData data, RowSink sink) {
+    // With the small budget, windows shrink until some rows come as rows.
+    BatchReader reader = reader(schema, data.random().nextInt(5) == 0 ? Budget.of(3000) : budget());
     int most = data.oneOf(3, 100, 4096);
     for (int from = 0; from < rows.size(); ) {
       int to =

@@ -1,5 +1,7 @@
 package io.rowview.testing;
 
+import io.rowview.column.Budget;
+import io.rowview.task.WriteTask;
 import org.apache.spark.TaskContext$;
 
 /** Makes this thread a Spark task in which every patch is installed, until closed. */
@@ -17,5 +19,11 @@ public final class InTask implements AutoCloseable {
   @Override
   public void close() {
     TaskContext$.MODULE$.unset();
+  }
+
+  /** Takes all of the task's budget but this much. */
+  public static void leaveOfBudget(long bytes) {
+    Budget budget = WriteTask.current().orElseThrow().budget();
+    budget.part().tryHold(budget.limit() - bytes);
   }
 }

@@ -38,7 +38,14 @@ class StockTwinTest {
 
   private Throwable mismatchOf(double written, double expected) {
     OutputWriter real = orc("real");
-    try (Twin twin = new StockTwin(FileStream.of(real), orc("twin"))) {
+    OutputWriter stock = orc("twin");
+    try (Twin twin =
+        new StockTwin(
+            FileStream.of(real),
+            stock,
+            FileStream.of(stock),
+            StructType.fromDDL("price double"),
+            () -> {})) {
       real.write(new GenericInternalRow(new Object[] {written}));
       twin.write(new GenericInternalRow(new Object[] {expected}));
       real.close();

@@ -27,6 +27,9 @@ public final class Plan {
   @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   private record Woven(byte[] original, List<Hook> hooks, byte[] patched) {}
 
+  private static final String FINAL_FIELDS =
+      "this JVM forbids writing final fields; pass --enable-final-field-mutation=ALL-UNNAMED";
+
   private final Versions versions;
   private final Installation installation;
   private final Weaver weaver;
@@ -39,6 +42,11 @@ public final class Plan {
   }
 
   public static Plan of(ClassFiles files, Settings settings) throws IOException {
+    return of(files, settings, FinalFields.areWritable());
+  }
+
+  static Plan of(ClassFiles files, Settings settings, boolean finalFieldsWritable)
+      throws IOException {
     Plan plan = new Plan(files, settings);
     if (!files.hasSpark()) {
       settings.patches().forEach(patch -> plan.installation.refuse(patch, "there is no Spark SQL"));
@@ -48,6 +56,11 @@ public final class Plan {
     if (ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
       settings.patches().forEach(patch -> plan.installation.refuse(patch, "the CPU is big-endian"));
       return plan;
+    }
+    if (!finalFieldsWritable) {
+      settings.patches().stream()
+          .filter(patch -> patch != Patch.FILLS)
+          .forEach(patch -> plan.installation.refuse(patch, FINAL_FIELDS));
     }
     new Matrix(settings.matrix())
         .refusals(files, settings.patches())

@@ -62,6 +62,12 @@ class PlanTest {
     assertThat(Plan.of(core, Settings.DEFAULT).summary()).contains("on: none", "no Spark SQL");
   }
 
+  @Test
+  void aJvmThatGuardsFinalFieldsGetsOnlyTheFills() throws IOException {
+    assertThat(Plan.of(SPARK, Settings.DEFAULT, false).summary())
+        .contains("on: fills;", "--enable-final-field-mutation");
+  }
+
   private static List<String> shape(byte[] classFile) {
     ClassReader reader = new ClassReader(classFile);
     List<String> members = new ArrayList<>(List.of(reader.getInterfaces()));

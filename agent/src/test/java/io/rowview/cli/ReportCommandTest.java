@@ -47,7 +47,8 @@ class ReportCommandTest {
         .containsPattern("stock +4,000 +40.0% +3 +75.0%")
         .containsSubsequence(
             "parquet declined 3,000 rows (30.0%) in 1 task: unmatched-codec",
-            "To change: Compress with", "parquet declined 1,000 rows (10.0%) in 2 tasks: v2-pages");
+            "To change: Upgrade the executors",
+            "parquet declined 1,000 rows (10.0%) in 2 tasks: v2-pages");
   }
 
   @Test

@@ -2,8 +2,10 @@ package io.rowview.apps;
 
 import io.rowview.apps.failure.ClusterFailuresApp;
 import io.rowview.apps.failure.FaultInjectionApp;
+import io.rowview.apps.failure.VendorApp;
 import io.rowview.apps.failure.VerifyApp;
 import io.rowview.apps.faults.Saboteur;
+import io.rowview.apps.faults.Vendor;
 import io.rowview.apps.fork.Jars;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
@@ -49,8 +51,8 @@ final class FailuresIT {
   private static Stream<DynamicTest> inOneJvm(Release release) throws Exception {
     return Jvm.named("failures", release)
         .agent()
-        .options(saboteur())
-        .run(VerifyApp.class, FaultInjectionApp.class);
+        .options(saboteur(), "-javaagent:" + Jars.of(Vendor.class))
+        .run(VerifyApp.class, VendorApp.class, FaultInjectionApp.class);
   }
 
   private static String saboteur() throws IOException {

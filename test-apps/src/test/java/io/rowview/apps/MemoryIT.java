@@ -3,9 +3,12 @@ package io.rowview.apps;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
+import io.rowview.apps.memory.BudgetApp;
 import io.rowview.apps.memory.LargeValuesApp;
 import io.rowview.apps.memory.ManyKeysApp;
+import io.rowview.apps.memory.OffHeapApp;
 import io.rowview.apps.memory.RowGroupsApp;
+import io.rowview.apps.memory.SixTasksApp;
 import io.rowview.apps.memory.SpillApp;
 import io.rowview.apps.memory.SpillEncryptionApp;
 import java.util.stream.Stream;
@@ -19,7 +22,26 @@ final class MemoryIT {
     return Jvm.named("large-values", Release.SPARK_4_1)
         .agent()
         .options("-Xmx1g", "-XX:-UseSerialGC", "-XX:+UseG1GC")
-        .run(LargeValuesApp.class);
+        .run(LargeValuesApp.class, SixTasksApp.class);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> manyColumnsAndLongRowsInHalfAGibibyte() throws Exception {
+    return Jvm.named("budget", Release.SPARK_4_1)
+        .agent()
+        .optimisingCompiler()
+        .options("-Xmx480m", "-XX:-UseSerialGC", "-XX:+UseG1GC")
+        .run(BudgetApp.class);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> offHeap() throws Exception {
+    return Jvm.named("off-heap", Release.SPARK_4_1)
+        .agent()
+        .optimisingCompiler()
+        .options("-Xmx200m")
+        .property("spark.testing.reservedMemory", 100 << 20)
+        .run(OffHeapApp.class);
   }
 
   @Matrix

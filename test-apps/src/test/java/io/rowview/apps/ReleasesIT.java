@@ -6,6 +6,7 @@ import io.rowview.apps.fork.Release;
 import io.rowview.apps.reach.SinksApp;
 import io.rowview.apps.writes.BatchesApp;
 import io.rowview.apps.writes.EightTasksApp;
+import io.rowview.apps.writes.FirstErrorApp;
 import io.rowview.apps.writes.GroupApp;
 import io.rowview.apps.writes.OrcApp;
 import io.rowview.apps.writes.ParquetApp;
@@ -28,6 +29,7 @@ final class ReleasesIT {
     WritersApp.class,
     SwitchesApp.class,
     SinksApp.class,
+    FirstErrorApp.class,
     RandomApp.class,
     EightTasksApp.class
   };

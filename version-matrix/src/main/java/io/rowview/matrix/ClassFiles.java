@@ -1,12 +1,8 @@
 package io.rowview.matrix;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Optional;
 
 /** The files of an installation as its class loader serves them. Reading one loads no class. */
-@FunctionalInterface
 public interface ClassFiles {
   Optional<byte[]> resource(String path);
 
@@ -14,17 +10,19 @@ public interface ClassFiles {
     return resource(className.replace('.', '/').concat(".class"));
   }
 
+  /**
+   * A resource from the same jar or folder as a class. A jar that has relocated a library may still
+   * carry that library's resources under their old names.
+   */
+  default Optional<byte[]> resourceBeside(String className, String path) {
+    return resource(path);
+  }
+
   default boolean hasSpark() {
     return classFile("org.apache.spark.sql.execution.datasources.OutputWriter").isPresent();
   }
 
   static ClassFiles of(ClassLoader loader) {
-    return path -> {
-      try (InputStream stream = loader.getResourceAsStream(path)) {
-        return stream == null ? Optional.empty() : Optional.of(stream.readAllBytes());
-      } catch (IOException unreadable) {
-        throw new UncheckedIOException("cannot read " + path, unreadable);
-      }
-    };
+    return new LoaderFiles(loader);
   }
 }

@@ -19,18 +19,24 @@ public record Versions(String spark, String scala, String parquet, String orc) {
           .thenComparing(Versions::toString);
 
   public static Versions of(ClassFiles files) {
-    String scala = property(files, "library.properties", "version.number");
+    String scala = property(files.resource("library.properties"), "version.number");
     int patchLevel = scala.indexOf('.', scala.indexOf('.') + 1);
     return new Versions(
-        property(files, "spark-version-info.properties", "version"),
+        property(files.resource("spark-version-info.properties"), "version"),
         patchLevel < 0 ? scala : scala.substring(0, patchLevel),
-        property(
-            files, "META-INF/maven/org.apache.parquet/parquet-column/pom.properties", "version"),
-        property(files, "META-INF/maven/org.apache.orc/orc-core/pom.properties", "version"));
+        ofArtifact(
+            files,
+            "org.apache.parquet/parquet-column",
+            "org.apache.parquet.column.ParquetProperties"),
+        ofArtifact(files, "org.apache.orc/orc-core", "org.apache.orc.OrcFile"));
   }
 
-  private static String property(ClassFiles files, String path, String key) {
-    Optional<byte[]> content = files.resource(path);
+  private static String ofArtifact(ClassFiles files, String artifact, String itsClass) {
+    String path = "META-INF/maven/" + artifact + "/pom.properties";
+    return property(files.resourceBeside(itsClass, path), "version");
+  }
+
+  private static String property(Optional<byte[]> content, String key) {
     Properties properties = new Properties();
     try {
       properties.load(new ByteArrayInputStream(content.orElse(new byte[0])));

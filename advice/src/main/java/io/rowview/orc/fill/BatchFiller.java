@@ -1,5 +1,6 @@
 package io.rowview.orc.fill;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.Shape;
 import java.io.IOException;
@@ -32,8 +33,13 @@ public final class BatchFiller {
    * @param maxElements a batch is full once any one list or map column has this many elements
    */
   public BatchFiller(
-      Shape row, TypeDescription schema, BitSet unscaledDecimals, int maxRows, int maxElements) {
-    this.fillers = new FillerFactory(unscaledDecimals, maxRows).children(row, schema);
+      Shape row,
+      TypeDescription schema,
+      BitSet unscaledDecimals,
+      int maxRows,
+      int maxElements,
+      Budget budget) {
+    this.fillers = new FillerFactory(unscaledDecimals, maxRows, budget).children(row, schema);
     this.batch = new VectorizedRowBatch(fillers.length, maxRows);
     for (int i = 0; i < fillers.length; i++) {
       batch.cols[i] = fillers[i].vector;

@@ -1,5 +1,6 @@
 package io.rowview.orc.fill;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.Memory;
 import io.rowview.orc.tree.CodedVector;
@@ -19,6 +20,7 @@ final class BytesFiller extends Filler<CodedVector> {
   /** Copies of a source's entries are kept only while they take less than this. */
   private static final int MAX_ENTRY_BYTES = 1 << 20;
 
+  private final Budget budget;
   private byte[] page = {};
   private int used;
   private boolean holdsOtherArrays;
@@ -36,8 +38,9 @@ final class BytesFiller extends Filler<CodedVector> {
   /** By the source's id, where its copy starts plus one, or 0. */
   private int[] entryStarts = {};
 
-  BytesFiller(int size) {
+  BytesFiller(int size, Budget budget) {
     super(new CodedVector(size));
+    this.budget = budget.part();
   }
 
   @Override
@@ -78,7 +81,7 @@ final class BytesFiller extends Filler<CodedVector> {
     }
     sourceValues += count;
     // The tables take time in proportion to the dictionary, which a few values would not repay.
-    if (sourceValues < dictionary.size || entryBytes > MAX_ENTRY_BYTES) {
+    if (sourceValues < dictionary.size || entryBytes > MAX_ENTRY_BYTES || !hasRoomFor(dictionary)) {
       copy(dictionary, ids, count, at, someAbsent);
       return;
     }
@@ -102,6 +105,11 @@ final class BytesFiller extends Filler<CodedVector> {
     }
   }
 
+  /** For copies of all its entries, and for the tables here and in the column's writer. */
+  private boolean hasRoomFor(Column dictionary) {
+    return budget.tryHold(dictionary.bytes.length + 3L * Integer.BYTES * dictionary.size);
+  }
+
   private void changeSource(Column dictionary, int at) {
     Arrays.fill(vector.codes, 0, at, CodedVector.NONE);
     vector.generation++;
@@ -112,6 +120,7 @@ final class BytesFiller extends Filler<CodedVector> {
     entries = new byte[0];
     entryBytes = 0;
     entryStarts = new int[0];
+    budget.tryHold(0);
   }
 
   private void keep(Column dictionary, int id) {

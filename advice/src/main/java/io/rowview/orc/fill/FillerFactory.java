@@ -1,5 +1,6 @@
 package io.rowview.orc.fill;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Shape;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -11,8 +12,10 @@ import org.apache.orc.TypeDescription;
 final class FillerFactory {
   private final BitSet unscaledDecimals;
   private final int size;
+  private final Budget budget;
 
-  FillerFactory(BitSet unscaledDecimals, int size) {
+  FillerFactory(BitSet unscaledDecimals, int size, Budget budget) {
+    this.budget = budget;
     this.unscaledDecimals = unscaledDecimals;
     this.size = size;
   }
@@ -28,7 +31,7 @@ final class FillerFactory {
     return switch (stored.getCategory()) {
       case BOOLEAN, BYTE, SHORT, INT, LONG -> new LongFiller(size);
       case FLOAT, DOUBLE -> new DoubleFiller(size);
-      case STRING, BINARY -> new BytesFiller(size);
+      case STRING, BINARY -> new BytesFiller(size, budget);
       case DATE -> new DateFiller(size);
       case TIMESTAMP -> new TimestampFiller(size);
       case DECIMAL ->

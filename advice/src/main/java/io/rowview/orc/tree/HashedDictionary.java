@@ -1,5 +1,6 @@
 package io.rowview.orc.tree;
 
+import io.rowview.column.Budget;
 import io.rowview.column.BytesDictionary;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,23 +14,13 @@ import org.apache.orc.impl.StringRedBlackTree;
 /**
  * Stands in for ORC's red-black tree of strings: a hash table that is sorted once per stripe, and
  * reports the size that the tree would have. The table takes more memory than the tree, so one that
- * outgrows the file's budget moves into the tree for the rest of the stripe.
+ * outgrows the task's budget moves into the tree for the rest of the stripe.
  */
 final class HashedDictionary implements Dictionary {
-  /** The bytes that the tables of one file may still take. */
-  static final class Budget {
-    private long left;
+  /** What an entry takes here beyond its place in the tree, sorting included. */
+  private static final int ENTRY_OVERHEAD = 80;
 
-    Budget() {
-      this(Math.min(48L << 20, Runtime.getRuntime().maxMemory() / 64));
-    }
-
-    Budget(long bytes) {
-      left = bytes;
-    }
-  }
-
-  private static final int ENTRY_OVERHEAD = 64;
+  private static final int BUDGET_STEP = 16 << 10;
 
   /** The tree keeps its text in chunks of this size, and three ints per entry in others. */
   private static final int TREE_TEXT_CHUNK = 32 << 10;
@@ -41,16 +32,17 @@ final class HashedDictionary implements Dictionary {
   private BytesDictionary table = new BytesDictionary();
   private Integer[] sorted = {};
   private long charged;
+  private long granted;
   private boolean moved;
 
   HashedDictionary(StringRedBlackTree emptyTree, Budget budget) {
     this.tree = emptyTree;
-    this.budget = budget;
+    this.budget = budget.part();
   }
 
   @Override
   public int add(byte[] bytes, int offset, int length) {
-    if (!moved && length > budget.left) {
+    if (!moved && length > BUDGET_STEP && !mayGrowBy(length)) {
       moveToTree();
     }
     if (moved) {
@@ -60,8 +52,7 @@ final class HashedDictionary implements Dictionary {
     int id = table.idOf(bytes, offset, length);
     if (id == known) {
       charged += length + ENTRY_OVERHEAD;
-      budget.left -= length + ENTRY_OVERHEAD;
-      if (budget.left < 0) {
+      if (!mayGrowBy(0)) {
         moveToTree();
       }
     }
@@ -143,8 +134,18 @@ final class HashedDictionary implements Dictionary {
   private void dropTable() {
     table = new BytesDictionary();
     sorted = new Integer[0];
-    budget.left += charged;
+    budget.tryHold(0);
     charged = 0;
+    granted = 0;
+  }
+
+  /** Text counts too, since it is held twice while it moves into the tree. */
+  private boolean mayGrowBy(long bytes) {
+    long needed = charged + bytes;
+    if (needed > granted && budget.tryHold(needed + BUDGET_STEP)) {
+      granted = needed + BUDGET_STEP;
+    }
+    return needed <= granted;
   }
 
   private int compare(int a, int b) {

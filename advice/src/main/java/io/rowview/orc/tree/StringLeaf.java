@@ -26,6 +26,10 @@ final class StringLeaf extends Leaf {
   private static final int MAX_PENDING = 1024;
 
   private final Dictionary dictionary;
+
+  /** ORC's hash table grows when it is next asked, even for a value that it has. */
+  private final boolean skipsRepeats;
+
   private final StripeIds ids;
   private final OutputStream text;
   private final IntegerWriter lengths;
@@ -52,6 +56,7 @@ final class StringLeaf extends Leaf {
   StringLeaf(TreeWriterBase stock) {
     super(stock);
     dictionary = (Dictionary) Private.get(stock, "dictionary");
+    skipsRepeats = dictionary instanceof HashedDictionary;
     ids = new StripeIds(stock);
     text = (OutputStream) Private.get(stock, "directStreamOutput");
     lengths = (IntegerWriter) Private.get(stock, "lengthOutput");
@@ -102,7 +107,7 @@ final class StringLeaf extends Leaf {
     int count = 0;
     for (int i = from; i < to; i++) {
       if (!vector.isNull[i]) {
-        int code = vector.codes[i];
+        int code = skipsRepeats ? vector.codes[i] : CodedVector.NONE;
         int id = code >= 0 && code < idOfCode.length ? idOfCode[code] - 1 : -1;
         if (id < 0) {
           id = lookUp(vector, i);
@@ -128,7 +133,7 @@ final class StringLeaf extends Leaf {
       seenIn = Memory.atLeast(seenIn, id + 1);
     }
     int code = vector.codes[at];
-    if (code != CodedVector.NONE) {
+    if (skipsRepeats && code != CodedVector.NONE) {
       idOfCode = Memory.atLeast(idOfCode, code + 1);
       idOfCode[code] = id + 1;
     }

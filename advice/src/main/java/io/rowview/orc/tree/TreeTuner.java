@@ -1,15 +1,28 @@
 package io.rowview.orc.tree;
 
+import io.rowview.column.Budget;
 import io.rowview.host.Private;
 import java.lang.reflect.Field;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import org.apache.orc.TypeDescription;
+import org.apache.orc.TypeDescription.Category;
 import org.apache.orc.Writer;
 import org.apache.orc.impl.PositionedOutputStream;
 import org.apache.orc.impl.RunLengthIntegerWriterV2;
 import org.apache.orc.impl.StringRedBlackTree;
+import org.apache.orc.impl.writer.BinaryTreeWriter;
+import org.apache.orc.impl.writer.DateTreeWriter;
 import org.apache.orc.impl.writer.DecimalTreeWriter;
+import org.apache.orc.impl.writer.DoubleTreeWriter;
+import org.apache.orc.impl.writer.FloatTreeWriter;
+import org.apache.orc.impl.writer.IntegerTreeWriter;
+import org.apache.orc.impl.writer.ListTreeWriter;
+import org.apache.orc.impl.writer.MapTreeWriter;
+import org.apache.orc.impl.writer.StringTreeWriter;
+import org.apache.orc.impl.writer.StructTreeWriter;
+import org.apache.orc.impl.writer.TimestampTreeWriter;
 import org.apache.orc.impl.writer.TreeWriter;
 import org.apache.orc.impl.writer.TreeWriterBase;
 
@@ -26,26 +39,44 @@ public final class TreeTuner {
   private static final Field ALIGNED =
       Private.field(RunLengthIntegerWriterV2.class, "alignedBitpacking");
 
+  private static final Map<Category, Class<?>> OWN_WRITERS =
+      Map.ofEntries(
+          Map.entry(Category.STRUCT, StructTreeWriter.class),
+          Map.entry(Category.LIST, ListTreeWriter.class),
+          Map.entry(Category.MAP, MapTreeWriter.class),
+          Map.entry(Category.SHORT, IntegerTreeWriter.class),
+          Map.entry(Category.INT, IntegerTreeWriter.class),
+          Map.entry(Category.LONG, IntegerTreeWriter.class),
+          Map.entry(Category.DATE, DateTreeWriter.class),
+          Map.entry(Category.TIMESTAMP, TimestampTreeWriter.class),
+          Map.entry(Category.FLOAT, FloatTreeWriter.class),
+          Map.entry(Category.DOUBLE, DoubleTreeWriter.class),
+          Map.entry(Category.DECIMAL, DecimalTreeWriter.class),
+          Map.entry(Category.STRING, StringTreeWriter.class),
+          Map.entry(Category.BINARY, BinaryTreeWriter.class));
+
   private final BitSet unscaledDecimals = new BitSet();
-  private final HashedDictionary.Budget budget = new HashedDictionary.Budget();
+  private final Budget budget;
   private final RunPacker packer = new RunPacker();
   private final ByteChunk chunk = new ByteChunk();
 
-  private TreeTuner() {}
+  private TreeTuner(Budget budget) {
+    this.budget = budget;
+  }
 
   /** Returns the ids of the decimal columns that now take a vector of unscaled longs. */
-  public static BitSet tune(Writer file) {
-    TreeTuner tuner = new TreeTuner();
+  public static BitSet tune(Writer file, Budget budget) {
+    TreeTuner tuner = new TreeTuner(budget);
     tuner.tuned((TreeWriter) Private.get(file, "treeWriter"));
     return tuner.unscaledDecimals;
   }
 
   private TreeWriter tuned(TreeWriter writer) {
-    if (!(writer instanceof TreeWriterBase stock)) {
+    if (!(writer instanceof TreeWriterBase stock) || !isOrcsOwn(stock)) {
       return writer;
     }
     TypeDescription type = (TypeDescription) Private.get(SCHEMA, stock);
-    integerFields(stock, type).forEach(name -> replaceIntegerWriter(stock, name));
+    integerFields(type).forEach(name -> replaceIntegerWriter(stock, name));
     switch (type.getCategory()) {
       case STRUCT -> {
         TreeWriter[] children = (TreeWriter[]) Private.get(stock, "childrenWriters");
@@ -64,6 +95,12 @@ public final class TreeTuner {
     return (boolean) Private.get(HAS_BLOOM_FILTER, stock) ? stock : leaf(stock, type);
   }
 
+  /** A vendor's factory may hand back a writer of its own, which must then see every value. */
+  private static boolean isOrcsOwn(TreeWriterBase stock) {
+    Category category = ((TypeDescription) Private.get(SCHEMA, stock)).getCategory();
+    return stock.getClass() == OWN_WRITERS.get(category);
+  }
+
   private TreeWriter leaf(TreeWriterBase stock, TypeDescription type) {
     return switch (type.getCategory()) {
       case SHORT, INT, LONG -> new IntegerLeaf(stock);
@@ -77,22 +114,21 @@ public final class TreeTuner {
   }
 
   private TreeWriter decimalLeaf(TreeWriterBase stock, TypeDescription type) {
-    if (!(stock instanceof DecimalTreeWriter)
-        || type.getPrecision() > TypeDescription.MAX_DECIMAL64_PRECISION) {
+    if (type.getPrecision() > TypeDescription.MAX_DECIMAL64_PRECISION) {
       return stock;
     }
     unscaledDecimals.set(type.getId());
     return new DecimalLeaf(stock, type.getScale(), chunk);
   }
 
-  private static List<String> integerFields(TreeWriterBase stock, TypeDescription type) {
+  private static List<String> integerFields(TypeDescription type) {
     return switch (type.getCategory()) {
       case SHORT, INT, LONG, DATE -> List.of("writer");
       case STRING -> List.of("lengthOutput", "rowOutput");
       case BINARY -> List.of("length");
       case TIMESTAMP -> List.of("seconds", "nanos");
       case LIST, MAP -> List.of("lengths");
-      case DECIMAL -> stock instanceof DecimalTreeWriter ? List.of("scaleStream") : List.of();
+      case DECIMAL -> List.of("scaleStream");
       default -> List.of();
     };
   }
@@ -104,7 +140,8 @@ public final class TreeTuner {
 
   private void replaceIntegerWriter(TreeWriterBase owner, String name) {
     Field field = Private.field(owner.getClass(), name);
-    if (Private.get(field, owner) instanceof RunLengthIntegerWriterV2 stock) {
+    if (Private.get(field, owner) instanceof RunLengthIntegerWriterV2 stock
+        && stock.getClass() == RunLengthIntegerWriterV2.class) {
       Private.set(
           field,
           owner,
@@ -118,7 +155,8 @@ public final class TreeTuner {
 
   private void replaceDictionary(TreeWriterBase owner) {
     Field field = Private.field(owner.getClass(), "dictionary");
-    if (Private.get(field, owner) instanceof StringRedBlackTree stock) {
+    if (Private.get(field, owner) instanceof StringRedBlackTree stock
+        && stock.getClass() == StringRedBlackTree.class) {
       Private.set(field, owner, new HashedDictionary(stock, budget));
     }
   }

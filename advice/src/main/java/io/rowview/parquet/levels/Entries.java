@@ -37,6 +37,15 @@ public final class Entries {
     first = from;
   }
 
+  /** Part of one row: positions from 0 on, of which all but the first repeat at the later level. */
+  public void setSlice(int positions, int firstRepetition, int laterRepetition) {
+    setRows(0, positions);
+    ownRepetitions = Memory.atLeast(ownRepetitions, positions);
+    repetitions = ownRepetitions;
+    Arrays.fill(repetitions, 1, positions, (byte) laterRepetition);
+    repetitions[0] = (byte) firstRepetition;
+  }
+
   /** These entries, with those where the column is null ended at this level. */
   public Entries withoutNulls(Column column, int nullLevel) {
     if (!column.hasNulls) {

@@ -1,6 +1,9 @@
 package io.rowview.parquet.levels;
 
 import io.rowview.column.Memory;
+import io.rowview.parquet.pieces.PageCutter;
+import java.util.Arrays;
+import org.apache.parquet.bytes.BytesInput;
 
 /**
  * The bytes of Parquet's hybrid of runs and bit-packed groups of eight values.
@@ -23,10 +26,9 @@ final class HybridOutput {
   private int headerAt;
   private int groups;
 
-  /** Starts again behind a prefix of this many bytes. */
-  void reset(int prefix) {
-    bytes = Memory.atLeast(bytes, prefix + SLACK);
-    size = prefix;
+  void reset() {
+    bytes = Memory.atLeast(bytes, SLACK);
+    size = 0;
     groups = 0;
   }
 
@@ -59,5 +61,35 @@ final class HybridOutput {
     int at = size;
     size = at + width;
     return at;
+  }
+
+  /** The bytes, in parquet-java's pieces. It writes each group as an array. */
+  BytesInput cut(int width, PageCutter cutter) {
+    for (int at = 0; at < size && !cutter.tryAdd(size - at); ) {
+      if ((bytes[at] & 1) == 1) {
+        int count = bytes[at] >> 1;
+        cutter.addBytes(1);
+        cutter.addArrays(count, width);
+        at += 1 + count * width;
+      } else {
+        int header = 1;
+        while (bytes[at + header - 1] < 0) {
+          header++;
+        }
+        int length = header + ((width + 7) >>> 3);
+        cutter.addBytes(length);
+        at += length;
+      }
+    }
+    return PageCutter.cut(bytes, 0, cutter.finish());
+  }
+
+  /** The room that growing has not been the cause of. */
+  int spareBytes() {
+    return Math.max(0, bytes.length - size - size / 4 - SLACK);
+  }
+
+  void trim() {
+    bytes = Arrays.copyOf(bytes, bytes.length - spareBytes());
   }
 }

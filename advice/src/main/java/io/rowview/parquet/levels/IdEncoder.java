@@ -3,40 +3,94 @@ package io.rowview.parquet.levels;
 import static io.rowview.parquet.levels.HybridOutput.GROUP;
 
 import io.rowview.column.Memory;
+import io.rowview.parquet.pieces.PageCutter;
 import java.util.Arrays;
 import org.apache.parquet.bytes.BytesInput;
 
 /** Encodes a whole page of dictionary ids: their bit width in a byte, then the hybrid. */
 public final class IdEncoder {
-  private final HybridOutput output = new HybridOutput();
-  private final int[] lastGroup = new int[GROUP];
+  private static final int LARGEST_KEPT = 256 << 10;
 
-  /** The result holds until the next call. */
-  public BytesInput encode(int[] ids, int count, int dictionarySize) {
-    int width = Integer.SIZE - Integer.numberOfLeadingZeros(dictionarySize - 1);
-    output.reset(1);
-    output.reserve(count, width);
-    output.bytes[0] = (byte) width;
-    int at = 0;
+  private final HybridOutput output = new HybridOutput();
+  private final int[] group = new int[GROUP];
+  private int inGroup;
+  private int runId;
+  private int runLength;
+  private int width;
+
+  public void begin(int dictionarySize) {
+    width = Integer.SIZE - Integer.numberOfLeadingZeros(dictionarySize - 1);
+    inGroup = 0;
+    runLength = 0;
+    output.reset();
+  }
+
+  /** Takes the page's next ids. */
+  public void add(int[] ids, int count) {
+    output.reserve(count + GROUP, width);
+    int at = inGroup == 0 ? 0 : completeGroup(ids, count);
+    if (runLength > 0) {
+      at = extendRun(ids, at, count);
+    }
     while (at <= count - GROUP) {
       if (isRun(ids, at)) {
-        int end = at + GROUP;
-        while (end < count && ids[end] == ids[at]) {
-          end++;
-        }
-        output.run(ids[at], end - at, width);
-        at = end;
+        runId = ids[at];
+        at = extendRun(ids, at, count);
       } else {
         pack(ids, at, width);
         at += GROUP;
       }
     }
-    if (at < count) {
-      Arrays.fill(lastGroup, 0);
-      System.arraycopy(ids, at, lastGroup, 0, count - at);
-      pack(lastGroup, 0, width);
+    System.arraycopy(ids, at, group, inGroup, count - at);
+    inGroup += count - at;
+  }
+
+  /** Returns the size of the page. */
+  public int finish() {
+    if (runLength > 0) {
+      output.run(runId, runLength, width);
+    } else if (inGroup > 0) {
+      Arrays.fill(group, inGroup, GROUP, 0);
+      pack(group, 0, width);
     }
-    return BytesInput.from(output.bytes, 0, output.size);
+    return 1 + output.size;
+  }
+
+  /** The finished page, which holds until the next is begun. */
+  public BytesInput cut(PageCutter cutter) {
+    BytesInput page =
+        BytesInput.concat(BytesInput.from(new byte[] {(byte) width}), output.cut(width, cutter));
+    if (output.bytes.length > LARGEST_KEPT) {
+      output.bytes = new byte[0];
+    }
+    return page;
+  }
+
+  private int completeGroup(int[] ids, int count) {
+    int taken = Math.min(count, GROUP - inGroup);
+    System.arraycopy(ids, 0, group, inGroup, taken);
+    inGroup = (inGroup + taken) % GROUP;
+    if (inGroup == 0 && isRun(group, 0)) {
+      runId = group[0];
+      runLength = GROUP;
+    } else if (inGroup == 0) {
+      pack(group, 0, width);
+    }
+    return taken;
+  }
+
+  private int extendRun(int[] ids, int from, int count) {
+    int id = runId;
+    int end = from;
+    while (end < count && ids[end] == id) {
+      end++;
+    }
+    runLength += end - from;
+    if (end < count) {
+      output.run(id, runLength, width);
+      runLength = 0;
+    }
+    return end;
   }
 
   private static boolean isRun(int[] ids, int at) {

@@ -1,6 +1,8 @@
 package io.rowview.parquet.levels;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
+import io.rowview.parquet.pieces.PageCutters;
 
 /**
  * Writes one leaf's levels, and finds the positions of its values.
@@ -21,9 +23,9 @@ public final class LeafLevels {
   private int lastHeldLevel;
 
   /** The group's definition level is the leaf's own if the leaf is required, else one less. */
-  public LeafLevels(int maxRepetition, int maxDefinition, int groupDefinition) {
-    this.repetitions = new LevelWriter(maxRepetition);
-    this.definitions = new LevelWriter(maxDefinition);
+  public LeafLevels(int maxRepetition, int maxDefinition, int groupDefinition, Budget budget) {
+    this.repetitions = new LevelWriter(maxRepetition, budget);
+    this.definitions = new LevelWriter(maxDefinition, budget);
     this.maxRepetition = maxRepetition;
     this.maxDefinition = maxDefinition;
     this.groupDefinition = groupDefinition;
@@ -77,10 +79,10 @@ public final class LeafLevels {
     }
   }
 
-  public void reset() {
+  public void startChunk(PageCutters cutters) {
     heldBack = 0;
-    repetitions.reset();
-    definitions.reset();
+    repetitions.startChunk(cutters);
+    definitions.startChunk(cutters);
   }
 
   private void addDefinitions(Selection selection, int count) {

@@ -2,11 +2,16 @@ package io.rowview.parquet.levels;
 
 import static io.rowview.parquet.levels.HybridOutput.GROUP;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Memory;
+import io.rowview.parquet.pieces.PageCutter;
+import io.rowview.parquet.pieces.PageCutters;
 import java.util.Arrays;
+import java.util.Objects;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.values.ValuesWriter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One page's repetition or definition levels, eight to a word. Page and row-group cuts depend on
@@ -17,8 +22,12 @@ public final class LevelWriter extends ValuesWriter {
   private static final long EACH_BYTE = 0x0101010101010101L;
   private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
 
+  /** Spare room below this is not worth asking the budget about. */
+  private static final int FREE_BYTES = 32 << 10;
+
   private final int width;
   private final long[] histogram;
+  private final Budget budget;
   private final HybridOutput output = new HybridOutput();
 
   /** Levels that have been added but not yet encoded. */
@@ -28,10 +37,18 @@ public final class LevelWriter extends ValuesWriter {
   private int runLevel;
   private int runLength;
 
-  public LevelWriter(int maxLevel) {
-    width = Integer.SIZE - Integer.numberOfLeadingZeros(maxLevel);
-    histogram = new long[maxLevel + 1];
-    output.reset(Integer.BYTES);
+  private @Nullable PageCutter cutter;
+
+  public LevelWriter(int maxLevel, Budget budget) {
+    this.width = Integer.SIZE - Integer.numberOfLeadingZeros(maxLevel);
+    this.histogram = new long[maxLevel + 1];
+    this.budget = budget.part();
+    output.reset();
+  }
+
+  public void startChunk(PageCutters cutters) {
+    reset();
+    cutter = width == 0 ? null : cutters.ofLevels();
   }
 
   /** How often each level occurs in this page. Levels that can only be 0 are never added. */
@@ -82,11 +99,16 @@ public final class LevelWriter extends ValuesWriter {
     }
     waitingCount -= at;
     System.arraycopy(levels, at, levels, 0, waitingCount);
+    long spare = waiting.length - 2L * waitingCount + output.spareBytes();
+    if (!budget.mayKeep(spare < FREE_BYTES ? 0 : spare)) {
+      waiting = Arrays.copyOf(waiting, waitingCount + 4 * GROUP);
+      output.trim();
+    }
   }
 
   @Override
   public long getBufferedSize() {
-    return (long) output.size - Integer.BYTES;
+    return output.size;
   }
 
   @Override
@@ -97,8 +119,8 @@ public final class LevelWriter extends ValuesWriter {
     } else if (waitingCount > 0) {
       pack(Memory.head(waiting, 0, waitingCount));
     }
-    Memory.putInt(output.bytes, 0, output.size - Integer.BYTES);
-    return BytesInput.from(output.bytes, 0, output.size);
+    return BytesInput.concat(
+        BytesInput.fromInt(output.size), output.cut(width, Objects.requireNonNull(cutter)));
   }
 
   @Override
@@ -108,7 +130,7 @@ public final class LevelWriter extends ValuesWriter {
 
   @Override
   public void reset() {
-    output.reset(Integer.BYTES);
+    output.reset();
     Arrays.fill(histogram, 0);
     waitingCount = 0;
     runLength = 0;
@@ -122,10 +144,6 @@ public final class LevelWriter extends ValuesWriter {
   @Override
   public String memUsageString(String prefix) {
     return prefix + " levels: " + getAllocatedSize() + " bytes";
-  }
-
-  public long retainedBytes() {
-    return (long) waiting.length + output.bytes.length;
   }
 
   private int claim(int count) {

@@ -19,4 +19,8 @@ public final class Selection {
     positions = Memory.atLeast(positions, entries);
     definitions = Memory.atLeast(definitions, entries);
   }
+
+  public long retainedBytes() {
+    return 4L * positions.length + definitions.length;
+  }
 }

@@ -1,7 +1,9 @@
 package io.rowview.parquet.values;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.Memory;
+import io.rowview.parquet.pieces.PageCutters;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.statistics.Statistics;
 
@@ -10,8 +12,8 @@ final class BooleanValues extends PageValues {
   private long partial;
   private int trues;
 
-  BooleanValues(Scratch scratch) {
-    super(scratch);
+  BooleanValues(Scratch scratch, Budget budget) {
+    super(scratch, budget);
   }
 
   @Override
@@ -33,7 +35,7 @@ final class BooleanValues extends PageValues {
   @Override
   BytesInput finishPage() {
     store(partial, (int) (getBufferedSize() - plain.size()));
-    return plain.toBytes();
+    return plain.cut(PageCutters.piecesOfBooleans(count));
   }
 
   @Override

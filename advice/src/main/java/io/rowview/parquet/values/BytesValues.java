@@ -1,9 +1,11 @@
 package io.rowview.parquet.values;
 
+import io.rowview.column.Budget;
 import io.rowview.column.BytesDictionary;
 import io.rowview.column.Column;
 import io.rowview.column.Memory;
 import io.rowview.column.Shape;
+import io.rowview.parquet.pieces.PageCutter;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.column.values.bloomfilter.BloomFilter;
@@ -12,15 +14,15 @@ import org.apache.parquet.io.api.Binary;
 /** Strings and binaries. */
 final class BytesValues extends DictionaryValues {
   /** The most bytes claimed at once for several values, which bounds a slab's unused end. */
-  private static final int LARGEST_CLAIM = 256 << 10;
+  private static final int LARGEST_CLAIM = 32 << 10;
 
-  private final BytesDictionary dictionary = new BytesDictionary();
+  private BytesDictionary dictionary = new BytesDictionary();
   private final Column entries;
   private final BytesBounds bounds = new BytesBounds();
   private long unencodedBytes;
 
-  BytesValues(Shape shape, Scratch scratch) {
-    super(new HeldValues(shape, Integer.BYTES), scratch);
+  BytesValues(Shape shape, Scratch scratch, Budget budget) {
+    super(new HeldValues(shape, Integer.BYTES, budget), scratch, budget);
     entries = new Column(shape);
   }
 
@@ -43,7 +45,7 @@ final class BytesValues extends DictionaryValues {
       }
     }
     unencodedBytes += total;
-    BloomFilter filter = settings.bloomFilter();
+    BloomFilter filter = settings().bloomFilter();
     if (filter != null) {
       Column values = source == null ? column : source;
       for (int i = from; i < to; i++) {
@@ -60,8 +62,8 @@ final class BytesValues extends DictionaryValues {
     byte[] bytes = column.bytes;
     int[] starts = column.starts;
     int[] lengths = column.lengths;
-    int[] target = ids;
-    int shift = count - from;
+    int[] target = page.ids;
+    int shift = page.count - from;
     for (int i = from; i < to; i++) {
       target[i + shift] = dictionary.idOf(bytes, starts[i], lengths[i]);
       if (dictionary.byteCount() > limit) {
@@ -96,7 +98,15 @@ final class BytesValues extends DictionaryValues {
       Memory.append(bytes, starts[i], slab, at + Integer.BYTES, length);
       at += Integer.BYTES + length;
     }
+    if (!plainCutter().tryAdd(size)) {
+      tell(plainCutter(), lengths, from, to);
+    }
     bound(column, from, to);
+  }
+
+  @Override
+  BytesInput plainPage() {
+    return plain.cut(plainCutter().finish());
   }
 
   @Override
@@ -119,14 +129,21 @@ final class BytesValues extends DictionaryValues {
   }
 
   @Override
-  BytesInput dictionaryPage(int size) {
+  BytesInput dictionaryPage(int size, int limit) {
     int end = dictionary.starts()[size - 1] + dictionary.lengths()[size - 1];
-    return BytesInput.from(dictionary.bytes(), 0, end);
+    PageCutter cutter = settings().cutters().ofDictionary(end, limit);
+    tell(cutter, dictionary.lengths(), 0, size);
+    return PageCutter.cut(dictionary.bytes(), 0, cutter.finish());
   }
 
   @Override
-  void clearDictionary() {
-    dictionary.clear();
+  void clearDictionary(boolean keepTables) {
+    if (keepTables) {
+      dictionary.clear();
+    } else {
+      dictionary = new BytesDictionary();
+      entries();
+    }
   }
 
   @Override
@@ -157,8 +174,17 @@ final class BytesValues extends DictionaryValues {
   }
 
   @Override
-  public long retainedBytes() {
-    return super.retainedBytes() + dictionary.retainedBytes();
+  long retainedByDictionary() {
+    return dictionary.retainedBytes();
+  }
+
+  private static void tell(PageCutter cutter, int[] lengths, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (!cutter.tryAdd((long) Integer.BYTES + lengths[i])) {
+        cutter.addBytes(Integer.BYTES);
+        cutter.addArrays(1, lengths[i]);
+      }
+    }
   }
 
   private static long totalLength(int[] lengths, int from, int to) {

@@ -1,5 +1,6 @@
 package io.rowview.parquet.values;
 
+import io.rowview.parquet.pieces.PageCutters;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.parquet.column.statistics.Statistics;
@@ -17,7 +18,8 @@ public record ChunkSettings(
     @Nullable Dictionary dictionary,
     boolean splitsStreams,
     @Nullable BloomFilter bloomFilter,
-    Supplier<Statistics<?>> statistics) {
+    Supplier<Statistics<?>> statistics,
+    PageCutters cutters) {
 
   /**
    * A chunk's dictionary.

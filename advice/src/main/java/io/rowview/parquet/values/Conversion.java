@@ -13,7 +13,7 @@ public record Conversion(long low, long high, LongUnaryOperator operator) {
     return new Conversion(1, 0, operator);
   }
 
-  long apply(long value) {
+  public long apply(long value) {
     return value >= low && value <= high ? value : operator.applyAsLong(value);
   }
 

@@ -1,7 +1,9 @@
 package io.rowview.parquet.values;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.Memory;
+import io.rowview.parquet.levels.IdEncoder;
 import java.util.Arrays;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.Encoding;
@@ -26,9 +28,10 @@ abstract class DictionaryValues extends PageValues {
   private static final int FEWEST_WORTH_HOLDING = 256;
 
   /** This page's ids, while the dictionary is in use. */
-  int[] ids = {};
+  final PageIds page;
 
   private final HeldValues held;
+  private final Budget forEmptyDictionary;
   private boolean holding;
   private boolean expectsFallBack;
   private boolean hasDictionary;
@@ -44,8 +47,10 @@ abstract class DictionaryValues extends PageValues {
 
   private @Nullable Column translated;
 
-  DictionaryValues(HeldValues held, Scratch scratch) {
-    super(scratch);
+  DictionaryValues(HeldValues held, Scratch scratch, Budget budget) {
+    super(scratch, budget);
+    this.page = new PageIds(budget);
+    this.forEmptyDictionary = budget.part();
     this.held = held;
   }
 
@@ -55,7 +60,10 @@ abstract class DictionaryValues extends PageValues {
   /** Sees each block first, to count its size and to feed the bloom filter. */
   abstract void observe(Column column, int from, int to);
 
-  /** Stores ids from {@link #count} on, and returns where it stopped: early, if over the limit. */
+  /**
+   * Stores ids from the end of {@link #page} on, and returns where it stopped: early, if over the
+   * limit.
+   */
   abstract int lookUp(Column column, int from, int to, int limit);
 
   /** The id of an entry of the source's dictionary, or -1 if it cannot be given one for good. */
@@ -67,9 +75,14 @@ abstract class DictionaryValues extends PageValues {
 
   abstract long dictionaryBytes();
 
-  abstract BytesInput dictionaryPage(int entries);
+  abstract BytesInput dictionaryPage(int entries, int limit);
 
-  abstract void clearDictionary();
+  abstract BytesInput plainPage();
+
+  /** Empties the dictionary, and keeps its tables only if they are to be used again. */
+  abstract void clearDictionary(boolean keepTables);
+
+  abstract long retainedByDictionary();
 
   /** Widens this page's bounds to some values. */
   abstract void bound(Column column, int from, int to);
@@ -93,10 +106,14 @@ abstract class DictionaryValues extends PageValues {
     maxBytes = dictionary == null ? 0 : dictionary.maxBytes();
     firstPage = true;
     holding = hasDictionary && expectsFallBack;
-    held.column.clear();
+  }
+
+  @Override
+  public final void endChunk() {
+    super.endChunk();
+    held.clear();
     entriesUsed = 0;
-    translated = null;
-    clearDictionary();
+    dropDictionary();
   }
 
   @Override
@@ -118,29 +135,34 @@ abstract class DictionaryValues extends PageValues {
     }
     if (usingDictionary) {
       int size = entries().size;
-      BytesInput page = scratch.idEncoder.encode(ids, count, size);
-      if (!firstPage || page.size() + dictionaryBytes() < rawSize()) {
+      IdEncoder encoder = scratch.idEncoder;
+      encoder.begin(size);
+      page.forEachBlock(encoder::add);
+      if (encoder.finish() + dictionaryBytes() < rawSize() || !firstPage) {
         entriesUsed = size;
         expectsFallBack = false;
-        return page;
+        return encoder.cut(settings().cutters().ofIds(maxBytes));
       }
       fallBack();
     }
     if (firstPage) {
       expectsFallBack = count >= FEWEST_WORTH_HOLDING;
     }
-    return plainBytes();
+    return plainPage();
   }
 
   @Override
   final void addBounds(Statistics<?> statistics) {
     if (usingDictionary) {
       Column entries = entries();
-      int distinct = scratch.dropRepeats(ids, count, entries.size);
-      for (int from = 0; from < distinct; from += Scratch.BLOCK) {
-        int to = Math.min(distinct, from + Scratch.BLOCK);
-        bound(scratch.recall(entries, ids, from, to), 0, to - from);
-      }
+      page.forEachBlock(
+          (ids, length) -> {
+            int distinct = scratch.dropRepeats(ids, length, entries.size);
+            for (int from = 0; from < distinct; from += Scratch.BLOCK) {
+              int to = Math.min(distinct, from + Scratch.BLOCK);
+              bound(scratch.recall(entries, ids, from, to), 0, to - from);
+            }
+          });
     }
     showBounds(statistics);
   }
@@ -158,6 +180,7 @@ abstract class DictionaryValues extends PageValues {
   @Override
   public void reset() {
     super.reset();
+    page.clear();
     firstPage = false;
   }
 
@@ -166,28 +189,24 @@ abstract class DictionaryValues extends PageValues {
   public final @Nullable DictionaryPage toDictPageAndClose() {
     int size = entriesUsed;
     entriesUsed = 0;
-    return size == 0 ? null : new DictionaryPage(dictionaryPage(size), size, DICTIONARY);
-  }
-
-  @Override
-  public long retainedBytes() {
-    return super.retainedBytes()
-        + held.retainedBytes()
-        + (ids.length + (long) translation.length) * Integer.BYTES;
+    return size == 0 ? null : new DictionaryPage(dictionaryPage(size, maxBytes), size, DICTIONARY);
   }
 
   private void addValues(Column column, int from, int to) {
     // Repeats of a huge value would fill the heap, where a dictionary keeps one.
-    if (holding && rawSize() <= 2L * maxBytes && canHold(column, from, to)) {
-      held.add(column, from, to);
+    if (holding
+        && rawSize() <= 2L * maxBytes
+        && canHold(column, from, to)
+        && held.tryAdd(column, from, to)) {
       count += to - from;
       return;
     }
     release();
     int done = from;
     if (usingDictionary) {
-      ids = Memory.atLeast(ids, count + to - from);
+      page.reserve(to - from);
       done = lookUp(column, from, to, maxBytes);
+      page.count += done - from;
       count += done - from;
       fallBackIfFull();
     }
@@ -204,6 +223,7 @@ abstract class DictionaryValues extends PageValues {
       for (int from = 0; from < held.column.size; from += Scratch.BLOCK) {
         addValues(held.column, from, Math.min(held.column.size, from + Scratch.BLOCK));
       }
+      held.clear();
     }
   }
 
@@ -215,10 +235,10 @@ abstract class DictionaryValues extends PageValues {
       Arrays.fill(translation, known, translation.length, -1);
       translated = source;
     }
-    ids = Memory.atLeast(ids, count + to - from);
+    page.reserve(to - from);
     int[] known = translation;
-    int[] target = ids;
-    int shift = count - from;
+    int[] target = page.ids;
+    int shift = page.count - from;
     int missing = 0;
     for (int i = from; i < to; i++) {
       int id = known[sourceIds[i]];
@@ -228,6 +248,7 @@ abstract class DictionaryValues extends PageValues {
     if (missing < 0 && !learn(source, sourceIds, from, to)) {
       return false;
     }
+    page.count += to - from;
     count += to - from;
     fallBackIfFull();
     return true;
@@ -235,7 +256,7 @@ abstract class DictionaryValues extends PageValues {
 
   private boolean learn(Column source, int[] sourceIds, int from, int to) {
     int[] known = translation;
-    for (int i = from, at = count; i < to; i++, at++) {
+    for (int i = from, at = page.count; i < to; i++, at++) {
       int entry = sourceIds[i];
       if (known[entry] < 0) {
         known[entry] = idOfEntry(source, entry);
@@ -243,7 +264,7 @@ abstract class DictionaryValues extends PageValues {
           return false;
         }
       }
-      ids[at] = known[entry];
+      page.ids[at] = known[entry];
     }
     return true;
   }
@@ -257,9 +278,27 @@ abstract class DictionaryValues extends PageValues {
   private void fallBack() {
     usingDictionary = false;
     Column entries = entries();
-    for (int from = 0; from < count; from += Scratch.BLOCK) {
-      int to = Math.min(count, from + Scratch.BLOCK);
-      rewritePlain(scratch.recall(entries, ids, from, to), to - from);
+    page.forEachBlock(
+        (ids, length) -> {
+          for (int from = 0; from < length; from += Scratch.BLOCK) {
+            int to = Math.min(length, from + Scratch.BLOCK);
+            rewritePlain(scratch.recall(entries, ids, from, to), to - from);
+          }
+        });
+    page.clear();
+    if (entriesUsed == 0) {
+      dropDictionary();
+    }
+  }
+
+  private void dropDictionary() {
+    translated = null;
+    boolean kept =
+        forEmptyDictionary.mayKeep(
+            retainedByDictionary() + (long) Integer.BYTES * translation.length);
+    clearDictionary(kept);
+    if (!kept) {
+      translation = new int[0];
     }
   }
 }

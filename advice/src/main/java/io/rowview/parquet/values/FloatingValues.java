@@ -1,5 +1,6 @@
 package io.rowview.parquet.values;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.Kind;
 import io.rowview.column.Shape;
@@ -21,9 +22,13 @@ final class FloatingValues extends LongValues {
   private long firstNan;
   private @Nullable Map<Number, Integer> stockTable;
 
-  FloatingValues(Shape shape, Scratch scratch) {
+  FloatingValues(Shape shape, Scratch scratch, Budget budget) {
     super(
-        shape, shape.kind() == Kind.FLOAT ? Layout.FLOAT : Layout.DOUBLE, Conversion.NONE, scratch);
+        shape,
+        shape.kind() == Kind.FLOAT ? Layout.FLOAT : Layout.DOUBLE,
+        Conversion.NONE,
+        scratch,
+        budget);
     single = shape.kind() == Kind.FLOAT;
     magnitude = single ? Integer.MAX_VALUE : Long.MAX_VALUE;
     infinity = single ? 0x7F800000 : 0x7FFL << 52;
@@ -41,7 +46,7 @@ final class FloatingValues extends LongValues {
       return super.lookUp(column, from, to, limit);
     }
     for (int i = from; i < to; i++) {
-      ids[count + i - from] =
+      page.ids[page.count + i - from] =
           isUnambiguous(values[i]) ? dictionary.idOf(values[i]) : ask(values[i]);
     }
     return to;
@@ -55,8 +60,8 @@ final class FloatingValues extends LongValues {
   }
 
   @Override
-  void clearDictionary() {
-    super.clearDictionary();
+  void clearDictionary(boolean keepTables) {
+    super.clearDictionary(keepTables);
     firstNan = NO_NAN;
     stockTable = null;
   }
@@ -82,7 +87,7 @@ final class FloatingValues extends LongValues {
 
   private int ask(long bits) {
     if (stockTable == null) {
-      stockTable = Objects.requireNonNull(settings.dictionary()).stockTable().get();
+      stockTable = Objects.requireNonNull(settings().dictionary()).stockTable().get();
       for (int id = 0; id < dictionary.size(); id++) {
         stockTable.put(boxed(dictionary.keys()[id]), id);
       }

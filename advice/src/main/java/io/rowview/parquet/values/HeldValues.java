@@ -1,5 +1,6 @@
 package io.rowview.parquet.values;
 
+import io.rowview.column.Budget;
 import io.rowview.column.BytesDictionary;
 import io.rowview.column.Column;
 import io.rowview.column.Kind;
@@ -15,19 +16,41 @@ final class HeldValues {
   /** With 16 bits for each value, collisions hide about one distinct value in thirty. */
   private static final int VALUES_PER_WORD = 4;
 
-  final Column column;
+  Column column;
+  private final Budget budget;
 
   private final boolean strings;
   private final int entryBytes;
 
   /** An entry of the dictionary takes {@code entryBytes}, and a string's length on top. */
-  HeldValues(Shape shape, int entryBytes) {
+  HeldValues(Shape shape, int entryBytes, Budget budget) {
+    this.budget = budget.part();
     this.column = new Column(shape);
     this.strings = shape.kind() == Kind.BYTES;
     this.entryBytes = entryBytes;
   }
 
-  void add(Column source, int from, int to) {
+  /** Adds all these values, or none if the budget has no room for them. */
+  boolean tryAdd(Column source, int from, int to) {
+    long bytes = column.byteCount + (Long.BYTES + 1L) * (column.size + to - from);
+    for (int i = from; strings && i < to; i++) {
+      bytes += source.lengths[i];
+    }
+    boolean fits = budget.tryHold(Math.max(column.retainedBytes(), bytes + bytes / 4));
+    if (fits) {
+      add(source, from, to);
+    }
+    return fits;
+  }
+
+  void clear() {
+    column.clear();
+    if (!budget.mayKeep(column.retainedBytes())) {
+      column = new Column(column.shape);
+    }
+  }
+
+  private void add(Column source, int from, int to) {
     int first = column.size;
     column.size += to - from;
     column.reserve(column.size);
@@ -66,9 +89,5 @@ final class HeldValues {
     }
     int idBits = Long.SIZE - Long.numberOfLeadingZeros(distinct - 1);
     return distinct * entryBytes + stringBytes + distinct * idBits / Byte.SIZE;
-  }
-
-  long retainedBytes() {
-    return column.nulls.length * 9L + column.bytes.length;
   }
 }

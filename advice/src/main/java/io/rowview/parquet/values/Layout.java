@@ -36,6 +36,11 @@ abstract class Layout {
     return width;
   }
 
+  /** parquet-java writes a value of four bytes one byte at a time, unless it takes it for bytes. */
+  final boolean isWrittenBytewise() {
+    return rawWidth() == Integer.BYTES;
+  }
+
   /** Widens the least and the greatest value, in this order in {@code bounds}. */
   void widen(long[] values, int from, int to, long[] bounds) {
     long least = bounds[0];

@@ -1,15 +1,17 @@
 package io.rowview.parquet.values;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.LongDictionary;
 import io.rowview.column.Shape;
+import io.rowview.parquet.pieces.PageCutter;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 
 /** Every type whose values fit a long, booleans aside. */
 class LongValues extends DictionaryValues {
-  final LongDictionary dictionary = new LongDictionary();
+  LongDictionary dictionary = new LongDictionary();
 
   private final Layout layout;
   private final Conversion conversion;
@@ -17,8 +19,8 @@ class LongValues extends DictionaryValues {
   private final long[] bounds = new long[2];
   private boolean bounded;
 
-  LongValues(Shape shape, Layout layout, Conversion conversion, Scratch scratch) {
-    super(new HeldValues(shape, layout.width), scratch);
+  LongValues(Shape shape, Layout layout, Conversion conversion, Scratch scratch, Budget budget) {
+    super(new HeldValues(shape, layout.width, budget), scratch, budget);
     this.layout = layout;
     this.conversion = conversion;
     this.entries = new Column(shape);
@@ -31,7 +33,7 @@ class LongValues extends DictionaryValues {
 
   @Override
   final void observe(Column column, int from, int to) {
-    BloomFilter filter = settings.bloomFilter();
+    BloomFilter filter = settings().bloomFilter();
     if (filter != null) {
       Column source = column.dictionary;
       for (int i = from; i < to; i++) {
@@ -44,9 +46,9 @@ class LongValues extends DictionaryValues {
   @Override
   int lookUp(Column column, int from, int to, int limit) {
     if (convert(column.values, from, to)) {
-      dictionary.idsOf(scratch.converted, 0, to - from, ids, count);
+      dictionary.idsOf(scratch.converted, 0, to - from, page.ids, page.count);
     } else {
-      dictionary.idsOf(column.values, from, to, ids, count);
+      dictionary.idsOf(column.values, from, to, page.ids, page.count);
     }
     return to;
   }
@@ -83,15 +85,27 @@ class LongValues extends DictionaryValues {
   }
 
   @Override
-  final BytesInput dictionaryPage(int size) {
+  final BytesInput dictionaryPage(int size, int limit) {
     byte[] bytes = new byte[size * layout.width + Long.BYTES];
     layout.write(dictionary.keys(), 0, size, bytes, 0);
-    return BytesInput.from(bytes, 0, size * layout.width);
+    PageCutter cutter = settings().cutters().ofDictionary(size * layout.width, limit);
+    return PageCutter.cut(
+        bytes, 0, piecesOf(cutter, size, layout.width, layout.isWrittenBytewise()));
   }
 
   @Override
-  void clearDictionary() {
-    dictionary.clear();
+  final BytesInput plainPage() {
+    return fixedWidthPage(layout.width, layout.isWrittenBytewise());
+  }
+
+  @Override
+  void clearDictionary(boolean keepTables) {
+    if (keepTables) {
+      dictionary.clear();
+    } else {
+      dictionary = new LongDictionary();
+      entries();
+    }
   }
 
   @Override
@@ -117,8 +131,8 @@ class LongValues extends DictionaryValues {
   }
 
   @Override
-  public final long retainedBytes() {
-    return super.retainedBytes() + dictionary.retainedBytes();
+  final long retainedByDictionary() {
+    return dictionary.retainedBytes();
   }
 
   /** Returns whether the values to write are now in the scratch block. */

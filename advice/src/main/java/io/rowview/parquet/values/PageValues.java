@@ -1,45 +1,59 @@
 package io.rowview.parquet.values;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.parquet.levels.Selection;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import io.rowview.parquet.pieces.PageCutter;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.column.values.ValuesWriter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One leaf's values, taken many at a time. It stands in for parquet-java's own writer, which asks
  * it for sizes, for a page's bytes and for the dictionary page.
  */
 public abstract class PageValues extends ValuesWriter {
-  private static final ChunkSettings UNBOUND =
-      new ChunkSettings(
-          null,
-          false,
-          null,
-          () -> {
-            throw new IllegalStateException("no chunk has been started");
-          });
-
-  final PlainBuffer plain = new PlainBuffer();
+  final PlainBuffer plain;
   final Scratch scratch;
-  ChunkSettings settings = UNBOUND;
+  private @Nullable ChunkSettings settings;
+  private @Nullable PageCutter plainCutter;
 
   /** The values in this page, nulls aside. */
   int count;
 
   private int nulls;
 
-  PageValues(Scratch scratch) {
+  PageValues(Scratch scratch, Budget budget) {
     this.scratch = scratch;
+    this.plain = new PlainBuffer(budget);
   }
 
   public void startChunk(ChunkSettings chunk) {
-    reset();
+    endChunk();
     settings = chunk;
+  }
+
+  /** Lets go of the chunk, and of all that the budget has no room for. */
+  public void endChunk() {
+    reset();
+    settings = null;
+    plainCutter = null;
+  }
+
+  final ChunkSettings settings() {
+    return Objects.requireNonNull(settings, "no chunk has been started");
+  }
+
+  /** Follows the chunk's plain pages. */
+  final PageCutter plainCutter() {
+    if (plainCutter == null) {
+      plainCutter = settings().cutters().ofPlainValues();
+    }
+    return plainCutter;
   }
 
   /** Adds the selected values, and counts the entries that have none. */
@@ -60,10 +74,6 @@ public abstract class PageValues extends ValuesWriter {
     return 0;
   }
 
-  public long retainedBytes() {
-    return plain.retainedBytes();
-  }
-
   /** Adds no more than a block of adjacent values, none of them null. */
   abstract void addBlock(Column column, int from, int to);
 
@@ -78,7 +88,7 @@ public abstract class PageValues extends ValuesWriter {
   @Override
   public final BytesInput getBytes() {
     BytesInput bytes = finishPage();
-    Statistics<?> statistics = settings.statistics().get();
+    Statistics<?> statistics = settings().statistics().get();
     statistics.incrementNumNulls(nulls);
     if (count > 0) {
       addBounds(statistics);
@@ -93,7 +103,7 @@ public abstract class PageValues extends ValuesWriter {
 
   @Override
   public Encoding getEncoding() {
-    return settings.splitsStreams() ? Encoding.BYTE_STREAM_SPLIT : Encoding.PLAIN;
+    return settings().splitsStreams() ? Encoding.BYTE_STREAM_SPLIT : Encoding.PLAIN;
   }
 
   @Override
@@ -113,25 +123,28 @@ public abstract class PageValues extends ValuesWriter {
     return prefix + " values: " + getAllocatedSize() + " bytes";
   }
 
-  /** The plain bytes, or with split streams each value's first byte, then its second, and so on. */
-  final BytesInput plainBytes() {
-    if (!settings.splitsStreams() || count == 0) {
-      return plain.toBytes();
+  /** The page's values of one width, plain or split into streams. */
+  final BytesInput fixedWidthPage(int width, boolean bytewise) {
+    if (!settings().splitsStreams()) {
+      return plain.cut(piecesOf(plainCutter(), count, width, bytewise));
     }
-    ByteArrayOutputStream joined = new ByteArrayOutputStream(Math.toIntExact(plain.size()));
-    try {
-      plain.toBytes().writeAllTo(joined);
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
+    if (plainCutter == null) {
+      plainCutter = settings().cutters().ofSplitStream(width);
     }
-    byte[] whole = joined.toByteArray();
-    byte[] split = new byte[whole.length];
-    int width = whole.length / count;
-    for (int stream = 0; stream < width; stream++) {
-      for (int i = 0; i < count; i++) {
-        split[stream * count + i] = whole[i * width + stream];
-      }
+    int[] pieces = piecesOf(plainCutter, count, 1, true);
+    byte[] split = plain.splitIntoStreams(width);
+    return BytesInput.concat(
+        IntStream.range(0, width)
+            .mapToObj(stream -> PageCutter.cut(split, stream * count, pieces))
+            .toList());
+  }
+
+  static int[] piecesOf(PageCutter cutter, int values, int width, boolean bytewise) {
+    if (bytewise) {
+      cutter.addBytes((long) values * width);
+    } else {
+      cutter.addArrays(values, width);
     }
-    return BytesInput.from(split);
+    return cutter.finish();
   }
 }

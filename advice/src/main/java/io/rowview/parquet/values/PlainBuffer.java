@@ -1,6 +1,10 @@
 package io.rowview.parquet.values;
 
+import io.rowview.column.Budget;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.apache.parquet.bytes.BytesInput;
 
@@ -12,10 +16,22 @@ final class PlainBuffer {
   /** Enough for a page of the default size. */
   private static final int LARGEST_KEPT = 1280 << 10;
 
-  private final List<BytesInput> full = new ArrayList<>();
+  /**
+   * Slabs double the buffer up to this size, and then add an eighth, to waste no more than stock.
+   */
+  private static final int DOUBLED_UP_TO = 128 << 10;
+
+  private static final int LARGEST_STEP = 4 << 20;
+
+  private final Deque<ByteBuffer> full = new ArrayDeque<>();
+  private final Budget budget;
   private byte[] slab = {};
   private int used;
   private long size;
+
+  PlainBuffer(Budget budget) {
+    this.budget = budget.part();
+  }
 
   /** The array that the last claim lies in. */
   byte[] slab() {
@@ -26,9 +42,11 @@ final class PlainBuffer {
   int claim(int length) {
     if (length > slab.length - SLACK - used) {
       if (used > 0) {
-        full.add(BytesInput.from(slab, 0, used));
+        full.add(ByteBuffer.wrap(slab, 0, used));
       }
-      slab = new byte[Math.addExact(Math.max(length, (int) Math.min(size, LARGEST_KEPT)), SLACK)];
+      long step = Math.max(Math.min(size, DOUBLED_UP_TO), Math.min(size / 8, LARGEST_STEP));
+      // Room for less than two such claims would mostly stay empty.
+      slab = new byte[Math.addExact(step < 2L * length ? length : (int) step, SLACK)];
       used = 0;
     }
     int at = used;
@@ -41,25 +59,71 @@ final class PlainBuffer {
     return size;
   }
 
-  long retainedBytes() {
-    return slab.length;
+  /**
+   * Takes the bytes out, in pieces of these lengths. Only a piece that spans slabs is copied, and
+   * slabs are let go meanwhile, so that a huge page is never there twice.
+   */
+  BytesInput cut(int[] lengths) {
+    List<BytesInput> pieces = new ArrayList<>();
+    full.add(ByteBuffer.wrap(slab, 0, used));
+    ByteBuffer current = full.remove();
+    for (int length : lengths) {
+      if (!current.hasRemaining() && !full.isEmpty()) {
+        current = full.remove();
+      }
+      if (length <= current.remaining()) {
+        pieces.add(
+            BytesInput.from(current.array(), current.arrayOffset() + current.position(), length));
+        current.position(current.position() + length);
+        continue;
+      }
+      ByteBuffer joined = ByteBuffer.allocate(length);
+      while (joined.remaining() > current.remaining()) {
+        joined.put(current);
+        current = full.remove();
+      }
+      current.get(joined.array(), joined.position(), joined.remaining());
+      pieces.add(BytesInput.from(joined.array()));
+    }
+    return BytesInput.concat(pieces);
   }
 
-  BytesInput toBytes() {
-    List<BytesInput> slabs = new ArrayList<>(full);
-    slabs.add(BytesInput.from(slab, 0, used));
-    return BytesInput.concat(slabs);
+  /** Each value's first byte, then each one's second, and so on. */
+  byte[] splitIntoStreams(int width) {
+    byte[] split = new byte[Math.toIntExact(size)];
+    int count = split.length / width;
+    int first = 0;
+    for (ByteBuffer part : slabs()) {
+      byte[] bytes = part.array();
+      int start = part.arrayOffset();
+      int values = part.limit() / width;
+      for (int stream = 0; stream < width; stream++) {
+        for (int i = 0; i < values; i++) {
+          split[stream * count + first + i] = bytes[start + i * width + stream];
+        }
+      }
+      first += values;
+    }
+    return split;
   }
 
-  /** Empties the buffer. A slab that held the whole page, or most of it, is kept for the next. */
+  /** Empties the buffer. If the budget allows, a slab for a whole page is kept for the next. */
   void clear() {
-    if (slab.length > LARGEST_KEPT + SLACK) {
-      slab = new byte[0];
-    } else if (!full.isEmpty() && size <= LARGEST_KEPT) {
-      slab = new byte[(int) Math.min(size + size / 8, LARGEST_KEPT) + SLACK];
+    int wanted = size == used ? slab.length : (int) Math.min(size + size / 8, LARGEST_KEPT) + SLACK;
+    int kept = wanted > LARGEST_KEPT + SLACK ? 0 : wanted;
+    kept = budget.mayKeep(kept) ? kept : 0;
+    if (kept != slab.length) {
+      slab = new byte[kept];
     }
     full.clear();
     used = 0;
     size = 0;
+  }
+
+  private List<ByteBuffer> slabs() {
+    List<ByteBuffer> slabs = new ArrayList<>();
+    full.forEach(part -> slabs.add(part.duplicate()));
+    slabs.add(ByteBuffer.wrap(slab, 0, used));
+    return slabs;
   }
 }

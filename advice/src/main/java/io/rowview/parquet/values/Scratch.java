@@ -8,7 +8,7 @@ import io.rowview.parquet.levels.IdEncoder;
 import java.util.List;
 import org.apache.spark.sql.types.DataTypes;
 
-/** Working space that all leaves of a file take turns with. */
+/** Working space that all leaves on one thread take turns with. */
 public final class Scratch {
   /** Values are encoded in blocks that fit the first-level cache. */
   static final int BLOCK = 2048;

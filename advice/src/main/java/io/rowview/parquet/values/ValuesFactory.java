@@ -1,5 +1,6 @@
 package io.rowview.parquet.values;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Kind;
 import io.rowview.column.Shape;
 import org.apache.parquet.schema.PrimitiveType;
@@ -9,18 +10,19 @@ public final class ValuesFactory {
   private ValuesFactory() {}
 
   public static PageValues create(
-      Shape shape, PrimitiveType type, Conversion conversion, Scratch scratch) {
+      Shape shape, PrimitiveType type, Conversion conversion, Scratch scratch, Budget budget) {
     return switch (type.getPrimitiveTypeName()) {
-      case BOOLEAN -> new BooleanValues(scratch);
-      case BINARY -> new BytesValues(shape, scratch);
-      case FLOAT, DOUBLE -> new FloatingValues(shape, scratch);
-      case INT32 -> new LongValues(shape, Layout.INT32, conversion, scratch);
-      case INT64 -> new LongValues(shape, Layout.INT64, conversion, scratch);
-      case INT96 -> new LongValues(shape, Layout.INT96, conversion, scratch);
+      case BOOLEAN -> new BooleanValues(scratch, budget);
+      case BINARY -> new BytesValues(shape, scratch, budget);
+      case FLOAT, DOUBLE -> new FloatingValues(shape, scratch, budget);
+      case INT32 -> new LongValues(shape, Layout.INT32, conversion, scratch, budget);
+      case INT64 -> new LongValues(shape, Layout.INT64, conversion, scratch, budget);
+      case INT96 -> new LongValues(shape, Layout.INT96, conversion, scratch, budget);
       case FIXED_LEN_BYTE_ARRAY ->
           shape.kind() == Kind.WIDE_DECIMAL
-              ? new WideDecimalValues(type.getTypeLength(), scratch)
-              : new LongValues(shape, Layout.bigEndian(type.getTypeLength()), conversion, scratch);
+              ? new WideDecimalValues(type.getTypeLength(), scratch, budget)
+              : new LongValues(
+                  shape, Layout.bigEndian(type.getTypeLength()), conversion, scratch, budget);
     };
   }
 }

@@ -1,5 +1,6 @@
 package io.rowview.parquet.values;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.Memory;
 import org.apache.parquet.bytes.BytesInput;
@@ -15,8 +16,8 @@ final class WideDecimalValues extends PageValues {
   private long greatestHigh;
   private long greatestLow;
 
-  WideDecimalValues(int width, Scratch scratch) {
-    super(scratch);
+  WideDecimalValues(int width, Scratch scratch, Budget budget) {
+    super(scratch, budget);
     this.width = width;
   }
 
@@ -32,7 +33,7 @@ final class WideDecimalValues extends PageValues {
     }
     int at = plain.claim((to - from) * width);
     byte[] slab = plain.slab();
-    BloomFilter filter = settings.bloomFilter();
+    BloomFilter filter = settings().bloomFilter();
     for (int i = from; i < to; i++, at += width) {
       long high = highs[i];
       long low = lows[i];
@@ -53,7 +54,7 @@ final class WideDecimalValues extends PageValues {
 
   @Override
   BytesInput finishPage() {
-    return plainBytes();
+    return fixedWidthPage(width, false);
   }
 
   @Override

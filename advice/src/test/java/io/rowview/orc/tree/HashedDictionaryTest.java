@@ -2,6 +2,7 @@ package io.rowview.orc.tree;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rowview.column.Budget;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -18,7 +19,7 @@ class HashedDictionaryTest {
   @Property(seed = "1", tries = 30, shrinking = ShrinkingMode.OFF)
   void behavesAsOrcsTreeWithinAndBeyondItsBudget(@ForAll long seed) throws IOException {
     long budget = 1L << new Random(seed).nextInt(10, 26);
-    Dictionary hashed = new HashedDictionary(tree(), new HashedDictionary.Budget(budget));
+    Dictionary hashed = new HashedDictionary(tree(), Budget.of(budget));
 
     assertThat(trace(hashed, seed)).isEqualTo(trace(tree(), seed));
   }

@@ -1,5 +1,7 @@
 package io.rowview.bench.kernels;
 
+import io.rowview.column.Budget;
+import io.rowview.column.RowSink;
 import io.rowview.source.RowGatherer;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -37,7 +39,11 @@ public class GatherBenchmark extends Kernel {
       InternalRow row = new GenericInternalRow(values);
       rows[i] = unsafe ? projection.apply(row).copy() : row;
     }
-    gatherer = new RowGatherer(row(FIELDS), (columns, from, to) -> sink.consume(columns));
+    gatherer =
+        new RowGatherer(
+            row(FIELDS),
+            RowSink.of((columns, from, to) -> sink.consume(columns), sink::consume),
+            Budget.ofTask(1));
   }
 
   @Benchmark

@@ -1,5 +1,6 @@
 package io.rowview.bench.kernels;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.column.RowSink;
 import io.rowview.group.Grouper;
@@ -89,7 +90,7 @@ public class GroupBenchmark extends Kernel {
 
   @Benchmark
   public void rowviewFromColumns(Blackhole hole) {
-    try (Grouper grouper = new Grouper(schema, SortKeys.of(sort))) {
+    try (Grouper grouper = Grouper.ofColumns(schema, SortKeys.of(sort), Budget.ofTask(1))) {
       for (int pass = 0; pass < PASSES; pass++) {
         for (int from = 0; from < VALUES; from += VALUES / 5) {
           grouper.write(columns, from, from + VALUES / 5);
@@ -101,10 +102,10 @@ public class GroupBenchmark extends Kernel {
 
   @Benchmark
   public void rowviewFromRows(Blackhole hole) {
-    try (Grouper grouper = new Grouper(schema, SortKeys.of(sort))) {
+    try (Grouper grouper = Grouper.ofRows(schema, SortKeys.of(sort))) {
       for (int pass = 0; pass < PASSES; pass++) {
         for (UnsafeRow row : rows) {
-          grouper.add(row);
+          grouper.write(row);
         }
       }
       grouper.finish().forEach(run -> run.writeTo(new Drain(hole)));

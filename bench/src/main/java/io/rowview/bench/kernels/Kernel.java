@@ -2,6 +2,8 @@ package io.rowview.bench.kernels;
 
 import io.rowview.column.Column;
 import io.rowview.column.Shape;
+import io.rowview.parquet.pieces.DecoyAllocator;
+import io.rowview.parquet.pieces.PageCutters;
 import java.nio.charset.StandardCharsets;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
@@ -34,6 +36,7 @@ public abstract class Kernel {
   static final int VALUES = 20_000;
 
   static final int PAGE_BYTES = 1 << 20;
+  static final PageCutters CUTTERS = new PageCutters(1024, PAGE_BYTES, new DecoyAllocator());
 
   final Random random = new Random(1);
 

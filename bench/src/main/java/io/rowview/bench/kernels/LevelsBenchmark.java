@@ -1,5 +1,6 @@
 package io.rowview.bench.kernels;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.parquet.levels.Entries;
 import io.rowview.parquet.levels.LeafLevels;
@@ -15,8 +16,8 @@ public class LevelsBenchmark extends Kernel {
 
   private final Column list = new Column(row("c array<int>").child(0));
   private final Column element = list.children[0];
-  private final LeafLevels flatLevels = new LeafLevels(0, 1, 0);
-  private final LeafLevels listLevels = new LeafLevels(1, 3, 2);
+  private final LeafLevels flatLevels = new LeafLevels(0, 1, 0, Budget.ofTask(1));
+  private final LeafLevels listLevels = new LeafLevels(1, 3, 2, Budget.ofTask(1));
   private final Entries rows = new Entries();
   private final Selection selection = new Selection();
 
@@ -44,7 +45,7 @@ public class LevelsBenchmark extends Kernel {
   }
 
   private long page(LeafLevels levels, Entries entries) {
-    levels.reset();
+    levels.startChunk(CUTTERS);
     levels.write(entries, element, true, selection);
     return levels.repetitions().getBytes().size() + levels.definitions().getBytes().size();
   }

@@ -28,7 +28,10 @@ public class PackingBenchmark extends Kernel {
 
   @Benchmark
   public long rowview() {
-    return encoder.encode(ids, VALUES, 1 << width).size();
+    encoder.begin(1 << width);
+    encoder.add(ids, VALUES);
+    encoder.finish();
+    return encoder.cut(CUTTERS.ofIds(PAGE_BYTES)).size();
   }
 
   @Benchmark

@@ -1,5 +1,6 @@
 package io.rowview.bench.kernels;
 
+import io.rowview.column.Budget;
 import io.rowview.column.Column;
 import io.rowview.parquet.levels.Selection;
 import io.rowview.parquet.values.ChunkSettings;
@@ -40,8 +41,9 @@ public class StatisticsBenchmark extends Kernel {
     column = physicalType == PrimitiveTypeName.INT64 ? longs(1 << 30) : strings(1 << 30);
     all.dense = true;
     all.count = VALUES;
-    values = ValuesFactory.create(column.shape, type, Conversion.NONE, new Scratch());
-    values.startChunk(new ChunkSettings(null, false, null, () -> statistics));
+    values =
+        ValuesFactory.create(column.shape, type, Conversion.NONE, new Scratch(), Budget.ofTask(1));
+    values.startChunk(new ChunkSettings(null, false, null, () -> statistics, CUTTERS));
   }
 
   @Benchmark

@@ -34,7 +34,7 @@ public final class VerifyApp {
 
   @BeforeAll
   void writeInput() {
-    spark.prepare(Input.LAKE);
+    spark.prepare(Input.LAKE, Input.PRINTED);
   }
 
   @TestFactory
@@ -49,6 +49,15 @@ public final class VerifyApp {
                 .option("maxRecordsPerFile", 700)
                 .set(Spark.WRITERS, 3)
                 .uses("group", "parquet"),
+            Write.of("Spark's Parquet writer", Input.NESTED)
+                .option("parquet.writer.version", "v2")
+                .uses("views"),
+            Write.of("CSV", FOUR_TASKS)
+                .format("csv")
+                .option("header", true)
+                .option("maxRecordsPerFile", 900)
+                .set(Spark.WRITERS, 3)
+                .uses("views"),
             Write.of("JSON", FOUR_TASKS).format("json").partitionBy("k").uses("group"));
     return Parity.tests(
         spark,
@@ -56,7 +65,11 @@ public final class VerifyApp {
             write ->
                 write
                     .set(Spark.VERIFY, 1)
-                    .expect(line -> assertThat(line.text("verify")).isEqualTo("true"))));
+                    .expect(line -> assertThat(line.text("verify")).isEqualTo("true"))
+                    .expect(
+                        line ->
+                            assertThat(line.declined().values())
+                                .noneMatch(why -> why.startsWith("unverifiable")))));
   }
 
   @Test
@@ -81,6 +94,22 @@ public final class VerifyApp {
   @Test
   void catchesAWrongOrcValue() throws Exception {
     catches(Bug.ORC_VALUE, Write.of("orc", FOUR_TASKS).format("orc"), "part-\\S+\\.orc.*\\bid\\b");
+  }
+
+  @Test
+  void catchesWrongText() throws Exception {
+    Write write = Write.of("text", Input.PRINTED).format("json").option("compression", "gzip");
+    catches(Bug.MISPRINTED_VIEW, write, "part-\\S+\\.json.*the text has other bytes");
+  }
+
+  @Test
+  void leavesTextThatStockCannotRepeatToStock() throws Exception {
+    Write write =
+        Write.of("addresses", "select map(binary(word), id) m from {LAKE} where word is not null")
+            .format("json")
+            .set(Spark.VERIFY, 1)
+            .declines("views", "unverifiable");
+    spark.run(write).assertSucceeded().assertTookPathOf(write);
   }
 
   @Test
@@ -117,7 +146,7 @@ public final class VerifyApp {
         .hasSameSizeAs(retries)
         .hasSize(verified.report().size() / 2)
         .allSatisfy(error -> assertThat(error).containsPattern("rowview verify:.*" + naming));
-    if (!spark.session().sparkContext().isLocal()) {
+    if (!spark.session().sparkContext().isLocal() && retries.size() > 1) {
       assertThat(verified.report()).map(line -> line.text("executor")).contains("0", "1");
     }
   }

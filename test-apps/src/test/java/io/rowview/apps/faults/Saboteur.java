@@ -30,7 +30,8 @@ public final class Saboteur {
     PARQUET_STATISTICS,
     ORC_VALUE,
     MERGED_KEYS,
-    MISREAD_VECTOR
+    MISREAD_VECTOR,
+    MISPRINTED_VIEW
   }
 
   private Saboteur() {}
@@ -40,25 +41,27 @@ public final class Saboteur {
         .disableClassFormatChanges()
         .with(AgentBuilder.Listener.StreamWriting.toSystemError().withErrorsOnly())
         .type(nameEndsWith("$ColumnChunkPageWriter"))
-        .transform(advice("writePage", "PageAdvice"))
+        .transform(advice("writePage", Saboteur.class, "PageAdvice"))
         .type(nameEndsWith(".ColumnWriterBase"))
-        .transform(advice("writePage", "ColumnAdvice"))
+        .transform(advice("writePage", Saboteur.class, "ColumnAdvice"))
         .type(nameEndsWith(".LongStatistics"))
-        .transform(advice("updateStats", "StatisticsAdvice"))
+        .transform(advice("updateStats", Saboteur.class, "StatisticsAdvice"))
         .type(named("org.apache.orc.impl.WriterImpl"))
-        .transform(advice("addRowBatch", "BatchAdvice"))
+        .transform(advice("addRowBatch", Saboteur.class, "BatchAdvice"))
         .type(named("io.rowview.group.KeyTable"))
-        .transform(advice("idOf", "KeyAdvice"))
+        .transform(advice("idOf", Saboteur.class, "KeyAdvice"))
+        .type(nameEndsWith(".StructView"))
+        .transform(advice("toString", Saboteur.class, "TextAdvice"))
         .installOn(instrumentation);
   }
 
   /** By name, since loading an advice class would load the classes that it is to change. */
-  private static AgentBuilder.Transformer advice(String method, String adviceClass) {
+  static AgentBuilder.Transformer advice(String method, Class<?> owner, String adviceClass) {
     return new AgentBuilder.Transformer.ForAdvice()
         .include(Saboteur.class.getClassLoader())
         .advice(
             named(method).and(not(isSynthetic())).and(not(takesArguments(2))),
-            Saboteur.class.getName() + "$" + adviceClass);
+            owner.getName() + "$" + adviceClass);
   }
 
   /**
@@ -124,6 +127,15 @@ public final class Saboteur {
     static void enter(@Advice.Argument(0) VectorizedRowBatch batch) {
       if (strikes(Bug.ORC_VALUE)) {
         ((LongColumnVector) batch.cols[0]).vector[0]++;
+      }
+    }
+  }
+
+  static final class TextAdvice {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Return(readOnly = false) String text) {
+      if (isPlanted(Bug.MISPRINTED_VIEW)) {
+        text = "view";
       }
     }
   }

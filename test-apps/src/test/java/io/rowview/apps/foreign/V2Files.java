@@ -1,6 +1,12 @@
 package io.rowview.apps.foreign;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
+import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableProvider;
 import org.apache.spark.sql.connector.expressions.Transform;
@@ -11,7 +17,17 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** Spark's V2 file tables, behind a provider for which Spark doesn't fall back to a V1 write. */
 public final class V2Files implements TableProvider {
-  public static final String FORMAT_OPTION = "files";
+  private static final String FORMAT_OPTION = "files";
+
+  public static DataFrameWriter<Row> appending(Dataset<Row> rows, String format, String folder)
+      throws IOException {
+    Files.createDirectories(Path.of(folder));
+    return rows.write()
+        .format(V2Files.class.getName())
+        .option(FORMAT_OPTION, format)
+        .option("path", folder)
+        .mode("append");
+  }
 
   @Override
   public boolean supportsExternalMetadata() {

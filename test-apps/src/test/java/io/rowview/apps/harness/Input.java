@@ -72,6 +72,16 @@ public enum Input {
       select id, int(#3) k, ?(string(#99999)) text, ?(array_repeat(?(string(#9)), int(#3))) words
       from range(0, 40000, 1, 1)"""),
 
+  /** Nested values where JSON and XML print them: as a map's keys, and as attributes. */
+  PRINTED(
+      """
+      select id, int(#3) k, map(struct(int(#3) x, ?(string(#9)) y), id) by_struct,
+        map(array(#4, ?(#2)), 1) by_array, ?(struct(id a, struct(?(#7 / 2d) b) c)) _attribute,
+        map('_tag', array(#5), 'child', array(1L)) tagged
+      from range(0, 5000, 1, 1)"""),
+  /** ORC's hash table is full at 3,072 entries, and the last of them comes many times. */
+  WORDS_3072(
+      "select if(id < 15000, concat('v', id % 3071), 'last') word from range(0, 24000, 1, 1)"),
   POINTS(spark -> PointType.table(spark.session(), 5000).coalesce(1).write()),
 
   /** Collated strings and variants, since Spark 4.0. */

@@ -89,10 +89,19 @@ public final class RandomTable {
         switch (depth == 0 ? 3 : random.nextInt(5)) {
           case 0 -> struct(Stream.generate(() -> column(depth - 1)).limit(oneOf(1, 2, 3)).toList());
           case 1 -> array(column(depth - 1));
-          case 2 -> map(leaf(oneOf(INT, STRING)), column(depth - 1));
+          case 2 -> map(key(), column(depth - 1));
           default -> leaf(oneOf(decimal(), anyLeaf(), anyLeaf(), anyLeaf(), anyLeaf()));
         };
     return random.nextInt(4) == 0 ? column : withNulls(column.type(), column.values());
+  }
+
+  private Column key() {
+    Column simple = leaf(oneOf(INT, STRING));
+    return switch (random.nextInt(5)) {
+      case 0 -> struct(List.of(simple, withNulls(STRING.type(), leaf(STRING).values())));
+      case 1 -> array(simple);
+      default -> simple;
+    };
   }
 
   private Column withNulls(DataType type, Supplier<Object> values) {

@@ -11,8 +11,6 @@ import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.Rows;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.Trigger;
@@ -67,17 +65,10 @@ public final class SinksApp {
   @ValueSource(strings = {"parquet", "orc"})
   void encodesV2FileWrites(String format) throws Exception {
     Write.Action append =
-        (spark, folder) -> {
-          Files.createDirectories(Path.of(folder));
-          spark
-              .read(Input.NESTED)
-              .write()
-              .format(V2Files.class.getName())
-              .option(V2Files.FORMAT_OPTION, format)
-              .option("maxRecordsPerFile", 5000)
-              .mode("append")
-              .save(folder);
-        };
+        (spark, folder) ->
+            V2Files.appending(spark.read(Input.NESTED), format, folder)
+                .option("maxRecordsPerFile", 5000)
+                .save();
     Parity.check(spark, Write.by("v2", append).uses(format));
   }
 

@@ -42,6 +42,11 @@ public final class GroupApp {
                     select id, date'1969-12-31' + nullif(k, 4) d, decimal(k) / 4 n,
                       timestamp_seconds(id % 2) t from {FLAT}""")
                 .partitionBy("d", "n", "t"),
+            Write.of("a constant last key", "select id, k, 'today' day from {FLAT}")
+                .partitionBy("k", "day"),
+            Write.of("a constant key between two", "select id, k, 7 day, tag from {FLAT}")
+                .partitionBy("k", "day", "tag")
+                .bucketBy(2, "id"),
             Write.of("buckets", Input.NESTED).bucketBy(5, "id").fromBatches(),
             Write.of("buckets within partitions", Input.FLAT)
                 .partitionBy("bool")

@@ -22,6 +22,9 @@ public final class OrcApp {
             Write.of("nested types", Input.NESTED).fromBatches(),
             Write.of("ORC's own vectors", Input.FLAT_ORC).fromBatches(),
             Write.of("a user-defined type", Input.POINTS),
+            Write.of("a hash dictionary that a repeat makes grow", Input.WORDS_3072)
+                .option("orc.dictionary.implementation", "hash")
+                .fromBatches(),
             Write.of("partitioned", Input.NESTED).partitionBy("k").uses("group"),
             Write.of("small stripes and bloom filters", Input.FLAT)
                 .option("orc.stripe.size", 50_000)

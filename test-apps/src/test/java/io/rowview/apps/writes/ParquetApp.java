@@ -87,6 +87,17 @@ public final class ParquetApp {
             .set("parquet.page.write-checksum.enabled", false),
         Write.of("zstd", Input.FLAT).option("compression", "zstd"),
         Write.of("gzip", Input.NESTED).option("compression", "gzip"),
+        Write.of("Hadoop's lz4", Input.NESTED).option("compression", "lz4"),
+        Write.of("a codec that shows its pieces", Input.FLAT).option("compression", "lzo"),
+        Write.of("the pieces of small pages", Input.NESTED)
+            .smallPages()
+            .option("compression", "lzo"),
+        Write.of(
+                "the pieces of long pages",
+                """
+                select array_repeat(id % 3 = 0, 9000) flags, sequence(0, id % 7 * 2000) steps,
+                  repeat(string(id), if(id % 40 = 0, 99999, id)) text from range(150)""")
+            .option("compression", "lzo"),
         Write.of("exact maxRecordsPerFile", Input.FLAT).option("maxRecordsPerFile", 4500));
   }
 
@@ -97,9 +108,6 @@ public final class ParquetApp {
         Write.of("v2 pages", Input.NESTED)
             .option("parquet.writer.version", "v2")
             .declines("parquet", "v2-pages"),
-        Write.of("Hadoop's lz4", Input.NESTED)
-            .option("compression", "lz4")
-            .declines("parquet", "unmatched-codec"),
         Write.of("a custom WriteSupport", Input.NESTED)
             .format(OwnWriteSupport.Format.class.getName())
             .declines("parquet", "custom-write-support"),

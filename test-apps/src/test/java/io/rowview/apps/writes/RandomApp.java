@@ -2,14 +2,18 @@ package io.rowview.apps.writes;
 
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.RandomTable;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
+import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructField;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -48,6 +52,59 @@ public final class RandomApp {
             .set("spark.sql.columnVector.offheap.enabled", table.oneOf(false, true))
             .uses("views");
     Parity.check(spark, randomSettings(table, second, table.oneOf("parquet", "parquet", "orc")));
+    checkText(seed, table, scan);
+  }
+
+  /** Each format gets the columns that it can hold. A projection of them keeps the batches. */
+  private static void checkText(long seed, RandomTable table, Dataset<Row> scan) throws Exception {
+    String format =
+        spark.isAtLeast("4.0")
+            ? table.oneOf("json", "xml", "csv", "text")
+            : table.oneOf("json", "json", "csv", "text");
+    List<String> columns =
+        Stream.of(scan.schema().fields())
+            .filter(field -> holds(format, field.dataType().sql()))
+            .map(StructField::name)
+            .limit(format.equals("text") ? 1 : Long.MAX_VALUE)
+            .toList();
+    if (columns.isEmpty()) {
+      return;
+    }
+    // With the prefix f, XML prints most fields as attributes.
+    Write write =
+        Write.of(seed + " " + format, unused -> scan.selectExpr(columns.toArray(String[]::new)))
+            .format(format)
+            .option("rowTag", "row")
+            .option("attributePrefix", table.oneOf("_", "f"))
+            .option("validateName", false)
+            .option("compression", table.oneOf("none", "gzip"))
+            .set(Spark.WRITERS, table.oneOf(1, 3))
+            .uses("views");
+    String types = scan.schema().sql();
+    if (format.equals("xml") && (types.contains("MAP<") || types.contains("BINARY"))) {
+      // As attributes, these would be printed as their addresses.
+      write.option("attributePrefix", "_");
+    } else {
+      write.set(Spark.VERIFY, table.oneOf(0, 1));
+    }
+    if (columns.size() > 1 && table.oneOf(false, true)) {
+      write.partitionBy("k").uses("group");
+    }
+    Outcome stock = Parity.runPrepared(spark, write);
+    if (stock.error() != null) {
+      // XML has no way to write some characters.
+      write.failsWith(ExceptionUtils.getRootCause(stock.error()).getMessage());
+    }
+    Parity.check(write, stock, spark.run(write));
+  }
+
+  private static boolean holds(String format, String type) {
+    return switch (format) {
+      case "text" -> type.equals("STRING");
+      case "csv" -> !type.contains("<") && !type.equals("BINARY");
+      case "xml" -> !type.contains("INTERVAL");
+      default -> true;
+    };
   }
 
   static Write randomSettings(RandomTable draw, Write write, String format) {

@@ -39,6 +39,11 @@ public final class ViewsApp {
                 .since("4.0")
                 .format("xml")
                 .option("rowTag", "row"),
+            Write.of("nested keys as JSON", Input.PRINTED).format("json"),
+            Write.of("nested attributes as XML", "select id, _attribute, tagged from {PRINTED}")
+                .since("4.0")
+                .format("xml")
+                .option("rowTag", "row"),
             Write.of("constant vectors", Input.LAKE).option("maxRecordsPerFile", 7000),
             Write.of("ORC's vectors", Input.NESTED_ORC).format("json"),
             Write.of("Arrow vectors", BatchesApp::nestedArrow).smallPages(),
@@ -59,6 +64,12 @@ public final class ViewsApp {
     return Parity.tests(
         spark,
         Write.of("after Spark's sort", Input.NESTED).partitionBy("k").uses("views"),
+        Write.of("nested keys after grouping", Input.PRINTED)
+            .format("json")
+            .partitionBy("k")
+            .set(Spark.DISABLE, "none")
+            .uses("views", "group")
+            .fromBatches(),
         Write.of("in buckets", Input.NESTED).format("json").bucketBy(3, "id").uses("views"),
         Write.of("after grouping", Input.NESTED)
             .partitionBy("k")

@@ -1,7 +1,7 @@
 package io.rowview.source;
 
 /** The bytes that reading one window of a batch may still copy. */
-final class Budget {
+final class WindowRoom {
   private long left;
 
   void reset(long bytes) {

@@ -1,9 +1,12 @@
-package io.rowview.writers;
+package io.rowview.encode;
 
 import io.rowview.column.RowSink;
 
-/** An open file, which takes a write's whole input rows. */
+/** An open file, which takes rows and columns. */
 public interface FileSink extends RowSink {
+  /** Encodes the rows that are still held. */
+  void flush();
+
   void close();
 
   /** Closes the file after a failure, without writing the rows that are still held. */

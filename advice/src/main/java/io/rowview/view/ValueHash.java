@@ -1,4 +1,4 @@
-package io.rowview.verify;
+package io.rowview.view;
 
 import io.rowview.column.Shape;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -9,16 +9,16 @@ import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.unsafe.Platform;
 
 /** Hashes a value by what it is, however it is held: two unsafe rows of one value can differ. */
-final class ValueHash {
+public final class ValueHash {
   private static final long NULL = 0x6E756C6C21L;
 
   private ValueHash() {}
 
-  static long mix(long hash, long value) {
+  public static long mix(long hash, long value) {
     return XXH64.hashLong(value, hash);
   }
 
-  static long of(Shape shape, SpecializedGetters holder, int ordinal) {
+  public static long of(Shape shape, SpecializedGetters holder, int ordinal) {
     if (holder.isNullAt(ordinal)) {
       return NULL;
     }
