@@ -18,6 +18,8 @@
 
   <modules>
     <module>version-matrix</module>
+    <module>runtime</module>
+    <module>engine</module>
     <module>advice</module>
     <module>agent</module>
     <module>test-apps</module>

@@ -10,18 +10,13 @@
   </parent>
 
   <artifactId>rowview-advice</artifactId>
-  <description>The advice, and the write path that it calls.</description>
+  <description>For each library, its hooks, its adapters to private members, its targets and its certify cases.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.rowview</groupId>
-      <artifactId>rowview-version-matrix</artifactId>
+      <artifactId>rowview-engine</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-      <version>2.13.2</version>
     </dependency>
     <dependency>
       <groupId>net.bytebuddy</groupId>
@@ -47,6 +42,7 @@
             <configuration>
               <compileSourceRoots>
                 <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../engine/src/shared/java</root>
                 <root>${project.basedir}/../test-apps/src/shared/java</root>
               </compileSourceRoots>
             </configuration>

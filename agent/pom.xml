@@ -15,8 +15,21 @@
   <dependencies>
     <dependency>
       <groupId>io.rowview</groupId>
+      <artifactId>rowview-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Provided: the jar nests this and the engine in a folder of their own, and names no class of either. -->
+    <dependency>
+      <groupId>io.rowview</groupId>
       <artifactId>rowview-advice</artifactId>
       <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>net.bytebuddy</groupId>
@@ -95,11 +108,10 @@
                 <resource>
                   <directory>../advice/target/classes</directory>
                   <targetPath>write-path</targetPath>
-                  <excludes>
-                    <exclude>io/rowview/advice/**</exclude>
-                    <exclude>io/rowview/gate/**</exclude>
-                    <exclude>io/rowview/report/**</exclude>
-                  </excludes>
+                </resource>
+                <resource>
+                  <directory>../engine/target/classes</directory>
+                  <targetPath>write-path</targetPath>
                 </resource>
                 <resource>
                   <directory>..</directory>
@@ -127,14 +139,6 @@
                 </excludes>
               </artifactSet>
               <filters>
-                <filter>
-                  <artifact>io.rowview:rowview-advice</artifact>
-                  <includes>
-                    <include>io/rowview/advice/**</include>
-                    <include>io/rowview/gate/**</include>
-                    <include>io/rowview/report/**</include>
-                  </includes>
-                </filter>
                 <filter>
                   <artifact>net.bytebuddy:*</artifact>
                   <includes>
@@ -166,43 +170,6 @@
                 </relocation>
               </relocations>
             </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>parquet-that-no-spark-ships</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <stripVersion>true</stripVersion>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.apache.parquet</groupId>
-                  <artifactId>parquet-column</artifactId>
-                  <version>1.14.4</version>
-                </artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <!-- Shading moves the base directory to where it puts the reduced POM. -->
-          <workingDirectory>${project.build.directory}/..</workingDirectory>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
           </execution>
         </executions>
       </plugin>

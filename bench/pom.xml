@@ -20,7 +20,7 @@
     <!-- Provided: a JVM that runs the agent must see these classes in the agent's jar alone. -->
     <dependency>
       <groupId>io.rowview</groupId>
-      <artifactId>rowview-advice</artifactId>
+      <artifactId>rowview-engine</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -84,7 +84,7 @@
 
   <profiles>
     <profile>
-      <!-- Large native jars, which only the comparison needs, and each only in its own JVM. -->
+      <!-- Large jars, which only the comparison needs, and each only in its own JVM. -->
       <id>peers</id>
       <build>
         <plugins>
@@ -111,6 +111,18 @@
                       <artifactId>duckdb_jdbc</artifactId>
                       <version>1.5.6.0</version>
                       <destFileName>duckdb.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-spark_4.1_2.13</artifactId>
+                      <version>4.4.1</version>
+                      <outputDirectory>${project.build.directory}/peers/delta</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-storage</artifactId>
+                      <version>4.4.1</version>
+                      <outputDirectory>${project.build.directory}/peers/delta</outputDirectory>
                     </artifactItem>
                   </artifactItems>
                 </configuration>

@@ -1,7 +1,7 @@
 package io.rowview;
 
-import io.rowview.gate.Log;
 import io.rowview.report.TaskReport;
+import io.rowview.runtime.Log;
 import java.util.List;
 import java.util.Map;
 

@@ -1,8 +1,8 @@
 package io.rowview.agent;
 
-import io.rowview.gate.Installation;
-import io.rowview.gate.Log;
-import io.rowview.gate.Settings;
+import io.rowview.runtime.Installation;
+import io.rowview.runtime.Log;
+import io.rowview.runtime.Settings;
 import java.lang.instrument.Instrumentation;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ public final class Agent {
   /** A system property with the arguments, good or bad, for a plugin in any class loader to see. */
   public static final String STARTED = "rowview.started";
 
-  private static @Nullable SparkWatcher watcher;
+  private static @Nullable LibraryWatcher watcher;
   private static Settings settings = Settings.DEFAULT;
   private static boolean stock;
 
@@ -33,7 +33,7 @@ public final class Agent {
       stock = true;
     }
     if (!stock) {
-      watcher = new SparkWatcher(settings, instrumentation);
+      watcher = new LibraryWatcher(WritePathLoader::catalog, settings, instrumentation);
       watcher.start();
     }
   }

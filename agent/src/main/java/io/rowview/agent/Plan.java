@@ -1,27 +1,34 @@
 package io.rowview.agent;
 
-import io.rowview.advice.Hook;
-import io.rowview.advice.Hooks;
-import io.rowview.gate.Installation;
-import io.rowview.gate.Settings;
+import io.rowview.catalog.Catalog;
+import io.rowview.catalog.Hook;
+import io.rowview.catalog.HookedLibrary;
 import io.rowview.matrix.ClassFiles;
+import io.rowview.matrix.Library;
 import io.rowview.matrix.Matrix;
 import io.rowview.matrix.Patch;
+import io.rowview.matrix.Selection;
 import io.rowview.matrix.Versions;
+import io.rowview.runtime.Installation;
+import io.rowview.runtime.Settings;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Which patches an installation gets, and its classes with their advice. Every hook is tried before
- * any is applied, so that a patch is whole or absent. Making a plan loads no class of the host.
+ * Which patches one copy of a library gets, and its classes with their advice. Every hook is tried
+ * before any is applied, so that a patch is whole or absent. Making a plan loads no class of the
+ * host.
  */
 public final class Plan {
   @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
@@ -30,47 +37,72 @@ public final class Plan {
   private static final String FINAL_FIELDS =
       "this JVM forbids writing final fields; pass --enable-final-field-mutation=ALL-UNNAMED";
 
+  private final HookedLibrary library;
+  private final Set<Patch> patches;
+  private final Matrix matrix;
   private final Versions versions;
   private final Installation installation;
   private final Weaver weaver;
   private final Map<String, Woven> rehearsed = new ConcurrentHashMap<>();
 
-  private Plan(ClassFiles files, Settings settings) {
-    versions = Versions.of(files);
-    installation = new Installation(settings);
-    weaver = new Weaver(files);
+  private Plan(
+      HookedLibrary library,
+      Set<Patch> patches,
+      Matrix matrix,
+      ClassFiles files,
+      Installation installation) {
+    this.library = library;
+    this.patches = patches;
+    this.matrix = matrix;
+    this.versions = Versions.of(files, library.libraries());
+    this.installation = installation;
+    this.weaver = new Weaver(files);
   }
 
-  public static Plan of(ClassFiles files, Settings settings) throws IOException {
-    return of(files, settings, FinalFields.areWritable());
-  }
-
-  static Plan of(ClassFiles files, Settings settings, boolean finalFieldsWritable)
+  public static Plan ofSpark(Catalog catalog, ClassFiles files, Settings settings)
       throws IOException {
-    Plan plan = new Plan(files, settings);
-    if (!files.hasSpark()) {
-      settings.patches().forEach(patch -> plan.installation.refuse(patch, "there is no Spark SQL"));
-      return plan;
-    }
-    // The write path copies numbers from memory into files that are little-endian.
-    if (ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
-      settings.patches().forEach(patch -> plan.installation.refuse(patch, "the CPU is big-endian"));
-      return plan;
-    }
-    if (!finalFieldsWritable) {
-      settings.patches().stream()
-          .filter(patch -> patch != Patch.FILLS)
-          .forEach(patch -> plan.installation.refuse(patch, FINAL_FIELDS));
-    }
-    new Matrix(settings.matrix())
-        .refusals(files, settings.patches())
-        .forEach(plan.installation::refuse);
-    for (Hook hook : Hooks.ALL) {
-      if (!hook.patches().isEmpty() && plan.wants(hook)) {
-        plan.rehearse(files, hook.className());
+    return ofSpark(catalog, files, settings, FinalFields.areWritable());
+  }
+
+  static Plan ofSpark(
+      Catalog catalog, ClassFiles files, Settings settings, boolean finalFieldsWritable)
+      throws IOException {
+    Installation installation = new Installation(settings);
+    boolean hasSql = Library.SPARK.isIn(files);
+    for (Patch patch : Patch.values()) {
+      if (!hasSql) {
+        installation.refuse(patch, "there is no Spark SQL");
+      } else if (ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
+        // The write path copies numbers from memory into files that are little-endian.
+        installation.refuse(patch, "the CPU is big-endian");
+      } else if (!finalFieldsWritable && patch != Patch.FILLS) {
+        installation.refuse(patch, FINAL_FIELDS);
       }
     }
-    return plan;
+    Set<Patch> patches = EnumSet.allOf(Patch.class);
+    for (HookedLibrary later : catalog.later()) {
+      patches.removeAll(later.library().ownPatches());
+    }
+    Matrix matrix = new Matrix(catalog.targets(), settings.matrix());
+    return new Plan(catalog.spark(), patches, matrix, files, installation).select(files);
+  }
+
+  /** The plan for a library that writes through this Spark, and that these files may lack. */
+  public Plan beneath(HookedLibrary later, ClassFiles files) throws IOException {
+    return new Plan(later, later.library().ownPatches(), matrix, files, installation.beneath())
+        .select(files);
+  }
+
+  private Plan select(ClassFiles files) throws IOException {
+    for (Library each : library.libraries()) {
+      installation.add(matrix.select(each, files));
+    }
+    for (Hook hook : library.hooks()) {
+      if (!hook.patches().isEmpty() && wants(hook)) {
+        rehearse(files, hook.className());
+      }
+    }
+    return this;
   }
 
   private void rehearse(ClassFiles files, String className) {
@@ -96,9 +128,12 @@ public final class Plan {
     if (hooks.isEmpty()) {
       return Optional.empty();
     }
+    // Hooks can only have been dropped since.
     Woven woven = rehearsed.remove(className);
     return Optional.of(
-        woven != null && woven.hooks.equals(hooks) && Arrays.equals(woven.original, classFile)
+        woven != null
+                && woven.hooks.size() == hooks.size()
+                && Arrays.equals(woven.original, classFile)
             ? woven.patched
             : weaver.weave(className, classFile, hooks));
   }
@@ -119,7 +154,7 @@ public final class Plan {
 
   private List<Hook> hooksOn(String className) {
     List<Hook> hooks = new ArrayList<>();
-    for (Hook hook : Hooks.ALL) {
+    for (Hook hook : library.hooks()) {
       if (hook.className().equals(className) && wants(hook)) {
         hooks.add(hook);
       }
@@ -128,34 +163,52 @@ public final class Plan {
   }
 
   private boolean wants(Hook hook) {
-    return hook.patches().isEmpty() || hook.patches().stream().anyMatch(installation::isOn);
-  }
-
-  public Versions versions() {
-    return versions;
+    return !hook.skippedGenerations()
+            .contains(installation.generation(library.library()).orElse(""))
+        && (hook.patches().isEmpty() || hook.patches().stream().anyMatch(installation::isOn));
   }
 
   public Installation installation() {
     return installation;
   }
 
+  /** The patches that this plan decides on. */
+  public Set<Patch> patches() {
+    return patches;
+  }
+
+  public List<Selection> selections() {
+    return library.libraries().stream()
+        .map(each -> installation.selection(each).orElseThrow())
+        .toList();
+  }
+
+  public Optional<String> adviceToCertifyAgain() {
+    return matrix.adviceToCertifyAgain();
+  }
+
   /** The start-up line. */
   String summary() {
     List<Patch> on = new ArrayList<>();
     List<Patch> off = new ArrayList<>();
+    List<Patch> absent = new ArrayList<>();
     Map<String, List<Patch>> refused = new LinkedHashMap<>();
-    for (Patch patch : Patch.values()) {
+    for (Patch patch : new TreeSet<>(patches)) {
       Optional<String> refusal = installation.refusal(patch);
       if (refusal.isPresent()) {
         refused.computeIfAbsent(refusal.get(), unused -> new ArrayList<>()).add(patch);
       } else {
-        (installation.isOn(patch) ? on : off).add(patch);
+        (installation.isOn(patch) ? on : installation.isAbsent(patch) ? absent : off).add(patch);
       }
     }
     StringJoiner line = new StringJoiner("; ");
-    line.add(versions + ", Java " + Runtime.version().feature()).add("on: " + Patch.join(on));
+    line.add(versions.describe(library.libraries()) + ", Java " + Runtime.version().feature())
+        .add("on: " + Patch.join(on));
     if (!off.isEmpty()) {
       line.add("off: " + Patch.join(off) + " (by argument)");
+    }
+    if (!absent.isEmpty()) {
+      line.add("absent: " + Patch.join(absent));
     }
     for (Map.Entry<String, List<Patch>> why : refused.entrySet()) {
       line.add("refused: " + Patch.join(why.getValue()) + " (" + why.getKey() + ")");

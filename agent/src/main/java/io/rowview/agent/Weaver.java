@@ -1,6 +1,6 @@
 package io.rowview.agent;
 
-import io.rowview.advice.Hook;
+import io.rowview.catalog.Hook;
 import io.rowview.matrix.ClassFiles;
 import java.util.HashSet;
 import java.util.List;
@@ -16,13 +16,9 @@ import net.bytebuddy.dynamic.scaffold.TypeInitializer;
 import net.bytebuddy.implementation.Implementation;
 import net.bytebuddy.implementation.auxiliary.AuxiliaryType;
 import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.matcher.ElementMatcher;
 import net.bytebuddy.pool.TypePool;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Inlines advice into a class file. It drives Byte Buddy's advice visitor directly, since the type
@@ -46,6 +42,7 @@ final class Weaver {
     TypeDescription type = pool.describe(className).resolve();
     ClassReader reader = new ClassReader(classFile);
     AsmVisitorWrapper.ForDeclaredMethods advice = new AsmVisitorWrapper.ForDeclaredMethods();
+    Set<String> inlined = new HashSet<>();
     for (Hook hook : hooks) {
       ElementMatcher<MethodDescription> hooked =
           method ->
@@ -53,7 +50,8 @@ final class Weaver {
       if (!hook.patches().isEmpty() && type.getDeclaredMethods().filter(hooked).isEmpty()) {
         throw new NoSuchMethodError(hook.method());
       }
-      if (!isSuperseded(reader, hook)) {
+      // Several patches may ask for one piece of advice.
+      if (inlined.add(hook.method() + " " + hook.advice().getName())) {
         advice =
             advice.invokable(
                 hooked, Advice.to(shared.describe(hook.advice().getName()).resolve(), locator));
@@ -81,31 +79,6 @@ final class Weaver {
   private static TypePool poolOver(ClassFileLocator locator) {
     return new TypePool.Default.WithLazyResolution(
         new TypePool.CacheProvider.Simple(), locator, TypePool.Default.ReaderMode.FAST);
-  }
-
-  private static boolean isSuperseded(ClassReader reader, Hook hook) {
-    if (hook.supersededBy().isEmpty()) {
-      return false;
-    }
-    Set<String> called = new HashSet<>();
-    MethodVisitor calls =
-        new MethodVisitor(Opcodes.ASM9) {
-          @Override
-          public void visitMethodInsn(
-              int opcode, String owner, String name, String descriptor, boolean isInterface) {
-            called.add(name);
-          }
-        };
-    reader.accept(
-        new ClassVisitor(Opcodes.ASM9) {
-          @Override
-          public @Nullable MethodVisitor visitMethod(
-              int access, String name, String descriptor, String signature, String[] exceptions) {
-            return hook.matches(name, descriptor) ? calls : null;
-          }
-        },
-        ClassReader.SKIP_DEBUG);
-    return called.removeAll(hook.supersededBy());
   }
 
   /** Finds the class being woven, then ours, then the host's. */

@@ -1,47 +1,100 @@
 package io.rowview.agent;
 
-import io.rowview.gate.Installation;
+import io.rowview.catalog.Catalog;
+import io.rowview.catalog.HookedLibrary;
 import io.rowview.matrix.ClassFiles;
-import java.util.Optional;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Defines the write path as a child of Spark's loader. Its classes lie in a folder of their own in
- * the jar, or the system loader would define them first, where Spark may be invisible.
+ * Defines the engine and the advice as children of a library's loader. They lie in a folder of
+ * their own in the jar, or the system loader would define them first, where the library may be
+ * invisible.
  */
-final class WritePathLoader extends ClassLoader implements Installation.Holder {
+public final class WritePathLoader extends ClassLoader {
   private static final ClassLoader AGENT = WritePathLoader.class.getClassLoader();
-  static final ClassFiles JAR = ClassFiles.of(AGENT);
+  private static final String FOLDER = "META-INF/write-path/";
+  private static final List<String> WRITE_PATH =
+      List.of("io.rowview.engine.", "io.rowview.advice.");
+
+  /** The files of our jar, in that folder or outside it. */
+  static final ClassFiles JAR =
+      path ->
+          ClassFiles.of(AGENT)
+              .resource(FOLDER.concat(path))
+              .or(() -> ClassFiles.of(AGENT).resource(path));
 
   static {
     registerAsParallelCapable();
   }
 
-  private final Installation installation;
+  private final List<String> ownPackages;
+  private final String gateClass;
+  private final ClassLoader rest;
 
-  WritePathLoader(ClassLoader spark, Installation installation) {
-    super("rowview", spark);
-    this.installation = installation;
+  private WritePathLoader(
+      ClassLoader library, List<String> ownPackages, String gateClass, ClassLoader rest) {
+    super("rowview", library);
+    this.ownPackages = ownPackages;
+    this.gateClass = gateClass;
+    this.rest = rest;
   }
 
-  @Override
-  public Installation installation() {
-    return installation;
+  /** The advice in this jar. Reading it needs no library. */
+  public static Catalog catalog() {
+    try {
+      Class<?> list =
+          new WritePathLoader(AGENT, WRITE_PATH, "", AGENT)
+              .loadClass("io.rowview.advice.AdviceCatalog");
+      return (Catalog) ((Supplier<?>) list.getConstructor().newInstance()).get();
+    } catch (ReflectiveOperationException damaged) {
+      throw new LinkageError("the jar has no catalog of advice", damaged);
+    }
+  }
+
+  /** The one engine of a Spark. */
+  static WritePathLoader ofSpark(ClassLoader loader, HookedLibrary spark) {
+    return new WritePathLoader(loader, WRITE_PATH, spark.gateClass(), AGENT);
+  }
+
+  /** The advice for one copy of a later library, which shares this loader's engine. */
+  WritePathLoader beneath(ClassLoader loader, HookedLibrary library) {
+    String entry = library.entryClass();
+    return new WritePathLoader(
+        loader, List.of(entry.substring(0, entry.lastIndexOf('.') + 1)), library.gateClass(), this);
   }
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (!name.startsWith("io.rowview.")) {
+    if (!name.startsWith("io.rowview.") || name.equals(gateClass)) {
       return super.loadClass(name, resolve);
     }
+    for (String own : ownPackages) {
+      if (name.startsWith(own)) {
+        return define(name);
+      }
+    }
+    return rest.loadClass(name);
+  }
+
+  @Override
+  public @Nullable InputStream getResourceAsStream(String path) {
+    return path.startsWith("io/rowview/")
+        ? JAR.resource(path).map(ByteArrayInputStream::new).orElse(null)
+        : super.getResourceAsStream(path);
+  }
+
+  private Class<?> define(String name) throws ClassNotFoundException {
     synchronized (getClassLoadingLock(name)) {
       Class<?> loaded = findLoadedClass(name);
       if (loaded != null) {
         return loaded;
       }
-      Optional<byte[]> nested = JAR.classFile("META-INF.write-path.".concat(name));
-      return nested.isPresent()
-          ? defineClass(name, nested.get(), 0, nested.get().length)
-          : AGENT.loadClass(name);
+      byte[] classFile = JAR.classFile(name).orElseThrow(() -> new ClassNotFoundException(name));
+      return defineClass(name, classFile, 0, classFile.length);
     }
   }
 }

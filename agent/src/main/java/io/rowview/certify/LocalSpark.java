@@ -1,5 +1,6 @@
 package io.rowview.certify;
 
+import io.rowview.catalog.CertifyCase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -41,7 +42,7 @@ final class LocalSpark {
   }
 
   /** Whether this Spark has the types and functions of a write's query. */
-  boolean understands(Write write) {
+  boolean understands(CertifyCase write) {
     write.settings().forEach(session.conf()::set);
     try {
       session.sql(write.query());
@@ -54,7 +55,8 @@ final class LocalSpark {
     }
   }
 
-  Outcome write(Write write, String arm, Map<String, String> armSettings) throws IOException {
+  WriteResult write(CertifyCase write, String arm, Map<String, String> armSettings)
+      throws IOException {
     Path folder = Path.of("writes", write.name(), arm).toAbsolutePath();
     Map<String, String> settings = new HashMap<>(write.settings());
     settings.putAll(armSettings);
@@ -62,14 +64,14 @@ final class LocalSpark {
     try {
       save(write, folder.toString());
     } catch (Exception | LinkageError failure) {
-      return Outcome.of(failure);
+      return WriteResult.of(failure);
     } finally {
       settings.keySet().forEach(session.conf()::unset);
     }
-    return Outcome.of(folder);
+    return WriteResult.of(folder);
   }
 
-  private void save(Write write, String folder) {
+  private void save(CertifyCase write, String folder) {
     DataFrameWriter<Row> writer =
         session.sql(write.query()).write().format(write.format()).options(write.options());
     if (write.partitionColumns().length > 0) {
@@ -77,7 +79,7 @@ final class LocalSpark {
     }
     if (write.bucketColumn().isPresent()) {
       writer
-          .bucketBy(Write.BUCKETS, write.bucketColumn().get(), new String[0])
+          .bucketBy(CertifyCase.BUCKETS, write.bucketColumn().get(), new String[0])
           .option("path", folder)
           .saveAsTable("bucketed" + tables++);
     } else {

@@ -3,17 +3,23 @@ package io.rowview.certify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rowview.agent.Agent;
-import io.rowview.gate.Log;
+import io.rowview.agent.WritePathLoader;
+import io.rowview.catalog.Catalog;
+import io.rowview.catalog.CertifyCase;
 import io.rowview.matrix.ClassFiles;
-import io.rowview.matrix.Matrix;
+import io.rowview.matrix.Library;
+import io.rowview.matrix.MatrixFile;
 import io.rowview.matrix.Patch;
 import io.rowview.report.TaskReport;
+import io.rowview.runtime.Log;
+import io.rowview.runtime.Reason;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,8 +31,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the suite on stock Spark, then starts the agent and runs it again. One JVM does both, since
- * stock's own footers differ between JVMs. It works in the current folder.
+ * Runs every package's cases on stock Spark, then starts the agent and runs it again. One JVM does
+ * both, since stock's own footers differ between JVMs. It works in the current folder.
  */
 public final class Trial {
   private static final Path REPORT = Path.of("report.jsonl");
@@ -36,9 +42,24 @@ public final class Trial {
   private static @Nullable Instrumentation instrumentation;
 
   private final LocalSpark spark = new LocalSpark();
+  private final Set<Patch> untried = EnumSet.allOf(Patch.class);
   private final Set<Patch> failed = EnumSet.noneOf(Patch.class);
 
-  private Trial() {}
+  private final Catalog catalog = WritePathLoader.catalog();
+  private final Map<Library, String> generations = new LinkedHashMap<>();
+  private final Set<Patch> absent = EnumSet.noneOf(Patch.class);
+
+  /** The arguments are the id of each installed library, followed by the generation to try. */
+  private Trial(List<String> arguments) {
+    for (Library library : catalog.libraries()) {
+      int at = arguments.indexOf(library.id());
+      if (at < 0) {
+        absent.addAll(library.ownPatches());
+      } else {
+        generations.put(library, arguments.get(at + 1));
+      }
+    }
+  }
 
   public static void premain(String unused, Instrumentation given) {
     instrumentation = given;
@@ -46,7 +67,7 @@ public final class Trial {
 
   public static void main(String[] arguments) {
     try {
-      new Trial().run();
+      new Trial(List.of(arguments)).run();
       PARENT.println(TrialJvm.FINISHED);
     } catch (Throwable failure) {
       Thread thread = Thread.currentThread();
@@ -57,29 +78,55 @@ public final class Trial {
   }
 
   private void run() throws IOException {
-    Suite.INPUTS.forEach(spark::addInput);
-    Map<Write, Outcome> stock = new LinkedHashMap<>();
-    for (Write write : Suite.WRITES) {
+    catalog.packages().forEach(advice -> advice.certifyInputs().forEach(spark::addInput));
+    Map<CertifyCase, WriteResult> stock = new LinkedHashMap<>();
+    for (CertifyCase write :
+        catalog.packages().stream().flatMap(advice -> advice.certifyCases().stream()).toList()) {
       progress("stock  " + write.name());
-      if (!write.isOptional() || spark.understands(write)) {
+      boolean installed =
+          write.runs().stream().allMatch(run -> Collections.disjoint(run.expected(), absent));
+      if (installed && (!write.isOptional() || spark.understands(write))) {
         stock.put(write, spark.write(write, "stock", Map.of()));
       }
     }
-    Map<String, String> stockFills = Fills.results();
+    Map<Patch, Map<String, String>> stockResults = results();
     PARENT.println(TrialJvm.PATCHING);
     startAgent();
-    conclude(Set.of(Patch.FILLS), "fills", Fills.difference(stockFills, Fills.results()));
+    untried.removeAll(absent);
+    results()
+        .forEach(
+            (patch, results) -> {
+              conclude(
+                  Set.of(patch),
+                  patch.id(),
+                  difference(stockResults.getOrDefault(patch, Map.of()), results));
+              untried.remove(patch);
+            });
     compareAll(stock);
   }
 
+  private Map<Patch, Map<String, String>> results() {
+    Map<Patch, Map<String, String>> results = new EnumMap<>(Patch.class);
+    catalog.packages().forEach(advice -> results.putAll(advice.certifyResults()));
+    return results;
+  }
+
+  private static Optional<String> difference(
+      Map<String, String> stock, Map<String, String> patched) {
+    return stock.entrySet().stream()
+        .filter(result -> !result.getValue().equals(patched.get(result.getKey())))
+        .findFirst()
+        .map(result -> result.getKey() + " leaves other values than stock's");
+  }
+
   /** Patches alone come first, so that one that fails does not take its partners with it. */
-  private void compareAll(Map<Write, Outcome> stock) throws IOException {
-    Set<Patch> untried = EnumSet.complementOf(EnumSet.of(Patch.FILLS));
+  private void compareAll(Map<CertifyCase, WriteResult> stock) throws IOException {
+
     for (int size = 1; size <= Patch.values().length; size++) {
-      for (Map.Entry<Write, Outcome> write : stock.entrySet()) {
-        for (Write.Run run : write.getKey().runs()) {
+      for (Map.Entry<CertifyCase, WriteResult> write : stock.entrySet()) {
+        for (CertifyCase.Run run : write.getKey().runs()) {
           if (run.allowed().size() == size && Collections.disjoint(run.allowed(), failed)) {
-            String name = write.getKey().name();
+            String name = write.getKey().name() + (run.verified() ? " under verify" : "");
             conclude(run.allowed(), name, compare(write.getKey(), run, write.getValue()));
             untried.removeAll(run.expected());
           }
@@ -92,27 +139,50 @@ public final class Trial {
   /** The agent accepts this build because a matrix that lasts only for the trial lists it. */
   private void startAgent() throws IOException {
     ClassLoader loader = Trial.class.getClassLoader();
-    Matrix.record(MATRIX, ClassFiles.of(loader), EnumSet.allOf(Patch.class), 0);
+    new MatrixFile(MATRIX)
+        .record(
+            ClassFiles.of(loader), generations, catalog.targets(), EnumSet.allOf(Patch.class), 0);
     Agent.start("matrix=" + MATRIX + ",report=" + REPORT, Objects.requireNonNull(instrumentation));
     Agent.installationOf(loader).orElseThrow().refusals().forEach(this::fail);
   }
 
-  private Optional<String> compare(Write write, Write.Run run, Outcome stock) throws IOException {
+  private Optional<String> compare(CertifyCase write, CertifyCase.Run run, WriteResult stock)
+      throws IOException {
     if (stock.failed() != write.shouldFail()) {
       return Optional.of("stock Spark " + (stock.failed() ? "threw " + stock.error() : "wrote it"));
     }
     Set<Patch> others = EnumSet.allOf(Patch.class);
     others.removeAll(run.allowed());
     Map<String, String> settings =
-        Map.of("spark.rowview.disable", Patch.join(others), "spark.rowview.writers", "3");
+        Map.of(
+            "spark.rowview.disable",
+            Patch.join(others),
+            "spark.rowview.writers",
+            "3",
+            "spark.rowview.verify",
+            run.verified() ? "1" : "0");
     Files.write(REPORT, new byte[0]);
-    Outcome patched = spark.write(write, Patch.join(run.allowed()), settings);
+    WriteResult patched =
+        spark.write(
+            write, Patch.join(run.allowed()) + (run.verified() ? "-verified" : ""), settings);
     List<TaskReport> tasks =
         Files.readAllLines(REPORT).stream()
             .map(TaskReport::parse)
             .flatMap(Optional::stream)
             .toList();
-    return stock.difference(patched).or(() -> idle(run.expected(), tasks));
+    return stock
+        .difference(patched)
+        .or(() -> idle(run.expected(), tasks))
+        .or(() -> run.verified() ? unverified(tasks) : Optional.empty());
+  }
+
+  private static Optional<String> unverified(List<TaskReport> tasks) {
+    return tasks.stream().allMatch(TaskReport::verify)
+        ? tasks.stream()
+            .flatMap(task -> task.declined().values().stream())
+            .filter(why -> why.startsWith(Reason.UNVERIFIABLE.code()))
+            .findFirst()
+        : Optional.of("verify did not run");
   }
 
   /** The same bytes prove nothing of a patch that left the write to Spark. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.stream.Collectors.joining;
 
+import io.rowview.matrix.Library;
 import io.rowview.matrix.Patch;
 import java.io.BufferedReader;
 import java.io.File;
@@ -24,7 +25,8 @@ import java.util.jar.Manifest;
 import java.util.stream.Stream;
 
 /** Runs the {@link Trial} in a JVM of its own, on the class path of the Spark under test. */
-public record TrialJvm(Path jar, List<Path> spark, List<String> javaOptions) {
+public record TrialJvm(
+    Path jar, List<Path> spark, List<String> javaOptions, Map<Library, String> generations) {
   /** The trial's lines on standard output, which Spark's log may share, begin with one of these. */
   static final String PROGRESS = "rowview-progress ";
 
@@ -126,6 +128,7 @@ public record TrialJvm(Path jar, List<Path> spark, List<String> javaOptions) {
             .collect(joining(File.pathSeparator, "-cp \"", "\""));
     command.add("@" + Files.writeString(folder.resolve("class-path"), classPath));
     command.add(TRIAL);
+    generations.forEach((library, generation) -> command.addAll(List.of(library.id(), generation)));
     return command;
   }
 

@@ -1,18 +1,25 @@
 package io.rowview.cli;
 
 import com.google.gson.JsonObject;
+import io.rowview.agent.WritePathLoader;
+import io.rowview.catalog.Catalog;
+import io.rowview.certify.Generations;
 import io.rowview.certify.TrialJvm;
+import io.rowview.matrix.Library;
 import io.rowview.matrix.Matrix;
+import io.rowview.matrix.MatrixFile;
 import io.rowview.matrix.Patch;
+import io.rowview.matrix.Selection;
 import io.rowview.matrix.Versions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,32 +48,54 @@ final class CertifyCommand implements Callable<Integer> {
       description = "An option for Spark's JVM, as in -J-Xmx4g.")
   private List<String> javaOptions = new ArrayList<>();
 
+  @Option(
+      names = "--generation",
+      paramLabel = "LIBRARY=NAME",
+      description =
+          "The generation of advice to try, as in spark=v4_0; by default that of the library's version.")
+  private Map<String, String> chosenGenerations = new TreeMap<>();
+
+  private final Catalog catalog = WritePathLoader.catalog();
+
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Matrix.requireAppendable(matrix);
+    MatrixFile file = new MatrixFile(matrix);
+    file.requireAppendable();
     try (SparkInstall spark = finder.find()) {
-      Versions versions = Versions.of(spark.files());
+      Map<Library, String> generations =
+          Generations.toTry(catalog.libraries(), spark.files(), chosenGenerations);
+      Versions versions = Versions.of(spark.files(), catalog.libraries());
       int java = Runtime.version().feature();
-      output.progress("Comparing writes on " + versions + ", Java " + java);
+      output.progress(
+          "Comparing writes on " + versions.describe(catalog.libraries()) + ", Java " + java);
       Map<Patch, String> failures =
-          new TrialJvm(Recipe.ownJar(), spark.classPath(), javaOptions).run(output::progress);
-      Set<Patch> passed = EnumSet.allOf(Patch.class);
-      passed.removeAll(failures.keySet());
-      if (!passed.isEmpty()) {
-        Matrix.record(matrix, spark.files(), passed, java);
+          new TrialJvm(Recipe.ownJar(), spark.classPath(), javaOptions, generations)
+              .run(output::progress);
+      List<Selection> tried =
+          catalog.libraries().stream()
+              .map(
+                  library ->
+                      new Selection(
+                          library,
+                          !generations.containsKey(library),
+                          Optional.ofNullable(generations.get(library)),
+                          Map.of()))
+              .toList();
+      Verdicts verdicts = new Verdicts(spark.label(), versions, tried, failures);
+      if (!verdicts.on().isEmpty()) {
+        file.record(spark.files(), generations, catalog.targets(), verdicts.on(), java);
       }
-      Verdicts verdicts = new Verdicts(spark.label(), versions, failures);
-      print(verdicts, passed);
-      warnOfAccepted(spark, failures.keySet(), passed);
+      print(verdicts);
+      warnOfAccepted(spark, verdicts);
       return verdicts.exitCode();
     }
   }
 
-  private void print(Verdicts verdicts, Set<Patch> passed) {
+  private void print(Verdicts verdicts) {
     Recipe recipe = new Recipe(Recipe.ownJar(), Optional.of(matrix));
     if (output.wantsJson()) {
       JsonObject json = verdicts.toJson();
-      if (verdicts.anyOn()) {
+      if (!verdicts.on().isEmpty()) {
         json.addProperty("matrix", matrix.toAbsolutePath().toString());
         json.add("paste", recipe.toJson());
       }
@@ -74,8 +103,8 @@ final class CertifyCommand implements Callable<Integer> {
       return;
     }
     verdicts.print(output);
-    if (verdicts.anyOn()) {
-      output.line("Recorded " + Patch.join(passed) + " in " + matrix + ".");
+    if (!verdicts.on().isEmpty()) {
+      output.line("Recorded " + Patch.join(verdicts.on()) + " in " + matrix + ".");
       recipe.print(output);
     } else {
       output.line("No patch passed, and nothing was recorded.");
@@ -83,12 +112,14 @@ final class CertifyCommand implements Callable<Integer> {
   }
 
   /** A build may differ from a known one only in code that no fingerprint covers. */
-  private void warnOfAccepted(SparkInstall spark, Set<Patch> failed, Set<Patch> passed)
-      throws IOException {
-    Set<Patch> accepted = EnumSet.noneOf(Patch.class);
-    accepted.addAll(failed);
-    Matrix known = new Matrix(passed.isEmpty() ? Optional.empty() : Optional.of(matrix));
-    accepted.removeAll(known.refusals(spark.files(), failed).keySet());
+  private void warnOfAccepted(SparkInstall spark, Verdicts verdicts) throws IOException {
+    Set<Patch> accepted = new TreeSet<>(verdicts.refusals().keySet());
+    Matrix known =
+        new Matrix(
+            catalog.targets(), verdicts.on().isEmpty() ? Optional.empty() : Optional.of(matrix));
+    for (Library library : catalog.libraries()) {
+      accepted.removeAll(known.select(library, spark.files()).refusals().keySet());
+    }
     if (!accepted.isEmpty()) {
       output.progress(
           "WARNING: the fingerprints of patches that failed here are those of a known build, so the"

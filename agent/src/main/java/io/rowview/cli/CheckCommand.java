@@ -2,9 +2,19 @@ package io.rowview.cli;
 
 import com.google.gson.JsonObject;
 import io.rowview.agent.Plan;
-import io.rowview.gate.Settings;
+import io.rowview.agent.WritePathLoader;
+import io.rowview.catalog.Catalog;
+import io.rowview.catalog.HookedLibrary;
+import io.rowview.matrix.Patch;
+import io.rowview.matrix.Selection;
+import io.rowview.matrix.Versions;
+import io.rowview.runtime.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +42,9 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     try (SparkInstall spark = finder.find()) {
       Optional<Path> certified = Optional.ofNullable(matrix);
-      Plan plan = Plan.of(spark.files(), Settings.DEFAULT.withMatrix(certified));
-      Verdicts verdicts =
-          new Verdicts(spark.label(), plan.versions(), plan.installation().refusals());
+      Catalog catalog = WritePathLoader.catalog();
+      Plan plan = Plan.ofSpark(catalog, spark.files(), Settings.DEFAULT.withMatrix(certified));
+      Verdicts verdicts = verdicts(catalog, spark, plan);
       Recipe recipe = new Recipe(Recipe.ownJar(), certified);
       Optional<String> certify =
           verdicts.refusals().isEmpty()
@@ -48,12 +58,33 @@ final class CheckCommand implements Callable<Integer> {
         JsonObject json = verdicts.toJson();
         json.add("paste", recipe.toJson());
         json.addProperty("certify", certify.orElse(null));
+        json.addProperty("outdated", plan.adviceToCertifyAgain().orElse(null));
         output.json(json);
       } else {
+        plan.adviceToCertifyAgain().ifPresent(why -> output.line("WARNING: " + why));
         print(verdicts, recipe, certify);
       }
       return verdicts.exitCode();
     }
+  }
+
+  private static Verdicts verdicts(Catalog catalog, SparkInstall spark, Plan ofSpark)
+      throws IOException {
+    List<Plan> plans = new ArrayList<>(List.of(ofSpark));
+    for (HookedLibrary later : catalog.later()) {
+      plans.add(ofSpark.beneath(later, spark.files()));
+    }
+    List<Selection> libraries = new ArrayList<>();
+    Map<Patch, String> refusals = new EnumMap<>(Patch.class);
+    for (Plan plan : plans) {
+      libraries.addAll(plan.selections());
+      plan.patches()
+          .forEach(
+              patch ->
+                  plan.installation().refusal(patch).ifPresent(why -> refusals.put(patch, why)));
+    }
+    return new Verdicts(
+        spark.label(), Versions.of(spark.files(), catalog.libraries()), libraries, refusals);
   }
 
   private void print(Verdicts verdicts, Recipe recipe, Optional<String> certify) {
@@ -62,7 +93,7 @@ final class CheckCommand implements Callable<Integer> {
       output.line("Where a patch is refused, Spark's own code runs. To test this build instead:");
       output.line("  " + certify.get());
     }
-    if (verdicts.anyOn()) {
+    if (!verdicts.on().isEmpty()) {
       recipe.print(output);
     }
   }

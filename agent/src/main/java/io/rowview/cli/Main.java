@@ -1,6 +1,6 @@
 package io.rowview.cli;
 
-import io.rowview.gate.Log;
+import io.rowview.runtime.Log;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import picocli.CommandLine;

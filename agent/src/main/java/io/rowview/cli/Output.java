@@ -2,7 +2,7 @@ package io.rowview.cli;
 
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
-import io.rowview.gate.Log;
+import io.rowview.runtime.Log;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

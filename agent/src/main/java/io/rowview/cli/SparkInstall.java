@@ -3,6 +3,7 @@ package io.rowview.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.rowview.matrix.ClassFiles;
+import io.rowview.matrix.Library;
 import java.io.File;
 import java.io.IOException;
 import java.io.Reader;
@@ -42,7 +43,7 @@ final class SparkInstall implements AutoCloseable {
     } catch (InvalidPathException invalid) {
       throw new IOException("'" + location + "' is not a path: " + invalid.getReason(), invalid);
     }
-    if (!install.files().hasSpark()) {
+    if (!Library.SPARK.isIn(install.files())) {
       install.close();
       throw new IOException(
           "there is no Spark SQL in '"

@@ -1,25 +1,40 @@
 package io.rowview.cli;
 
 import com.google.gson.JsonObject;
-import io.rowview.gate.Log;
+import io.rowview.matrix.Library;
 import io.rowview.matrix.Patch;
+import io.rowview.matrix.Selection;
 import io.rowview.matrix.Versions;
+import io.rowview.runtime.Log;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Which patches an installation gets, as {@code check} and {@code certify} print it. */
-record Verdicts(String location, Versions versions, Map<Patch, String> refusals) {
+record Verdicts(
+    String location, Versions versions, List<Selection> libraries, Map<Patch, String> refusals) {
   int exitCode() {
     return refusals.isEmpty() ? Main.OK : Main.REFUSED;
   }
 
-  boolean anyOn() {
-    return refusals.size() < Patch.values().length;
+  Set<Patch> on() {
+    Set<Patch> on = EnumSet.allOf(Patch.class);
+    on.removeIf(patch -> refusals.containsKey(patch) || isAbsent(patch));
+    return on;
   }
 
   void print(Output output) {
-    output.line(versions + ", in " + location);
+    output.line(
+        versions.describe(libraries.stream().map(Selection::library).toList())
+            + ", in "
+            + location);
+    output.line("");
+    List<List<String>> generations = new ArrayList<>(List.of(List.of("library", "generation")));
+    libraries.forEach(
+        selection -> generations.add(List.of(selection.library().title(), selection.label())));
+    output.table(generations);
     output.line("");
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("patch", "state", refusals.isEmpty() ? "" : "why"));
@@ -34,10 +49,13 @@ record Verdicts(String location, Versions versions, Map<Patch, String> refusals)
     JsonObject json = new JsonObject();
     json.addProperty("rowview", Log.VERSION);
     json.addProperty("location", location);
-    json.addProperty("spark", versions.spark());
     json.addProperty("scala", versions.scala());
-    json.addProperty("parquet", versions.parquet());
-    json.addProperty("orc", versions.orc());
+    JsonObject generations = new JsonObject();
+    for (Selection selection : libraries) {
+      json.addProperty(selection.library().id(), versions.of(selection.library()));
+      generations.addProperty(selection.library().id(), selection.label());
+    }
+    json.add("generations", generations);
     JsonObject patches = new JsonObject();
     for (Patch patch : Patch.values()) {
       JsonObject verdict = new JsonObject();
@@ -49,7 +67,13 @@ record Verdicts(String location, Versions versions, Map<Patch, String> refusals)
     return json;
   }
 
+  private boolean isAbsent(Patch patch) {
+    return libraries.stream()
+        .anyMatch(
+            selection -> selection.absent() && selection.library().ownPatches().contains(patch));
+  }
+
   private String state(Patch patch) {
-    return refusals.containsKey(patch) ? "refused" : "on";
+    return isAbsent(patch) ? Library.ABSENT : refusals.containsKey(patch) ? "refused" : "on";
   }
 }

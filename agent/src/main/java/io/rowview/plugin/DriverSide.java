@@ -1,7 +1,7 @@
 package io.rowview.plugin;
 
-import io.rowview.gate.Log;
 import io.rowview.report.TaskReport;
+import io.rowview.runtime.Log;
 import java.util.Map;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;

@@ -1,11 +1,10 @@
 package io.rowview.plugin;
 
-import io.rowview.advice.Hooks;
 import io.rowview.agent.Agent;
-import io.rowview.gate.Gate;
-import io.rowview.gate.Log;
+import io.rowview.agent.WritePathLoader;
+import io.rowview.catalog.HookedLibrary;
 import io.rowview.report.TaskReport;
-import java.lang.invoke.MethodHandle;
+import io.rowview.runtime.Log;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -21,7 +20,7 @@ public final class ExecutorSide implements ExecutorPlugin {
   private static final String ARGUMENTS = "spark.rowview.arguments";
   private static final String ATTACH = "spark.rowview.attach";
 
-  private @Nullable MethodHandle subscribe;
+  private @Nullable Object gate;
 
   /** Never throws: an exception from here would stop the executor. */
   @Override
@@ -65,8 +64,8 @@ public final class ExecutorSide implements ExecutorPlugin {
   }
 
   private Optional<String> listen(PluginContext context) {
-    subscribe = subscription().orElse(null);
-    if (subscribe == null) {
+    gate = openGate().orElse(null);
+    if (gate == null) {
       return Optional.of("the agent did not start; see the warning in the executor's stderr");
     }
     Counters counters = new Counters();
@@ -83,19 +82,16 @@ public final class ExecutorSide implements ExecutorPlugin {
   }
 
   /** The gate is the one that Spark sees, which under userClassPathFirst is not this class's. */
-  private static Optional<MethodHandle> subscription() {
-    Class<?> host = SparkEnv.class;
+  private static Optional<Object> openGate() {
+    ClassLoader loader = SparkEnv.class.getClassLoader();
+    HookedLibrary spark = WritePathLoader.catalog().spark();
     try {
       // Loading a hooked class waits until the agent has made its plan.
-      Class.forName(Hooks.ALL.get(0).className(), false, host.getClassLoader());
-      Class<?> gate = Class.forName(Gate.class.getName(), true, host.getClassLoader());
-      if (!(boolean) gate.getMethod("isOpen", Class.class).invoke(null, host)) {
-        return Optional.empty();
-      }
-      return Optional.of(
-          (MethodHandle)
-              gate.getMethod("entry", Class.class, String.class)
-                  .invoke(null, host, "io.rowview.task.Reporting.subscribe"));
+      Class.forName(spark.hooks().get(0).className(), false, loader);
+      Class<?> type = Class.forName(spark.gateClass(), true, loader);
+      return (boolean) type.getMethod("isOpen").invoke(null)
+          ? Optional.of(type.getMethod("get").invoke(null))
+          : Optional.empty();
     } catch (ReflectiveOperationException closed) {
       return Optional.empty();
     }
@@ -114,10 +110,13 @@ public final class ExecutorSide implements ExecutorPlugin {
 
   private void subscribe(@Nullable Consumer<String> subscriber) {
     try {
-      if (subscribe != null) {
-        subscribe.invoke(subscriber);
+      if (gate != null) {
+        gate.getClass()
+            .getSuperclass()
+            .getMethod("sendReportsTo", Consumer.class)
+            .invoke(gate, subscriber);
       }
-    } catch (Throwable failure) {
+    } catch (ReflectiveOperationException failure) {
       Log.warn("the plugin cannot hear from the agent: " + failure);
     }
   }

@@ -3,8 +3,8 @@ package io.rowview.plugin;
 import static io.rowview.summary.Words.count;
 import static java.util.stream.Collectors.joining;
 
-import io.rowview.gate.Log;
 import io.rowview.report.TaskReport;
+import io.rowview.runtime.Log;
 import io.rowview.summary.Tally;
 import java.util.LinkedHashMap;
 import java.util.Map;

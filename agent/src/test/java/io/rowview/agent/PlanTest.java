@@ -2,11 +2,11 @@ package io.rowview.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowview.advice.Hook;
-import io.rowview.advice.Hooks;
-import io.rowview.gate.Settings;
+import io.rowview.catalog.Catalog;
+import io.rowview.catalog.Hook;
 import io.rowview.matrix.ClassFiles;
 import io.rowview.matrix.Patch;
+import io.rowview.runtime.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,16 +19,17 @@ import net.bytebuddy.jar.asm.Opcodes;
 import org.junit.jupiter.api.Test;
 
 class PlanTest {
+  private static final Catalog CATALOG = WritePathLoader.catalog();
   private static final ClassFiles SPARK = ClassFiles.of(PlanTest.class.getClassLoader());
   private static final String PARQUET_WRITER =
       "org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter";
 
   @Test
   void hooksChangeNoClassesShape() throws IOException {
-    Plan plan = Plan.of(SPARK, Settings.DEFAULT);
+    Plan plan = Plan.ofSpark(CATALOG, SPARK, Settings.DEFAULT);
 
     assertThat(plan.installation().refusals()).isEmpty();
-    for (Hook hook : Hooks.ALL) {
+    for (Hook hook : CATALOG.spark().hooks()) {
       byte[] original = SPARK.classFile(hook.className()).orElseThrow();
       byte[] patched = plan.patch(hook.className(), original).orElseThrow();
       assertThat(patched).as(hook.className()).isNotEqualTo(original);
@@ -38,7 +39,7 @@ class PlanTest {
 
   @Test
   void aDisabledPatchLeavesItsClassAlone() throws IOException {
-    Plan plan = Plan.of(SPARK, Settings.DEFAULT.withArguments("disable=parquet"));
+    Plan plan = Plan.ofSpark(CATALOG, SPARK, Settings.DEFAULT.withArguments("disable=parquet"));
 
     assertThat(plan.patch(PARQUET_WRITER, SPARK.classFile(PARQUET_WRITER).orElseThrow())).isEmpty();
     assertThat(plan.summary()).endsWith("off: parquet (by argument)");
@@ -46,7 +47,7 @@ class PlanTest {
 
   @Test
   void aPatchThatLosesOneHookIsRefusedWhole() throws IOException {
-    Plan plan = Plan.of(SPARK, Settings.DEFAULT);
+    Plan plan = Plan.ofSpark(CATALOG, SPARK, Settings.DEFAULT);
 
     plan.refuseHooksOn("org.apache.spark.rdd.MapPartitionsRDD", new VerifyError("planted"));
 
@@ -59,13 +60,22 @@ class PlanTest {
   void sparkWithoutItsSqlGetsNoPatch() throws IOException {
     ClassFiles core = path -> path.contains("/sql/") ? Optional.empty() : SPARK.resource(path);
 
-    assertThat(Plan.of(core, Settings.DEFAULT).summary()).contains("on: none", "no Spark SQL");
+    assertThat(Plan.ofSpark(CATALOG, core, Settings.DEFAULT).summary())
+        .contains("on: none", "no Spark SQL");
   }
 
   @Test
   void aJvmThatGuardsFinalFieldsGetsOnlyTheFills() throws IOException {
-    assertThat(Plan.of(SPARK, Settings.DEFAULT, false).summary())
+    assertThat(Plan.ofSpark(CATALOG, SPARK, Settings.DEFAULT, false).summary())
         .contains("on: fills;", "--enable-final-field-mutation");
+  }
+
+  @Test
+  void aLibraryThatIsNotInstalledLeavesItsPatchAbsentAndRefusesNone() throws IOException {
+    ClassFiles withoutOrc =
+        path -> path.startsWith("org/apache/orc/") ? Optional.empty() : SPARK.resource(path);
+    assertThat(Plan.ofSpark(CATALOG, withoutOrc, Settings.DEFAULT).summary())
+        .endsWith("on: views+fills+parquet+group+writers; absent: orc");
   }
 
   private static List<String> shape(byte[] classFile) {

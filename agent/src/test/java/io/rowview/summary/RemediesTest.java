@@ -2,7 +2,7 @@ package io.rowview.summary;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowview.task.Reason;
+import io.rowview.runtime.Reason;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

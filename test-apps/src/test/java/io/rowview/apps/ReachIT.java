@@ -1,10 +1,8 @@
 package io.rowview.apps;
 
 import io.rowview.apps.fork.Jvm;
-import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
 import io.rowview.apps.reach.DeltaApp;
-import io.rowview.apps.reach.DeltaSpeedApp;
 import io.rowview.apps.reach.HiveApp;
 import io.rowview.apps.reach.OtherFormatsApp;
 import java.util.stream.Stream;
@@ -23,16 +21,5 @@ final class ReachIT {
         .agent()
         .libraries(RELEASE.module("hive"), RELEASE.module("avro"), DELTA, ICEBERG)
         .run(DeltaApp.class, OtherFormatsApp.class, HiveApp.class);
-  }
-
-  @Matrix
-  @TestFactory
-  Stream<DynamicTest> deltaLineitem() throws Exception {
-    return Jvm.named("delta-lineitem", RELEASE)
-        .agent()
-        .libraries(DELTA, "io.trino.tpch:tpch:1.2")
-        .optimisingCompiler()
-        .options("-Xmx2g", "-XX:-UseSerialGC", "-XX:+UseParallelGC")
-        .run(DeltaSpeedApp.class);
   }
 }

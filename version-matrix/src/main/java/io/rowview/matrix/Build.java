@@ -3,24 +3,60 @@ package io.rowview.matrix;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
 
 /**
- * An installation on which patches gave stock's bytes.
+ * One build of one library, on which patches gave stock's bytes with a generation of advice.
  *
- * @param javas the Java versions that the comparisons ran on
  * @param checksum finds this very build without its fingerprint being taken
- * @param digests the patches that passed, each with the digest of the code that it depends on
+ * @param proofs for the patches that passed, and that have targets in the library
  */
-public record Build(
-    Versions versions, SortedSet<Integer> javas, long checksum, Map<Patch, Long> digests) {
-  static Build of(ClassFiles files, int java, Fingerprint fingerprint, Set<Patch> passed) {
-    Map<Patch, Long> digests = new EnumMap<>(Patch.class);
-    for (Patch patch : passed) {
-      digests.put(patch, fingerprint.digest(patch));
+record Build(
+    String library,
+    String version,
+    String generation,
+    long checksum,
+    Map<Patch, Proof> proofs,
+    Fingerprint fingerprint) {
+  /**
+   * The code that a patch depends on in a build.
+   *
+   * @param targets the hash of the list of that code, which a later rowview may have changed
+   */
+  record Proof(long digest, int targets) {}
+
+  /** The targets are those in this library. */
+  static Build of(
+      Library library, String generation, ClassFiles files, Targets targets, Set<Patch> passed) {
+    Fingerprint fingerprint = Fingerprint.of(files, targets);
+    Map<Patch, Proof> proofs = new EnumMap<>(Patch.class);
+    for (Patch patch : targets.patches()) {
+      if (passed.contains(patch)) {
+        proofs.put(
+            patch, new Proof(fingerprint.digest(targets.of(patch)), targets.of(patch).hash()));
+      }
     }
     return new Build(
-        Versions.of(files), new TreeSet<>(Set.of(java)), Fingerprint.checksum(files), digests);
+        library.id(),
+        library.versionIn(files),
+        generation,
+        Fingerprint.checksum(files, targets),
+        proofs,
+        fingerprint);
+  }
+
+  /** Equal for the entries that several comparisons made of one build. */
+  String key() {
+    return String.join(" ", library, version, generation, Long.toHexString(checksum));
+  }
+
+  /** Whether the patch passed here when it had the targets with this hash. */
+  boolean hasProof(Patch patch, int targets) {
+    Proof proof = proofs.get(patch);
+    return proof != null && proof.targets == targets;
+  }
+
+  boolean proves(Patch patch, Proof found) {
+    Proof proof = proofs.get(patch);
+    return proof != null && proof.targets == found.targets && proof.digest == found.digest;
   }
 }

@@ -18,10 +18,6 @@ public interface ClassFiles {
     return resource(path);
   }
 
-  default boolean hasSpark() {
-    return classFile("org.apache.spark.sql.execution.datasources.OutputWriter").isPresent();
-  }
-
   static ClassFiles of(ClassLoader loader) {
     return new LoaderFiles(loader);
   }

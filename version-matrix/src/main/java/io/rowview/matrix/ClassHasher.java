@@ -103,7 +103,7 @@ final class ClassHasher extends ClassVisitor {
    * Scala names a lambda in {@code write} {@code $anonfun$write$1}, and Java {@code
    * lambda$write$0}.
    */
-  private static String memberOf(String method) {
+  static String memberOf(String method) {
     String owner = method;
     if (method.startsWith("$anonfun$")) {
       owner = method.substring("$anonfun$".length());

@@ -1,9 +1,6 @@
 package io.rowview.matrix;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,18 +12,11 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /** A hash of each member that some patch depends on, in one build. An absent class has no entry. */
-public final class Fingerprint {
-  private static final List<Target> TARGETS = Target.bundled();
+final class Fingerprint {
+  private final SortedMap<String, Map<String, Integer>> classes = new TreeMap<>();
 
-  private final SortedMap<String, Map<String, Integer>> classes;
-
-  Fingerprint(SortedMap<String, Map<String, Integer>> classes) {
-    this.classes = classes;
-  }
-
-  /** Takes the fingerprint of the code that these patches depend on. */
-  public static Fingerprint of(ClassFiles files, Set<Patch> patches) {
-    return of(files, patches, member -> true);
+  static Fingerprint of(ClassFiles files, Targets targets) {
+    return of(files, targets, member -> true);
   }
 
   /**
@@ -34,63 +24,49 @@ public final class Fingerprint {
    * that equal checksums mean equal fingerprints. It parses no instructions: that makes the JIT
    * compile ASM's largest method, which takes it a second while Spark is starting.
    */
-  static long checksum(ClassFiles files) {
-    Hash targets = new Hash();
-    Resources.lines("targets.txt").forEach(targets::add);
+  static long checksum(ClassFiles files, Targets targets) {
+    Hash named = new Hash();
+    for (Patch patch : targets.patches()) {
+      named.add(patch.id()).add(targets.of(patch).hash());
+    }
     ChecksummedFiles read = new ChecksummedFiles(files);
-    of(read, EnumSet.allOf(Patch.class), ClassHasher.LAYOUT::equals);
-    return targets.asLong() + read.sum();
+    of(read, targets, ClassHasher.LAYOUT::equals);
+    return named.asLong() + read.sum();
   }
 
-  private static Fingerprint of(ClassFiles files, Set<Patch> patches, Predicate<String> members) {
-    Map<String, List<Target>> byClass = new HashMap<>();
-    for (Target target : TARGETS) {
-      if (!Collections.disjoint(target.patches(), patches)) {
-        byClass.computeIfAbsent(target.className(), unused -> new ArrayList<>()).add(target);
-      }
-    }
-    Fingerprint fingerprint = new Fingerprint(new TreeMap<>());
-    for (Map.Entry<String, List<Target>> entry : byClass.entrySet()) {
+  private static Fingerprint of(ClassFiles files, Targets targets, Predicate<String> members) {
+    Fingerprint fingerprint = new Fingerprint();
+    for (Map.Entry<String, Targets> entry : targets.byClass().entrySet()) {
       fingerprint.read(files, entry.getKey(), entry.getValue(), members);
     }
     return fingerprint;
   }
 
   private void read(
-      ClassFiles files, String className, List<Target> targets, Predicate<String> members) {
+      ClassFiles files, String className, Targets targets, Predicate<String> members) {
     Optional<byte[]> classFile = files.classFile(className);
     if (classFile.isEmpty()) {
       return;
     }
-    Predicate<String> wanted =
-        member -> members.test(member) && covered(targets, className, member);
+    Predicate<String> wanted = member -> members.test(member) && targets.cover(className, member);
     ClassHasher hasher = new ClassHasher(classFile.get(), wanted);
     classes.computeIfAbsent(className, unused -> new TreeMap<>()).putAll(hasher.members());
     for (String nested : hasher.nestedClasses()) {
       boolean unread = !classes.getOrDefault(nested, Map.of()).containsKey(ClassHasher.LAYOUT);
-      if (unread && covered(targets, nested, ClassHasher.LAYOUT)) {
+      if (unread && targets.cover(nested, ClassHasher.LAYOUT)) {
         read(files, nested, targets, members);
       }
     }
-  }
-
-  private static boolean covered(List<Target> targets, String className, String member) {
-    for (Target target : targets) {
-      if (target.covers(className, member)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   SortedMap<String, Map<String, Integer>> classes() {
     return classes;
   }
 
-  /** One number for all that a patch depends on: known classes in an untried mix are unknown. */
-  long digest(Patch patch) {
+  /** One number for all these targets: known classes in an untried mix are unknown. */
+  long digest(Targets targets) {
     Hash digest = new Hash();
-    for (Map.Entry<String, Map<String, Integer>> type : partFor(patch).entrySet()) {
+    for (Map.Entry<String, Map<String, Integer>> type : partFor(targets).entrySet()) {
       digest.add(type.getKey());
       // A member's hash already takes in its name.
       for (int hash : type.getValue().values()) {
@@ -100,10 +76,10 @@ public final class Fingerprint {
     return digest.asLong();
   }
 
-  /** The members of a patch, as {@code Class.method}, that differ from those of another build. */
-  List<String> differences(Fingerprint other, Patch patch) {
-    Map<String, Map<String, Integer>> ours = partFor(patch);
-    Map<String, Map<String, Integer>> theirs = other.partFor(patch);
+  /** The targeted members, as {@code Class.method}, that differ from those of another build. */
+  List<String> differences(Fingerprint other, Targets targets) {
+    Map<String, Map<String, Integer>> ours = partFor(targets);
+    Map<String, Map<String, Integer>> theirs = other.partFor(targets);
     List<String> differences = new ArrayList<>();
     for (String className : union(ours.keySet(), theirs.keySet())) {
       Map<String, Integer> left = ours.getOrDefault(className, Map.of());
@@ -123,17 +99,14 @@ public final class Fingerprint {
     return union;
   }
 
-  private SortedMap<String, Map<String, Integer>> partFor(Patch patch) {
+  private SortedMap<String, Map<String, Integer>> partFor(Targets targets) {
     SortedMap<String, Map<String, Integer>> part = new TreeMap<>();
-    for (Target target : TARGETS) {
-      if (!target.patches().contains(patch)) {
-        continue;
-      }
+    for (Map.Entry<String, Targets> target : targets.byClass().entrySet()) {
       // The range holds the class and those nested in it.
-      String name = target.className();
+      String name = target.getKey();
       for (var type : classes.subMap(name, name.concat("$\uffff")).entrySet()) {
         for (Map.Entry<String, Integer> member : type.getValue().entrySet()) {
-          if (target.covers(type.getKey(), member.getKey())) {
+          if (target.getValue().cover(type.getKey(), member.getKey())) {
             part.computeIfAbsent(type.getKey(), unused -> new TreeMap<>())
                 .put(member.getKey(), member.getValue());
           }

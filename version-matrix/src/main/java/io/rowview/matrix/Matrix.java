@@ -1,21 +1,13 @@
 package io.rowview.matrix;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -23,163 +15,95 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** The builds that each patch is known to be right on: the bundled ones, and a user's own. */
+/** The builds that each patch is known to be right on: a user's own, and the bundled ones. */
 public final class Matrix {
-  private static final int NAMED_DIFFERENCES = 3;
+  private final Targets targets;
+  private final Optional<MatrixFile> file;
+  private final List<Comparison> own;
+  private final List<Comparison> bundled;
 
-  private final Optional<Path> certified;
+  /** With every member's hash, which only a refusal needs. */
+  private @Nullable List<Comparison> inFull;
 
-  public Matrix(Optional<Path> certified) {
-    this.certified = certified;
+  /** Reads the bundled matrix, and one that {@code certify} wrote if there is one. */
+  public Matrix(Targets targets, Optional<Path> certified) throws IOException {
+    this.targets = targets;
+    this.file = certified.map(MatrixFile::new);
+    this.own = file.isPresent() ? file.get().read() : List.of();
+    this.bundled = readBundled(false);
   }
 
-  public List<Build> builds() throws IOException {
-    List<Build> builds = new ArrayList<>();
-    for (MatrixFile file : read(false)) {
-      builds.addAll(file.builds());
-    }
-    return builds;
+  public List<Comparison> bundled() {
+    return bundled;
   }
 
-  public static List<Build> buildsIn(Path file) throws IOException {
-    return read(file, false).builds();
+  /** Those in the user's file. */
+  public List<Comparison> certified() {
+    return own;
   }
 
-  /** Those of the patches whose code in this installation is no known build, each with why. */
-  public Map<Patch, String> refusals(ClassFiles files, Set<Patch> patches) throws IOException {
-    List<Build> builds = builds();
-    long checksum = Fingerprint.checksum(files);
-    for (Build build : builds) {
-      if (build.checksum() == checksum && build.digests().keySet().containsAll(patches)) {
-        return Map.of();
-      }
+  public Selection select(Library library, ClassFiles files) throws IOException {
+    if (!library.isIn(files)) {
+      return new Selection(library, true, Optional.empty(), Map.of());
     }
-    Fingerprint found = Fingerprint.of(files, patches);
-    List<Patch> unknown = new ArrayList<>();
-    for (Patch patch : patches) {
-      if (!knows(builds, patch, found.digest(patch))) {
-        unknown.add(patch);
-      }
+    Selector selector = new Selector(library, targets, afterOwn(bundled));
+    Optional<String> same = selector.byChecksum(files);
+    if (same.isPresent()) {
+      return new Selection(library, false, same, Map.of());
     }
+    Targets inLibrary = targets.in(library.id());
+    Fingerprint found = Fingerprint.of(files, inLibrary);
+    Selector.Match match = selector.byFingerprint(found);
+    NearestBuild nearest = new NearestBuild(library, found, Library.SPARK.versionIn(files));
     Map<Patch, String> refusals = new EnumMap<>(Patch.class);
-    if (!unknown.isEmpty()) {
-      List<MatrixFile> known = read(true);
-      Versions versions = Versions.of(files);
-      for (Patch patch : unknown) {
-        refusals.put(patch, explain(patch, found, versions, known));
+    for (Patch patch : inLibrary.patches()) {
+      if (!match.patches().contains(patch)) {
+        refusals.put(patch, nearest.explain(patch, inLibrary.of(patch), inFull()));
       }
     }
-    return refusals;
+    return new Selection(library, false, match.generation(), refusals);
   }
 
-  private static boolean knows(List<Build> builds, Patch patch, long digest) {
-    for (Build build : builds) {
-      if (Objects.equals(build.digests().get(patch), digest)) {
-        return true;
-      }
-    }
-    return false;
+  /** The patches of a comparison that depend on more or other code than they did when it ran. */
+  public Set<Patch> outdated(Comparison comparison) {
+    return comparison.outdated(targets);
   }
 
-  /** Names what differs from the nearest known build; of equals, from the same Spark's. */
-  private static String explain(
-      Patch patch, Fingerprint found, Versions versions, List<MatrixFile> known) {
-    record Neighbour(Versions versions, List<String> differences) {}
-    SortedMap<Integer, Neighbour> nearest = new TreeMap<>();
-    for (MatrixFile file : known) {
-      for (int i = 0; i < file.builds().size(); i++) {
-        Build build = file.builds().get(i);
-        boolean sameSpark = versions.spark().equals(build.versions().spark());
-        // Builds with one digest differ alike, and comparing them all would slow start-up.
-        if (build.digests().containsKey(patch) && (sameSpark || !repeats(file, i, patch))) {
-          List<String> differences = found.differences(file.fingerprints().get(i), patch);
-          nearest.put(
-              differences.size() * 2 + (sameSpark ? 0 : 1),
-              new Neighbour(build.versions(), differences));
-        }
-      }
+  /** A sentence for the user, if the user's file has entries that no longer admit a patch. */
+  public Optional<String> adviceToCertifyAgain() {
+    Set<Patch> outdated = EnumSet.noneOf(Patch.class);
+    for (Comparison comparison : own) {
+      outdated.addAll(outdated(comparison));
     }
-    Optional<Neighbour> closest = nearest.values().stream().findFirst();
-    if (closest.isEmpty() || closest.get().differences().isEmpty()) {
-      return "it has not passed the comparisons on this build";
-    }
-    List<String> differences = new ArrayList<>(closest.get().differences());
-    differences.sort(Comparator.comparing(member -> member.contains("<")));
-    int more = differences.size() - NAMED_DIFFERENCES;
-    return String.join(", ", more > 0 ? differences.subList(0, NAMED_DIFFERENCES) : differences)
-        + (more > 0 ? " and " + more + " more" : "")
-        + (differences.size() == 1 ? " differs" : " differ")
-        + " from Spark "
-        + closest.get().versions().spark();
+    return outdated.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "the matrix "
+                + file.orElseThrow().path()
+                + " was written by a rowview whose patches depended on other code;"
+                + " certify again for "
+                + Patch.join(outdated));
   }
 
-  private static boolean repeats(MatrixFile file, int index, Patch patch) {
-    List<Build> later = file.builds().subList(index + 1, file.builds().size());
-    return knows(later, patch, file.builds().get(index).digests().getOrDefault(patch, 0L));
+  private List<Comparison> inFull() throws IOException {
+    if (inFull == null) {
+      inFull = afterOwn(readBundled(true));
+    }
+    return inFull;
   }
 
-  private List<MatrixFile> read(boolean withMembers) throws IOException {
-    List<MatrixFile> files = new ArrayList<>();
-    try (BufferedReader bundled = Resources.open("matrix.txt")) {
-      files.add(MatrixFile.read(bundled, withMembers));
-    }
-    if (certified.isPresent()) {
-      files.add(read(certified.get(), withMembers));
-    }
-    return files;
+  private List<Comparison> afterOwn(List<Comparison> others) {
+    List<Comparison> all = new ArrayList<>(own);
+    all.addAll(others);
+    return all;
   }
 
-  private static MatrixFile read(Path path, boolean withMembers) throws IOException {
-    try (BufferedReader reader = Files.newBufferedReader(path)) {
-      return MatrixFile.read(reader, withMembers);
-    } catch (NoSuchFileException missing) {
-      throw new IOException("the matrix " + path + " does not exist", missing);
-    } catch (CharacterCodingException binary) {
-      throw new IOException("the matrix " + path + " is not text in UTF-8", binary);
-    } catch (AccessDeniedException denied) {
-      throw new IOException("cannot read the matrix " + path + ": permission denied", denied);
-    } catch (IOException unreadable) {
-      throw new IOException(
-          "cannot read the matrix " + path + ": " + unreadable.getMessage(), unreadable);
-    }
-  }
-
-  /** Fails unless a file is a matrix that {@link #record} could add to, or is not there yet. */
-  public static void requireAppendable(Path path) throws IOException {
-    if (Files.exists(path)) {
-      read(path, true);
-    } else if (!Files.isDirectory(path.toAbsolutePath().resolveSibling(""))) {
-      throw new IOException("cannot write the matrix " + path + ": its folder does not exist");
-    }
-  }
-
-  /**
-   * Adds an installation to a matrix file, in place of an earlier one of the same versions. Several
-   * processes may add to one file at once.
-   */
-  public static void record(Path path, ClassFiles files, Set<Patch> passed, int java)
-      throws IOException {
-    SortedMap<Build, Fingerprint> builds =
-        new TreeMap<>(Comparator.comparing(Build::versions, Versions.OLDEST_FIRST));
-    Fingerprint fingerprint = Fingerprint.of(files, EnumSet.allOf(Patch.class));
-    Build added = Build.of(files, java, fingerprint, passed);
-    builds.put(added, fingerprint);
-    try (FileChannel file = FileChannel.open(path, CREATE, READ, WRITE)) {
-      file.lock();
-      MatrixFile earlier =
-          MatrixFile.read(new BufferedReader(Channels.newReader(file, UTF_8)), true);
-      for (int i = 0; i < earlier.builds().size(); i++) {
-        Build build = earlier.builds().get(i);
-        builds.putIfAbsent(build, earlier.fingerprints().get(i));
-        if (build.versions().equals(added.versions()) && build.digests().equals(added.digests())) {
-          added.javas().addAll(build.javas());
-        }
-      }
-      byte[] text = MatrixFile.text(builds).getBytes(UTF_8);
-      Channels.newOutputStream(file.truncate(0)).write(text);
+  private static List<Comparison> readBundled(boolean withMembers) throws IOException {
+    InputStream stream = Objects.requireNonNull(Matrix.class.getResourceAsStream("matrix.txt"));
+    try (BufferedReader reader = new BufferedReader(new InputStreamReader(stream, UTF_8))) {
+      return MatrixReader.read(reader, withMembers);
     }
   }
 }

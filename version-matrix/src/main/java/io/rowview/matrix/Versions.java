@@ -4,39 +4,47 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.StringJoiner;
+import java.util.TreeMap;
 
-/**
- * What an installation calls itself. It labels a build, and never decides whether a patch applies.
- */
-public record Versions(String spark, String scala, String parquet, String orc) {
+/** What the libraries of an installation call themselves, by their ids, and Spark's Scala. */
+public record Versions(Map<String, String> byLibrary, String scala) {
   private static final String UNKNOWN = "unknown";
 
-  static final Comparator<Versions> OLDEST_FIRST =
-      Comparator.comparing((Versions versions) -> numbers(versions.spark), Arrays::compare)
-          .thenComparing(Versions::toString);
-
-  public static Versions of(ClassFiles files) {
+  public static Versions of(ClassFiles files, Collection<Library> libraries) {
+    Map<String, String> byLibrary = new TreeMap<>();
+    for (Library library : libraries) {
+      String version = library.versionIn(files);
+      if (!version.equals(Library.ABSENT)) {
+        byLibrary.put(library.id(), version);
+      }
+    }
     String scala = property(files.resource("library.properties"), "version.number");
     int patchLevel = scala.indexOf('.', scala.indexOf('.') + 1);
-    return new Versions(
-        property(files.resource("spark-version-info.properties"), "version"),
-        patchLevel < 0 ? scala : scala.substring(0, patchLevel),
-        ofArtifact(
-            files,
-            "org.apache.parquet/parquet-column",
-            "org.apache.parquet.column.ParquetProperties"),
-        ofArtifact(files, "org.apache.orc/orc-core", "org.apache.orc.OrcFile"));
+    return new Versions(byLibrary, patchLevel < 0 ? scala : scala.substring(0, patchLevel));
   }
 
-  private static String ofArtifact(ClassFiles files, String artifact, String itsClass) {
-    String path = "META-INF/maven/" + artifact + "/pom.properties";
-    return property(files.resourceBeside(itsClass, path), "version");
+  public String of(Library library) {
+    return byLibrary.getOrDefault(library.id(), Library.ABSENT);
   }
 
-  private static String property(Optional<byte[]> content, String key) {
+  static int oldestFirst(Versions one, Versions other) {
+    int order = compare(one.of(Library.SPARK), other.of(Library.SPARK));
+    return order != 0
+        ? order
+        : (one.scala + one.byLibrary).compareTo(other.scala + other.byLibrary);
+  }
+
+  static int compare(String version, String other) {
+    return Arrays.compare(numbers(version), numbers(other));
+  }
+
+  static String property(Optional<byte[]> content, String key) {
     Properties properties = new Properties();
     try {
       properties.load(new ByteArrayInputStream(content.orElse(new byte[0])));
@@ -54,8 +62,15 @@ public record Versions(String spark, String scala, String parquet, String orc) {
         .toArray();
   }
 
-  @Override
-  public String toString() {
-    return "Spark " + spark + ", Scala " + scala + ", parquet-java " + parquet + ", ORC " + orc;
+  /** In words, those of the libraries that are installed. */
+  public String describe(List<Library> libraries) {
+    StringJoiner text = new StringJoiner(", ");
+    for (Library library : libraries) {
+      if (byLibrary.containsKey(library.id())) {
+        text.add(
+            library + " " + of(library) + (library == Library.SPARK ? ", Scala " + scala : ""));
+      }
+    }
+    return text.toString();
   }
 }

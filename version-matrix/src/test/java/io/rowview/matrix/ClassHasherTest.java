@@ -24,7 +24,7 @@ class ClassHasherTest {
     new ClassReader(original).accept(writer, ClassReader.SKIP_DEBUG);
 
     assertThat(writer.toByteArray()).isNotEqualTo(original);
-    assertThat(hashes(writer.toByteArray())).containsKey("record").isEqualTo(hashes(original));
+    assertThat(hashes(writer.toByteArray())).containsKey("select").isEqualTo(hashes(original));
   }
 
   @Property(tries = 200, seed = "1")

@@ -19,16 +19,28 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class MatrixTest {
-  private static final String WRITER = "org.apache.parquet.column.impl.ColumnWriterBase";
-  private static final String STORE = "org.apache.parquet.column.impl.ColumnWriteStoreBase";
+  private static final String SPARK_MARKER =
+      "org.apache.spark.sql.execution.datasources.OutputWriter";
+  private static final String PARQUET_MARKER = "org.apache.parquet.column.ParquetProperties";
+  private static final String TARGETS =
+      """
+      [spark: fills]
+      example.Vector
+      [spark: group parquet]
+      example.Sort
+      [parquet: parquet]
+      example.Writer
+      example.Store endRecord
+      """;
   private static final Set<Patch> ALL = EnumSet.allOf(Patch.class);
 
   private Path file;
+  private Targets targets = Targets.parse(TARGETS);
 
   @BeforeEach
   void recordOneBuild(@TempDir Path folder) throws IOException {
     file = folder.resolve("matrix.txt");
-    Matrix.record(file, build("9.0.0", "a", "a"), ALL, 17);
+    record(build("9.0.0", "a", "a"), ALL, 17);
   }
 
   @Test
@@ -39,97 +51,149 @@ class MatrixTest {
   @Test
   void knowsTheVeryFilesOfABuildWithoutItsDigests() throws IOException {
     Files.writeString(file, Files.readString(file).replaceAll("parquet=\\w+", "parquet=0"));
-
     assertThat(refusals(build("9.0.0", "a", "a"))).isEmpty();
   }
 
   @Test
   void acceptsKnownCodeInOtherFiles() throws IOException {
     Files.writeString(file, Files.readString(file).replaceAll("files=\\w+", "files=0"));
-
     assertThat(refusals(build("9.0.0", "a", "a"))).isEmpty();
   }
 
   @Test
   void refusesOnlyThePatchThatDependsOnAChangedMethodAndNamesIt() throws IOException {
     assertThat(refusals(build("9.0.0", "changed", "a")))
-        .containsExactly(entry(PARQUET, "ColumnWriterBase.write differs from Spark 9.0.0"));
+        .containsExactly(
+            entry(PARQUET, "Writer.write differs from Spark 9.0.0's parquet-java unknown"));
   }
 
   @Test
-  void refusesAnUntriedMixOfKnownClasses() throws IOException {
-    Matrix.record(file, build("9.1.0", "b", "b"), ALL, 17);
-
+  void refusesAnUntriedMixOfOneLibrarysClasses() throws IOException {
+    record(build("9.1.0", "b", "b"), ALL, 17);
     assertThat(refusals(build("9.1.0", "b", "b"))).isEmpty();
     assertThat(refusals(build("9.1.0", "a", "b"))).containsOnlyKeys(PARQUET);
   }
 
   @Test
-  void refusesAPatchThatDidNotPassOnTheBuild() throws IOException {
-    Matrix.record(file, build("9.0.0", "a", "a"), Set.of(FILLS), 17);
+  void givesEachLibraryTheGenerationOfItsOwnBuild() throws IOException {
+    FakeBuild newer = build("9.1.0", "b", "b").with("example.Sort", Map.of("sort", "b"));
+    new MatrixFile(file)
+        .record(newer, Map.of(Library.SPARK, "v4_1", Library.PARQUET, "v1_16"), targets, ALL, 17);
+    FakeBuild mixed = build("9.0.0", "b", "b");
+    assertThat(select(Library.SPARK, mixed).generation()).contains("v3_5");
+    assertThat(select(Library.PARQUET, mixed).generation()).contains("v1_16");
+    assertThat(refusals(mixed)).isEmpty();
+  }
 
+  @Test
+  void takesTheGenerationThatAdmitsTheMostPatches() throws IOException {
+    FakeBuild newer =
+        build("9.1.0", "a", "a")
+            .with("example.Sort", Map.of("sort", "b"))
+            .with("example.Vector", Map.of("fill", "b"));
+    new MatrixFile(file).record(newer, Map.of(Library.SPARK, "v4_1"), targets, ALL, 17);
+    Selection mixed = select(Library.SPARK, newer.with("example.Vector", Map.of("fill", "a")));
+    assertThat(mixed.generation()).contains("v4_1");
+    assertThat(mixed.refusals()).containsOnlyKeys(FILLS);
+  }
+
+  @Test
+  void aLibraryThatIsNotInstalledIsAbsentAndRefusesNothing() throws IOException {
+    Selection orc = select(Library.ORC, build("9.0.0", "a", "a"));
+    assertThat(orc.label()).isEqualTo("absent");
+    assertThat(orc.refusals()).isEmpty();
+  }
+
+  @Test
+  void refusesAPatchThatDidNotPassOnTheBuild() throws IOException {
+    record(build("9.0.0", "a", "a"), Set.of(FILLS), 17);
     assertThat(refusals(build("9.0.0", "a", "a"))).containsKey(PARQUET).doesNotContainKey(FILLS);
   }
 
   @Test
-  void keepsBuildsInOrderOfVersionAndAddsUpTheirJavas() throws IOException {
-    Matrix.record(file, build("9.0.10", "b", "b"), ALL, 17);
-    Matrix.record(file, build("9.0.2", "c", "c"), ALL, 17);
-    Matrix.record(file, build("9.0.0", "a", "a"), ALL, 21);
+  void saysToCertifyAgainOnlyForThePatchWhoseTargetsHaveChanged() throws IOException {
+    assertThat(matrix().adviceToCertifyAgain()).isEmpty();
+    targets = Targets.parse(TARGETS + "[spark: group]\nexample.NotThere\n");
+    assertThat(matrix().adviceToCertifyAgain())
+        .get()
+        .asString()
+        .endsWith("certify again for group");
+    assertThat(refusals(build("9.0.0", "a", "a"))).containsOnlyKeys(Patch.GROUP);
+  }
 
-    assertThat(Matrix.buildsIn(file))
-        .map(build -> build.versions().spark() + " " + build.javas())
+  @Test
+  void keepsBuildsInOrderOfVersionAndAddsUpTheirJavas() throws IOException {
+    record(build("9.0.10", "b", "b"), ALL, 17);
+    record(build("9.0.2", "c", "c"), ALL, 17);
+    record(build("9.0.0", "a", "a"), ALL, 21);
+    assertThat(matrix().certified())
+        .map(build -> build.versions().of(Library.SPARK) + " " + build.javas())
         .containsExactly("9.0.0 [17, 21]", "9.0.2 [17]", "9.0.10 [17]");
   }
 
   @Test
   void forgetsTheJavasOfABuildWhoseCodeHasChanged() throws IOException {
-    Matrix.record(file, build("9.0.0", "b", "a"), ALL, 21);
-
-    assertThat(Matrix.buildsIn(file)).flatMap(Build::javas).containsExactly(21);
+    record(build("9.0.0", "b", "a"), ALL, 21);
+    assertThat(matrix().certified()).flatMap(Comparison::javas).containsExactly(21);
   }
 
   @Test
   void readsAFileThatAnEditorHasSaved() throws IOException {
     String edited = Files.readString(file).replace(" ", " \t").replace("\n", " \r\n\r\n");
     Files.writeString(file, "\uFEFF" + edited);
-
     assertThat(refusals(build("9.0.0", "a", "a"))).isEmpty();
-    assertThat(refusals(build("9.0.0", "b", "a")).get(PARQUET)).contains("ColumnWriterBase.write");
+    assertThat(refusals(build("9.0.0", "b", "a")).get(PARQUET)).contains("Writer.write");
   }
 
   @Test
   void namesTheLineOfAFileThatIsNoMatrix() throws IOException {
     Files.writeString(file, "# notes\nbuy milk\n");
-
-    assertThatThrownBy(() -> Matrix.requireAppendable(file))
+    assertThatThrownBy(new MatrixFile(file)::requireAppendable)
         .hasMessageContaining(file.toString())
         .hasMessageContaining("line 2");
   }
 
   @Test
-  void saysThatAFileOrItsFolderIsMissing() {
-    Path missing = file.resolveSibling("no/such.txt");
-
-    assertThatThrownBy(() -> Matrix.buildsIn(missing)).hasMessageEndingWith("does not exist");
-    assertThatThrownBy(() -> Matrix.requireAppendable(missing)).hasMessageContaining("its folder");
+  void refusesAFileInALaterFormat() throws IOException {
+    Files.writeString(file, Files.readString(file).replace("format 2", "format 3"));
+    assertThatThrownBy(this::matrix)
+        .hasMessageContaining("format 3, which only a later rowview reads");
   }
 
   @Test
-  void theBundledMatrixHasEveryPatchForEveryGeneration() throws IOException {
-    assertThat(new Matrix(Optional.empty()).builds())
-        .filteredOn(build -> build.digests().keySet().equals(ALL))
-        .map(build -> build.versions().spark().substring(0, 3) + "_" + build.versions().scala())
-        .contains("3.5_2.12", "3.5_2.13", "4.0_2.13", "4.1_2.13", "4.2_2.13", "4.3_2.13");
+  void saysThatAFileOrItsFolderIsMissing() {
+    file = file.resolveSibling("no/such.txt");
+    assertThatThrownBy(this::matrix).hasMessageEndingWith("does not exist");
+    assertThatThrownBy(new MatrixFile(file)::requireAppendable).hasMessageContaining("its folder");
+  }
+
+  private void record(ClassFiles build, Set<Patch> passed, int java) throws IOException {
+    new MatrixFile(file)
+        .record(
+            build, Map.of(Library.SPARK, "v3_5", Library.PARQUET, "v1_13"), targets, passed, java);
+  }
+
+  private Matrix matrix() throws IOException {
+    return new Matrix(targets, Optional.of(file));
+  }
+
+  private Selection select(Library library, ClassFiles build) throws IOException {
+    return matrix().select(library, build);
   }
 
   private Map<Patch, String> refusals(ClassFiles build) throws IOException {
-    return new Matrix(Optional.of(file)).refusals(build, ALL);
+    Map<Patch, String> refusals = new TreeMap<>(select(Library.SPARK, build).refusals());
+    refusals.putAll(select(Library.PARQUET, build).refusals());
+    return refusals;
   }
 
   private static FakeBuild build(String version, String write, String endRecord) {
     return new FakeBuild(version)
-        .with(WRITER, new TreeMap<>(Map.of("write", write, "close", "")))
-        .with(STORE, Map.of("endRecord", endRecord));
+        .with(SPARK_MARKER, Map.of())
+        .with(PARQUET_MARKER, Map.of())
+        .with("example.Vector", Map.of("fill", "a"))
+        .with("example.Sort", Map.of("sort", "a"))
+        .with("example.Writer", new TreeMap<>(Map.of("write", write, "close", "")))
+        .with("example.Store", Map.of("endRecord", endRecord));
   }
 }

@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class VersionsTest {
   private static final String POM = "META-INF/maven/org.apache.orc/orc-core/pom.properties";
@@ -26,7 +28,7 @@ class VersionsTest {
     };
 
     try (URLClassLoader loader = new URLClassLoader(classPath, null)) {
-      assertThat(Versions.of(ClassFiles.of(loader)).orc()).isEqualTo("2.2.2");
+      assertThat(Library.ORC.versionIn(ClassFiles.of(loader))).isEqualTo("2.2.2");
     }
   }
 
@@ -37,5 +39,18 @@ class VersionsTest {
       Files.writeString(path, file.getValue());
     }
     return folder.resolve(name).toUri().toURL();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "3.5.1-amzn-1, v3_5",
+    "4.0.0, v4_0",
+    "4.1.1, v4_1",
+    "4.1.10, v4_0",
+    "4.3.0-preview1, v4_3",
+    "unknown, v3_5"
+  })
+  void suggestsAGenerationForAVersion(String version, String generation) {
+    assertThat(Library.SPARK.likelyGeneration(version)).isEqualTo(generation);
   }
 }

@@ -1,8 +1,8 @@
 package io.rowview.bench.kernels;
 
-import io.rowview.column.BytesDictionary;
-import io.rowview.column.Column;
-import io.rowview.column.LongDictionary;
+import io.rowview.engine.column.BytesDictionary;
+import io.rowview.engine.column.Column;
+import io.rowview.engine.column.LongDictionary;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.values.dictionary.DictionaryValuesWriter;

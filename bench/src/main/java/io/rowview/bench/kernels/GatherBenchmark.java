@@ -1,8 +1,8 @@
 package io.rowview.bench.kernels;
 
-import io.rowview.column.Budget;
-import io.rowview.column.RowSink;
-import io.rowview.source.RowGatherer;
+import io.rowview.engine.column.RowSink;
+import io.rowview.engine.memory.Budget;
+import io.rowview.engine.read.RowGatherer;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;

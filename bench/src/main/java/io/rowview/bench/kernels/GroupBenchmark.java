@@ -1,20 +1,25 @@
 package io.rowview.bench.kernels;
 
-import io.rowview.column.Budget;
-import io.rowview.column.Column;
-import io.rowview.column.RowSink;
-import io.rowview.group.Grouper;
-import io.rowview.group.SortKeys;
-import io.rowview.host.Private;
+import io.rowview.engine.column.Column;
+import io.rowview.engine.column.RowSink;
+import io.rowview.engine.group.Grouper;
+import io.rowview.engine.group.Sort;
+import io.rowview.engine.group.SortKeys;
+import io.rowview.engine.host.Seqs;
+import io.rowview.engine.memory.Budget;
 import java.io.IOException;
+import java.util.Properties;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkEnv;
-import org.apache.spark.TaskContext;
 import org.apache.spark.TaskContext$;
+import org.apache.spark.TaskContextImpl;
+import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.memory.TaskMemoryManager;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.SortExec;
@@ -42,6 +47,7 @@ public class GroupBenchmark extends Kernel {
 
   private SparkSession spark;
   private SortExec sort;
+  private SortKeys sortKeys;
   private StructType schema;
   private UnsafeRow[] rows;
   private Column[] columns;
@@ -63,6 +69,13 @@ public class GroupBenchmark extends Kernel {
                 .queryExecution()
                 .sparkPlan();
     schema = sort.schema();
+    sortKeys =
+        SortKeys.of(
+            new Sort(
+                Seqs.toList(sort.sortOrder(), SortOrder.class),
+                Seqs.toList(sort.output(), Attribute.class),
+                false,
+                sort::longMetric));
     columns = new Column[] {strings(keys), longs(1 << 30)};
     UnsafeProjection projection = UnsafeProjection.create(schema);
     rows =
@@ -74,12 +87,21 @@ public class GroupBenchmark extends Kernel {
   /** Grouper and sorter take their memory from the thread's task, which keeps them alive. */
   @Setup(Level.Invocation)
   public void beginTask() {
-    TaskContext task = TaskContext$.MODULE$.empty();
-    Private.set(
-        Private.field(task.getClass(), "taskMemoryManager"),
-        task,
-        new TaskMemoryManager(SparkEnv.get().memoryManager(), 0));
-    TaskContext$.MODULE$.setTaskContext(task);
+    TaskMemoryManager memory = new TaskMemoryManager(SparkEnv.get().memoryManager(), 0);
+    TaskContext$.MODULE$.setTaskContext(
+        new TaskContextImpl(
+            0,
+            0,
+            0,
+            0,
+            0,
+            1,
+            memory,
+            new Properties(),
+            null,
+            TaskMetrics.empty(),
+            1,
+            scala.collection.immutable.Map$.MODULE$.empty()));
   }
 
   @TearDown
@@ -90,7 +112,7 @@ public class GroupBenchmark extends Kernel {
 
   @Benchmark
   public void rowviewFromColumns(Blackhole hole) {
-    try (Grouper grouper = Grouper.ofColumns(schema, SortKeys.of(sort), Budget.ofTask(1))) {
+    try (Grouper grouper = Grouper.ofColumns(schema, sortKeys, Budget.ofTask(1))) {
       for (int pass = 0; pass < PASSES; pass++) {
         for (int from = 0; from < VALUES; from += VALUES / 5) {
           grouper.write(columns, from, from + VALUES / 5);
@@ -102,7 +124,7 @@ public class GroupBenchmark extends Kernel {
 
   @Benchmark
   public void rowviewFromRows(Blackhole hole) {
-    try (Grouper grouper = Grouper.ofRows(schema, SortKeys.of(sort))) {
+    try (Grouper grouper = Grouper.ofRows(schema, sortKeys)) {
       for (int pass = 0; pass < PASSES; pass++) {
         for (UnsafeRow row : rows) {
           grouper.write(row);

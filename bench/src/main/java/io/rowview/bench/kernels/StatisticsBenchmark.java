@@ -1,13 +1,14 @@
 package io.rowview.bench.kernels;
 
-import io.rowview.column.Budget;
-import io.rowview.column.Column;
-import io.rowview.parquet.levels.Selection;
-import io.rowview.parquet.values.ChunkSettings;
-import io.rowview.parquet.values.Conversion;
-import io.rowview.parquet.values.PageValues;
-import io.rowview.parquet.values.Scratch;
-import io.rowview.parquet.values.ValuesFactory;
+import io.rowview.engine.column.Column;
+import io.rowview.engine.memory.Budget;
+import io.rowview.engine.parquet.levels.Selection;
+import io.rowview.engine.parquet.values.ChunkSettings;
+import io.rowview.engine.parquet.values.Conversion;
+import io.rowview.engine.parquet.values.EncodedPage;
+import io.rowview.engine.parquet.values.PageValues;
+import io.rowview.engine.parquet.values.Scratch;
+import io.rowview.engine.parquet.values.ValuesFactory;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.column.values.ValuesWriter;
@@ -43,15 +44,17 @@ public class StatisticsBenchmark extends Kernel {
     all.count = VALUES;
     values =
         ValuesFactory.create(column.shape, type, Conversion.NONE, new Scratch(), Budget.ofTask(1));
-    values.startChunk(new ChunkSettings(null, false, null, () -> statistics, CUTTERS));
+    values.startChunk(new ChunkSettings(null, false, null, CUTTERS));
   }
 
   @Benchmark
   public long rowview() {
     statistics = Statistics.createStats(type);
-    values.reset();
+    values.startPage();
     values.add(column, all, VALUES);
-    return values.getBytes().size();
+    EncodedPage page = values.finishPage();
+    page.addTo(statistics);
+    return page.bytes().size();
   }
 
   @Benchmark

@@ -59,8 +59,8 @@ enum Arm {
     return switch (this) {
       case STOCK, FILLS, ALL, SCAN, SCAN_FILLS -> true;
       case VIEWS -> write.passesBatchesThrough() && !write.isSorted();
-      case PARQUET -> write.isParquet();
-      case ORC -> !write.isParquet();
+      case PARQUET -> write.isParquet() || write.isDelta();
+      case ORC -> write.format().equals("orc");
       case GROUP -> write.isSorted();
       case WRITERS, ALL_WRITERS -> write.isSorted() || write.limitsFiles();
       case COMET -> write.isParquet() && !write.isSorted() && !write.limitsFiles();
@@ -78,7 +78,7 @@ enum Arm {
     switch (this) {
       case VIEWS, PARQUET, ORC, GROUP, WRITERS -> patches.add(toString());
       case ALL, ALL_WRITERS -> {
-        patches.add(write.format());
+        patches.add(write.isDelta() ? "parquet" : write.format());
         for (Arm part : new Arm[] {GROUP, WRITERS}) {
           if (part.serves(write) && (part == GROUP || this == ALL_WRITERS)) {
             patches.add(part.toString());

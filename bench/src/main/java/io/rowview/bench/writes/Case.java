@@ -25,6 +25,7 @@ record Case(
 
   static final String MAX_RECORDS = "maxRecordsPerFile";
 
+  static final String DELTA = "delta";
   private static final String COPY = "select * from input";
 
   static final List<Case> ALL =
@@ -46,6 +47,7 @@ record Case(
           copy("deep-partitioned", Input.DEEP).in(Layout.PARTITIONED),
           copy("orc-lineitem", Input.LINEITEM).as("orc"),
           copy("orc-nested-partitioned", Input.NESTED).as("orc").in(Layout.PARTITIONED),
+          copy("delta-lineitem", Input.LINEITEM).as(DELTA),
           copy("sparse", Input.SPARSE),
           copy("vectors", Input.VECTORS),
           copy("text", Input.TEXT),
@@ -58,13 +60,17 @@ record Case(
     return query.equals(COPY);
   }
 
-  /** Spark's scan hands out rows, not batches, for more than 100 columns. */
+  /** Spark's scan hands out rows, not batches, for more than 100 columns. Delta takes rows too. */
   boolean passesBatchesThrough() {
-    return isCopy() && input != Input.SPARSE;
+    return isCopy() && input != Input.SPARSE && !isDelta();
   }
 
   boolean isParquet() {
     return format.equals("parquet");
+  }
+
+  boolean isDelta() {
+    return format.equals(DELTA);
   }
 
   boolean isSorted() {

@@ -78,11 +78,21 @@ record Jvms(Path root, String heap, Map<String, String> settings) {
     spark.put("spark.local.dir", plan.work());
     spark.put("spark.sql.shuffle.partitions", Integer.toString(plan.slots()));
     spark.put("spark.hadoop.fs.file.impl", InProcessFileSystem.class.getName());
+    String libraries = "";
+    if (plan.trials().stream().anyMatch(trial -> trial.write().isDelta())) {
+      spark.put("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension");
+      spark.put(
+          "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog");
+      spark.put("spark.databricks.delta.snapshotPartitions", "1");
+      libraries =
+          File.pathSeparator + root.resolve("bench/target/peers/delta") + File.separator + "*";
+    }
     spark.putAll(settings);
     spark.forEach((key, value) -> options.add("-D" + key + "=" + value));
     String peer = File.pathSeparator + root.resolve("bench/target/peers/" + arm + ".jar");
     options.addAll(
-        List.of("-cp", System.getProperty("java.class.path") + (arm.isPeer() ? peer : "")));
+        List.of(
+            "-cp", System.getProperty("java.class.path") + libraries + (arm.isPeer() ? peer : "")));
     return options;
   }
 }

@@ -6,6 +6,7 @@ import io.rowview.bench.writes.Result.Sample;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -56,17 +57,23 @@ public final class Measurer {
 
   private static void measure(Plan plan, Function<Plan.Trial, Engine> engines)
       throws IOException, JMException, SQLException {
-    Path output = Path.of(plan.work(), "output");
+    Path outputs = Path.of(plan.work(), "output");
+    Path output = outputs;
     List<Result> results = new ArrayList<>();
     for (Plan.Trial trial : plan.trials()) {
       Engine engine = engines.apply(trial);
       List<Sample> samples = new ArrayList<>();
       boolean declined = false;
       for (int run = 0; run < plan.warmups() + plan.runs(); run++) {
-        FileUtils.deleteDirectory(output.toFile());
+        FileUtils.deleteDirectory(outputs.toFile());
+        // Delta remembers a table by its path.
+        output = outputs.resolve(results.size() + "-" + run);
+        Files.createDirectories(outputs);
         samples.add(sample(engine, output));
         declined |= engine.check(output);
       }
+      // A table's log holds times and random ids.
+      FileUtils.deleteDirectory(output.resolve("_delta_log").toFile());
       boolean comparable = !plan.arm().isPeer() && !plan.arm().isScan();
       String files = comparable ? DigestUtils.sha256Hex(FileDigests.of(output).toString()) : "";
       samples.subList(0, plan.warmups()).clear();
@@ -76,7 +83,7 @@ public final class Measurer {
           "%-12s %-30s %6.2f s CPU%n",
           plan.arm(), trial.label(), result.of(Sample::cpuSeconds).median());
     }
-    FileUtils.deleteDirectory(output.toFile());
+    FileUtils.deleteDirectory(outputs.toFile());
     Json.MAPPER.writeValue(new File(plan.work(), RESULTS), new Results(results));
   }
 

@@ -5,17 +5,23 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.launcher.JavaModuleOptions;
 
-/** The start of a command line for a JVM that runs Spark on this machine alone. */
+/** The start of a command line for a JVM. Spark in it stays on this machine. */
 public final class JavaCommand {
   private JavaCommand() {}
 
-  public static ProcessBuilder forSpark(Path javaHome, List<String> arguments) {
-    List<String> command = new ArrayList<>();
-    command.add(javaHome.resolve("bin").resolve("java").toString());
-    command.addAll(List.of(JavaModuleOptions.defaultModuleOptions().split(" ")));
-    command.add("-Dspark.ui.enabled=false");
+  public static ProcessBuilder of(Path javaHome, List<String> arguments) {
+    List<String> command =
+        new ArrayList<>(List.of(javaHome.resolve("bin").resolve("java").toString()));
     command.addAll(arguments);
-    ProcessBuilder process = new ProcessBuilder(command);
+    return new ProcessBuilder(command);
+  }
+
+  public static ProcessBuilder forSpark(Path javaHome, List<String> arguments) {
+    List<String> options =
+        new ArrayList<>(List.of(JavaModuleOptions.defaultModuleOptions().split(" ")));
+    options.add("-Dspark.ui.enabled=false");
+    options.addAll(arguments);
+    ProcessBuilder process = of(javaHome, options);
     process.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     process.environment().put("SPARK_LOCAL_HOSTNAME", "localhost");
     return process;

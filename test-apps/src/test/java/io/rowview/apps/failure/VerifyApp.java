@@ -46,11 +46,22 @@ public final class VerifyApp {
             Write.of("ORC in buckets", Input.NESTED).format("orc").bucketBy(3, "id").uses("orc"),
             Write.of("random rows", "select k, rand(1) r, word from {LAKE}")
                 .partitionBy("k")
+                .smallPages()
                 .option("maxRecordsPerFile", 700)
                 .set(Spark.WRITERS, 3)
                 .uses("group", "parquet"),
             Write.of("Spark's Parquet writer", Input.NESTED)
                 .option("parquet.writer.version", "v2")
+                .uses("views"),
+            Write.of("concurrent writers", Input.NESTED)
+                .smallPages()
+                .partitionBy("k")
+                .set("spark.sql.maxConcurrentOutputFileWriters", 4)
+                .uses("views", "parquet"),
+            Write.of("concurrent writers of JSON", Input.PRINTED)
+                .format("json")
+                .partitionBy("k")
+                .set("spark.sql.maxConcurrentOutputFileWriters", 4)
                 .uses("views"),
             Write.of("CSV", FOUR_TASKS)
                 .format("csv")

@@ -48,7 +48,7 @@ public final class Saboteur {
         .transform(advice("updateStats", Saboteur.class, "StatisticsAdvice"))
         .type(named("org.apache.orc.impl.WriterImpl"))
         .transform(advice("addRowBatch", Saboteur.class, "BatchAdvice"))
-        .type(named("io.rowview.group.KeyTable"))
+        .type(named("io.rowview.engine.group.KeyTable"))
         .transform(advice("idOf", Saboteur.class, "KeyAdvice"))
         .type(nameEndsWith(".StructView"))
         .transform(advice("toString", Saboteur.class, "TextAdvice"))

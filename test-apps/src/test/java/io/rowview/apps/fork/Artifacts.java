@@ -30,7 +30,7 @@ public final class Artifacts {
   }
 
   /** Coordinates are {@code group:artifact:version[:classifier]}. */
-  static synchronized List<String> classPath(List<String> coordinates)
+  public static synchronized List<String> classPath(List<String> coordinates)
       throws IOException, InterruptedException {
     String pom = POM.formatted(coordinates.stream().map(Artifacts::dependency).collect(joining()));
     Path folder = Build.target().resolve("class-paths").resolve(DigestUtils.sha1Hex(pom));

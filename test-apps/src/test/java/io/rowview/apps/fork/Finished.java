@@ -13,9 +13,14 @@ import org.apache.commons.lang3.StringUtils;
 public record Finished(int exitCode, boolean hung, Path log) {
   private static final int QUOTED_CHARACTERS = 4000;
 
+  /** The log also gets standard error, unless the command sends that elsewhere. */
   public static Finished run(ProcessBuilder command, Path log, Duration limit)
       throws IOException, InterruptedException {
-    Process process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    Process process =
+        command
+            .redirectErrorStream(command.redirectError() == ProcessBuilder.Redirect.PIPE)
+            .redirectOutput(log.toFile())
+            .start();
     boolean hung;
     try {
       hung = !process.waitFor(limit.toSeconds(), TimeUnit.SECONDS);

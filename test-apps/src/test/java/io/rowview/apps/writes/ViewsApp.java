@@ -117,10 +117,36 @@ public final class ViewsApp {
             .declines("writers", "unknown-tracker"),
         Write.of("tiny batches", Input.LAKE)
             .set("spark.sql.parquet.columnarReaderBatchSize", 7)
-            .declines("views", "view-slower"),
-        Write.of("Spark's concurrent writer", Input.NESTED)
-            .partitionBy("k")
-            .set("spark.sql.maxConcurrentOutputFileWriters", 2)
-            .declines("views", "concurrent-writers"));
+            .declines("views", "view-slower"));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> prunesRowsForSparksConcurrentWriter() {
+    Stream<Write> writes =
+        Stream.of(
+            Write.of("concurrent Parquet", Input.NESTED)
+                .set("spark.sql.maxConcurrentOutputFileWriters", 8),
+            Write.of("concurrent Parquet with the encoder", Input.NESTED)
+                .set(Spark.DISABLE, "none")
+                .set("spark.sql.maxConcurrentOutputFileWriters", 4)
+                .uses("parquet"),
+            Write.of("concurrent ORC with the encoder", Input.NESTED)
+                .format("orc")
+                .set(Spark.DISABLE, "none")
+                .set("spark.sql.maxConcurrentOutputFileWriters", 8)
+                .uses("orc"),
+            Write.of("concurrent JSON that falls back to a sort", Input.PRINTED)
+                .format("json")
+                .option("maxRecordsPerFile", 700)
+                .set("spark.sql.maxConcurrentOutputFileWriters", 2));
+    return Parity.tests(
+        spark,
+        writes.map(
+            write ->
+                write
+                    .partitionBy("k")
+                    .uses("views")
+                    .fromRows()
+                    .declines("views", "concurrent-writers")));
   }
 }

@@ -1,0 +1,32 @@
+package io.rowview.advice;
+
+import io.rowview.advice.orc.OrcAdvice;
+import io.rowview.advice.parquet.ParquetAdvice;
+import io.rowview.advice.spark.SparkAdvice;
+import io.rowview.advice.spark.fills.FillsAdvice;
+import io.rowview.advice.text.TextAdvice;
+import io.rowview.catalog.Catalog;
+import io.rowview.catalog.HookedLibrary;
+import io.rowview.matrix.Library;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Lists every package of advice. The agent finds this class by its name. */
+public final class AdviceCatalog implements Supplier<Catalog> {
+  @Override
+  public Catalog get() {
+    HookedLibrary spark =
+        new HookedLibrary(
+            Library.SPARK,
+            List.of(Library.PARQUET, Library.ORC),
+            "io.rowview.gate.SparkGate",
+            "io.rowview.advice.SparkEntry",
+            List.of(
+                new SparkAdvice(),
+                new FillsAdvice(),
+                new ParquetAdvice(),
+                new OrcAdvice(),
+                new TextAdvice()));
+    return new Catalog(spark, List.of());
+  }
+}

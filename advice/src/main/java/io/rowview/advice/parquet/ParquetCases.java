@@ -1,0 +1,103 @@
+package io.rowview.advice.parquet;
+
+import static io.rowview.advice.spark.CertifyInputs.ALL_FLAT;
+import static io.rowview.advice.spark.CertifyInputs.ALL_NESTED;
+import static io.rowview.advice.spark.CertifyInputs.NARROW;
+import static io.rowview.matrix.Patch.GROUP;
+import static io.rowview.matrix.Patch.PARQUET;
+import static io.rowview.matrix.Patch.VIEWS;
+import static io.rowview.matrix.Patch.WRITERS;
+
+import io.rowview.catalog.CertifyCase;
+import java.util.List;
+
+/**
+ * The Parquet writes that a build must pass. The data is small, so pages, dictionaries and row
+ * groups are made small enough to fill many times over.
+ */
+final class ParquetCases {
+  private static final String ANCIENT =
+      """
+      select date_from_unix_date(int(-id * 400)) day, array(timestamp_seconds(-id * 40000001)) ts,
+        make_ym_interval(int(id)) months, make_dt_interval(int(id)) days from range(1000)
+      """;
+
+  private ParquetCases() {}
+
+  static List<CertifyCase> all() {
+    return List.of(
+        parquet("flat-types", ALL_FLAT).runWith(PARQUET).andVerified().runWith(VIEWS, PARQUET),
+        parquet("flat-types-legacy-bloom-plain", ALL_FLAT)
+            .setting("parquet.writeLegacyFormat", true)
+            .setting("parquet.outputTimestampType", "TIMESTAMP_MILLIS")
+            .option("parquet.enable.dictionary", false)
+            .option("parquet.page.row.count.limit", 333)
+            .option("parquet.bloom.filter.enabled", true)
+            .option("parquet.bloom.filter.max.bytes", 1024)
+            .option("compression", "zstd")
+            .runWith(PARQUET),
+        parquet("nested-types", ALL_NESTED)
+            .runWith(PARQUET)
+            .runWith(VIEWS)
+            .andVerified()
+            .runWith(VIEWS, PARQUET),
+        parquet("nested-types-legacy-off-heap", ALL_NESTED)
+            .setting("parquet.writeLegacyFormat", true)
+            .setting("parquet.outputTimestampType", "TIMESTAMP_MICROS")
+            .setting("columnVector.offheap.enabled", true)
+            .setting("parquet.columnarReaderBatchSize", 777)
+            .option("compression", "gzip")
+            .runWith(VIEWS, PARQUET),
+        parquet("ancient-dates", ANCIENT)
+            .setting("parquet.datetimeRebaseModeInWrite", "LEGACY")
+            .setting("parquet.int96RebaseModeInWrite", "LEGACY")
+            .runWith(PARQUET),
+        parquet("ancient-dates-forbidden", ANCIENT)
+            .setting("parquet.datetimeRebaseModeInWrite", "EXCEPTION")
+            .failing()
+            .runWith(PARQUET),
+        parquet(
+                "variants-and-collations",
+                "select parse_json(string(nullif(id % 9, 0))) v,"
+                    + " chr(65 + id % 50) collate UTF8_LCASE s from range(1000)")
+            .setting("variant.writeShredding.enabled", false)
+            .setting("variant.inferShreddingSchema", false)
+            .optional()
+            .runWith(PARQUET),
+        parquet("times", "select make_time(int(id % 24), int(id % 60), 1.5) t from range(1000)")
+            .setting("timeType.enabled", true)
+            .optional()
+            .runWith(PARQUET),
+        parquet("filtered", NARROW + " where id % 1000 <> 999").runWith(PARQUET).allowing(VIEWS),
+        parquet("partitioned-with-null-keys", NARROW)
+            .partitionBy("part")
+            .runWith(GROUP)
+            .runWith(VIEWS, PARQUET, GROUP)
+            .runWith(VIEWS, PARQUET, GROUP, WRITERS)
+            .andVerified(),
+        parquet("partitioned-without-codegen", NARROW)
+            .partitionBy("label")
+            .setting("codegen.wholeStage", false)
+            .runWith(PARQUET, GROUP)
+            .allowing(VIEWS)
+            .andVerified(),
+        parquet("concurrent-writers", NARROW)
+            .partitionBy("part")
+            .setting("maxConcurrentOutputFileWriters", 3)
+            .runWith(VIEWS)
+            .runWith(VIEWS, PARQUET)
+            .andVerified(),
+        parquet("bucketed", NARROW).bucketBy("few").runWith(VIEWS, PARQUET, GROUP),
+        parquet("records-per-file", NARROW)
+            .option("maxRecordsPerFile", 1700)
+            .runWith(PARQUET, WRITERS)
+            .allowing(VIEWS));
+  }
+
+  private static CertifyCase parquet(String name, String query) {
+    return new CertifyCase(name, "parquet", query)
+        .option("parquet.page.size", 2048)
+        .option("parquet.dictionary.page.size", 3000)
+        .option("parquet.block.size", query.equals(ALL_FLAT) ? 200_000 : 30_000);
+  }
+}

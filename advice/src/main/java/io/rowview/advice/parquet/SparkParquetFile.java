@@ -1,0 +1,115 @@
+package io.rowview.advice.parquet;
+
+import io.rowview.advice.parquet.version.ParquetGeneration;
+import io.rowview.advice.parquet.writer.WriterAdapter;
+import io.rowview.advice.reflect.HostField;
+import io.rowview.advice.reflect.Serves;
+import io.rowview.advice.spark.version.SparkGeneration;
+import io.rowview.engine.column.FileSink;
+import io.rowview.engine.column.Shape;
+import io.rowview.engine.format.FileEncoder;
+import io.rowview.engine.format.StockFile;
+import io.rowview.engine.host.ExactClass;
+import io.rowview.engine.parquet.EncoderPool;
+import io.rowview.engine.task.WriteTask;
+import io.rowview.matrix.Patch;
+import io.rowview.runtime.Reason;
+import io.rowview.runtime.Refusal;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ParquetProperties.WriterVersion;
+import org.apache.spark.sql.execution.datasources.OutputWriter;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
+import org.apache.spark.sql.types.StructType;
+
+/** A file of Spark's Parquet writer. */
+@Serves(Patch.PARQUET)
+final class SparkParquetFile implements StockFile {
+  private static final HostField RECORD_WRITER =
+      HostField.of(ParquetOutputWriter.class, "recordWriter");
+
+  /** Below this, parquet-java fails on its first page of ids. */
+  private static final int SMALLEST_DICTIONARY = 64;
+
+  private final SparkGeneration spark;
+  private final OutputWriter writer;
+  private final TaskAttemptContext context;
+  private final WriterAdapter stock;
+
+  SparkParquetFile(
+      SparkGeneration spark,
+      ParquetGeneration parquet,
+      OutputWriter writer,
+      TaskAttemptContext context) {
+    this.spark = spark;
+    this.writer = writer;
+    this.context = context;
+    this.stock = new WriterAdapter(parquet, recordWriterOf(writer), context);
+  }
+
+  static RecordWriter<?, ?> recordWriterOf(OutputWriter writer) {
+    return (RecordWriter<?, ?>) RECORD_WRITER.get(writer);
+  }
+
+  @Override
+  public StructType schema() {
+    return SparkWriteSupport.schemaOf(stock.writeSupport());
+  }
+
+  @Override
+  public TaskAttemptContext context() {
+    return context;
+  }
+
+  @Override
+  public Optional<Refusal> refusal() {
+    Optional<String> support =
+        ExactClass.firstOther(stock.writeSupport(), ParquetWriteSupport.class);
+    if (support.isPresent()) {
+      return Refusal.of(Reason.CUSTOM_WRITE_SUPPORT, support.get());
+    }
+    if (stock.properties().getWriterVersion() != WriterVersion.PARQUET_1_0) {
+      return Refusal.of(Reason.V2_PAGES, "parquet.writer.version");
+    }
+    if (stock.properties().getDictionaryPageSizeThreshold() < SMALLEST_DICTIONARY) {
+      return Refusal.of(Reason.BAD_SETTING, "parquet.dictionary.page.size");
+    }
+    if (!spark.shreddedSchemaOf(stock.writeSupport()).orElse(schema()).equals(schema())) {
+      return Refusal.of(Reason.VARIANT_SHREDDING, "spark.sql.variant.writeShredding.enabled");
+    }
+    List<ColumnDescriptor> columns = stock.schema().getColumns();
+    if (new HashSet<>(columns).size() < columns.size()) {
+      return Refusal.of(Reason.UNSUPPORTED_TYPE, "a struct with two fields of one name");
+    }
+    return Shape.obstacle(schema())
+        .map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type))
+        .or(
+            () ->
+                stock
+                    .unknownPart()
+                    .map(
+                        name ->
+                            new Refusal(
+                                Reason.UNKNOWN_BUILD, "parquet-java writes with a " + name)));
+  }
+
+  @Override
+  public OutputWriter openAgain(TaskAttemptContext other) {
+    return new ParquetOutputWriter(writer.path(), other);
+  }
+
+  @Override
+  public FileEncoder openEncoder(WriteTask task) {
+    return EncoderPool.open(task, stock, SparkWriteSupport.rulesOf(stock.writeSupport()));
+  }
+
+  @Override
+  public void divertTo(FileSink sink) {
+    RECORD_WRITER.set(writer, new EncodingRecordWriter(sink));
+  }
+}

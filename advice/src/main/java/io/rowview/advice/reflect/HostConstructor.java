@@ -1,0 +1,18 @@
+package io.rowview.advice.reflect;
+
+import org.jspecify.annotations.Nullable;
+
+/** A public constructor whose descriptor differs between Scala 2.12 and 2.13. */
+public final class HostConstructor extends HostMember {
+  private HostConstructor(String className) {
+    super(className, "<init>");
+  }
+
+  public static HostConstructor of(Class<?> owner) {
+    return new HostConstructor(owner.getName());
+  }
+
+  public Object call(@Nullable Object... arguments) {
+    return Reflection.construct(owner(), arguments);
+  }
+}

@@ -1,0 +1,60 @@
+package io.rowview.advice.reflect;
+
+import java.lang.reflect.Field;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A field of a library's class. */
+public final class HostField extends HostMember {
+  private volatile @Nullable Field found;
+
+  private HostField(String className, String name) {
+    super(className, name);
+  }
+
+  public static HostField of(Class<?> owner, String name) {
+    return of(owner.getName(), name);
+  }
+
+  public static HostField of(String className, String name) {
+    return new HostField(className, name);
+  }
+
+  public Object get(Object owner) {
+    return Objects.requireNonNull(getOrNull(owner), name());
+  }
+
+  public @Nullable Object getOrNull(Object owner) {
+    return Reflection.read(field(), owner);
+  }
+
+  public void set(Object owner, @Nullable Object value) {
+    Reflection.write(field(), owner, value);
+  }
+
+  /** Adds to an int, and returns the sum. */
+  public int addInt(Object owner, int amount) {
+    try {
+      int sum = field().getInt(owner) + amount;
+      field().setInt(owner, sum);
+      return sum;
+    } catch (IllegalAccessException refused) {
+      throw new LinkageError(toString(), refused);
+    }
+  }
+
+  public void addLong(Object owner, long amount) {
+    set(owner, (Long) get(owner) + amount);
+  }
+
+  private Field field() {
+    Field field = found;
+    if (field == null) {
+      field =
+          Reflection.declaredField(owner(), name())
+              .orElseThrow(() -> new NoSuchFieldError(toString()));
+      found = field;
+    }
+    return field;
+  }
+}

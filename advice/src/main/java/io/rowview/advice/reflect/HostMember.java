@@ -1,0 +1,38 @@
+package io.rowview.advice.reflect;
+
+/**
+ * A member of a library's class that cannot be linked against. Each is a constant in one adapter,
+ * and is looked up when it is first used. The matrix has vouched for the class, so a missing member
+ * is a {@link LinkageError}.
+ */
+public abstract sealed class HostMember permits HostField, HostMethod, HostConstructor {
+  private final String className;
+  private final String name;
+
+  HostMember(String className, String name) {
+    this.className = className;
+    this.name = name;
+  }
+
+  /** The class that declares the member. */
+  public final String className() {
+    return className;
+  }
+
+  public final String name() {
+    return name;
+  }
+
+  public final Class<?> owner() {
+    try {
+      return Class.forName(className, false, HostMember.class.getClassLoader());
+    } catch (ClassNotFoundException absent) {
+      throw new LinkageError(toString(), absent);
+    }
+  }
+
+  @Override
+  public final String toString() {
+    return className + "." + name;
+  }
+}

@@ -1,0 +1,67 @@
+package io.rowview.advice.spark;
+
+import static io.rowview.matrix.Patch.GROUP;
+import static io.rowview.matrix.Patch.VIEWS;
+import static io.rowview.matrix.Patch.WRITERS;
+
+import io.rowview.advice.spark.hook.ComputeAdvice;
+import io.rowview.advice.spark.hook.ExecuteTaskAdvice;
+import io.rowview.advice.spark.hook.FileOpenedAdvice;
+import io.rowview.advice.spark.hook.FirstErrorOfLoopAdvice;
+import io.rowview.advice.spark.hook.FirstErrorOfTaskAdvice;
+import io.rowview.advice.spark.hook.InsertRowAdvice;
+import io.rowview.advice.spark.hook.ObserveTaskAdvice;
+import io.rowview.advice.spark.hook.ObserveWriterAdvice;
+import io.rowview.advice.spark.hook.RenewWriterAdvice;
+import io.rowview.advice.spark.hook.WriteRecordAdvice;
+import io.rowview.advice.spark.hook.WriteWithIteratorAdvice;
+import io.rowview.catalog.AdvicePackage;
+import io.rowview.catalog.Hook;
+import io.rowview.matrix.Patch;
+import java.util.List;
+import java.util.Map;
+
+/** The hooks on Spark's write task, whatever the format. */
+public final class SparkAdvice implements AdvicePackage {
+  public static final String DATASOURCES = "org.apache.spark.sql.execution.datasources.";
+
+  private static final String TASK = DATASOURCES + "FileFormatWriter$";
+  private static final String DATA_WRITER = DATASOURCES + "FileFormatDataWriter";
+  private static final String PARTITIONING_WRITER = DATASOURCES + "BaseDynamicPartitionDataWriter";
+
+  @Override
+  public List<Hook> hooks() {
+    return List.of(
+        new Hook(TASK, "executeTask", ObserveTaskAdvice.class),
+        new Hook(DATA_WRITER, "<init>", ObserveWriterAdvice.class),
+        new Hook("org.apache.spark.rdd.MapPartitionsRDD", "compute", ComputeAdvice.class, GROUP),
+        new Hook(TASK, "executeTask", ExecuteTaskAdvice.class, VIEWS, GROUP, WRITERS),
+        new Hook(
+            DATA_WRITER, "writeWithIterator", WriteWithIteratorAdvice.class, VIEWS, GROUP, WRITERS),
+        new Hook(
+            "org.apache.spark.sql.execution.UnsafeExternalRowSorter",
+            "insertRow",
+            InsertRowAdvice.class,
+            GROUP),
+        new Hook(PARTITIONING_WRITER, "renewCurrentWriter", RenewWriterAdvice.class, VIEWS),
+        new Hook(PARTITIONING_WRITER, "writeRecord", WriteRecordAdvice.class, VIEWS));
+  }
+
+  /** What an encoder needs, since it takes a file as that opens, and holds rows back. */
+  public static List<Hook> hooksOfEncoder(String writerClass, Patch patch) {
+    return List.of(
+        new Hook(writerClass, "<init>", FileOpenedAdvice.class, patch),
+        new Hook(DATA_WRITER, "writeWithIterator", FirstErrorOfLoopAdvice.class, patch),
+        new Hook(
+            DATASOURCES + "DynamicPartitionDataConcurrentWriter",
+            "writeWithIterator",
+            FirstErrorOfLoopAdvice.class,
+            patch),
+        new Hook(DATASOURCES + "v2.WritingSparkTask", "run", FirstErrorOfTaskAdvice.class, patch));
+  }
+
+  @Override
+  public Map<String, String> certifyInputs() {
+    return CertifyInputs.BY_VIEW;
+  }
+}

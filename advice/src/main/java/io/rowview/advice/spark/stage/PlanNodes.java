@@ -1,0 +1,59 @@
+package io.rowview.advice.spark.stage;
+
+import io.rowview.advice.reflect.HostConstructor;
+import io.rowview.advice.reflect.HostField;
+import io.rowview.advice.reflect.HostMethod;
+import io.rowview.advice.reflect.Serves;
+import io.rowview.engine.group.Sort;
+import io.rowview.engine.host.Seqs;
+import io.rowview.matrix.Patch;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.plans.QueryPlan;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SortExec;
+import org.apache.spark.sql.execution.SortPrefixUtils;
+import org.apache.spark.sql.execution.SparkPlan;
+
+/** The members of Spark's plan nodes that are private, or that mention a {@code Seq}. */
+final class PlanNodes {
+  @Serves({Patch.VIEWS, Patch.GROUP})
+  private static final HostMethod OUTPUT = HostMethod.of(QueryPlan.class, "output");
+
+  @Serves(Patch.VIEWS)
+  private static final HostMethod PROJECT_LIST = HostMethod.of(ProjectExec.class, "projectList");
+
+  @Serves(Patch.VIEWS)
+  private static final HostConstructor PROJECT = HostConstructor.of(ProjectExec.class);
+
+  @Serves(Patch.GROUP)
+  private static final HostMethod SORT_ORDER = HostMethod.of(SortExec.class, "sortOrder");
+
+  @Serves(Patch.GROUP)
+  private static final HostField MAY_USE_RADIX = HostField.of(SortExec.class, "enableRadixSort");
+
+  private PlanNodes() {}
+
+  static List<Attribute> output(SparkPlan node) {
+    return Seqs.toList(OUTPUT.call(node), Attribute.class);
+  }
+
+  static List<Expression> expressions(ProjectExec project) {
+    return Seqs.toList(PROJECT_LIST.call(project), Expression.class);
+  }
+
+  static SparkPlan project(List<Attribute> columns, SparkPlan child) {
+    return (SparkPlan) PROJECT.call(Seqs.of(columns), child);
+  }
+
+  static Sort describe(SortExec sort) {
+    List<SortOrder> order = Seqs.toList(SORT_ORDER.call(sort), SortOrder.class);
+    boolean radix =
+        (Boolean) MAY_USE_RADIX.get(sort)
+            && order.size() == 1
+            && SortPrefixUtils.canSortFullyWithPrefix(order.get(0));
+    return new Sort(order, output(sort), radix, sort::longMetric);
+  }
+}

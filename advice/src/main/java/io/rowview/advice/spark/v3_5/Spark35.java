@@ -1,0 +1,44 @@
+package io.rowview.advice.spark.v3_5;
+
+import io.rowview.advice.reflect.HostField;
+import io.rowview.advice.reflect.Serves;
+import io.rowview.advice.spark.version.SparkGeneration;
+import io.rowview.matrix.Patch;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
+import org.apache.spark.sql.execution.SortExec;
+import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
+import org.apache.spark.sql.execution.WholeStageCodegenEvaluatorFactory;
+import org.apache.spark.sql.execution.datasources.FileFormatDataWriter;
+import org.apache.spark.sql.types.StructType;
+
+/** Spark 3.5. */
+public class Spark35 implements SparkGeneration {
+  @Serves({Patch.VIEWS, Patch.GROUP})
+  private static final HostField SOURCE =
+      HostField.of(WholeStageCodegenEvaluatorFactory.class, "cleanedSource");
+
+  @Serves(Patch.GROUP)
+  protected static final HostField ROW_SORTER = HostField.of(SortExec.class, "rowSorter");
+
+  @Override
+  public CodeAndComment codeOf(WholeStageCodegenEvaluatorFactory stage) {
+    return (CodeAndComment) SOURCE.get(stage);
+  }
+
+  @Override
+  public UnsafeExternalRowSorter sorterOf(SortExec sort) {
+    return (UnsafeExternalRowSorter) ROW_SORTER.get(sort);
+  }
+
+  /** The data writer's caller wraps every error alike. */
+  @Override
+  public Throwable errorOf(FileFormatDataWriter writer, String path, Throwable failure) {
+    return failure;
+  }
+
+  @Override
+  public Optional<StructType> shreddedSchemaOf(Object parquetWriteSupport) {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,70 @@
+package io.rowview.advice.spark.write;
+
+import io.rowview.advice.reflect.Unlisted;
+import io.rowview.engine.task.Destination;
+import io.rowview.report.TaskReport;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.spark.sql.execution.datasources.BasicWriteTaskStatsTracker;
+import org.apache.spark.sql.execution.datasources.FileFormatDataWriter;
+import org.apache.spark.sql.execution.datasources.WriteJobDescription;
+import org.apache.spark.sql.execution.datasources.WriteTaskStatsTracker;
+import org.jspecify.annotations.Nullable;
+
+/** The folder in Spark's description of a write, and the counts of Spark's own tracker. */
+final class SparkDestination implements Destination {
+  private final Object committer;
+  private final String path;
+  private final String jobUuid;
+  private final String fileFormat;
+  private final boolean partitioned;
+  private @Nullable BasicWriteTaskStatsTracker tracker;
+
+  SparkDestination(WriteJobDescription description, Object committer) {
+    this.committer = committer;
+    path = description.path();
+    // File names carry the commit protocol's id, which is not the description's.
+    jobUuid = Unlisted.field(committer, "jobId").map(String::valueOf).orElseGet(description::uuid);
+    String factory = description.outputWriterFactory().getClass().getName();
+    fileFormat =
+        Stream.of("hive", "parquet", "orc", "json", "csv", "text", "avro", "xml")
+            .filter(format -> factory.toLowerCase(Locale.ROOT).contains("." + format + "."))
+            .findFirst()
+            .orElse(factory);
+    partitioned =
+        description.bucketSpec().isDefined()
+            || !Descriptions.partitionColumns(description).isEmpty();
+  }
+
+  /** Only the writer that commits counts: others in the task write no file of the table. */
+  void observe(Object dataWriter, Object itsCommitter) {
+    if (tracker != null || itsCommitter != committer) {
+      return;
+    }
+    for (WriteTaskStatsTracker each : DataWriters.trackers((FileFormatDataWriter) dataWriter)) {
+      if (each instanceof BasicWriteTaskStatsTracker basic) {
+        tracker = basic;
+      }
+    }
+  }
+
+  @Override
+  public String fileFormat() {
+    return fileFormat;
+  }
+
+  @Override
+  public boolean isPartitioned() {
+    return partitioned;
+  }
+
+  @Override
+  public TaskReport.Output output(long encodedRows, long encodedFiles) {
+    DataWriters.Counts counts =
+        tracker == null
+            ? new DataWriters.Counts(encodedRows, encodedFiles, 0)
+            : DataWriters.counts(tracker);
+    return new TaskReport.Output(
+        path, jobUuid, fileFormat, counts.rows(), counts.files(), counts.bytes());
+  }
+}

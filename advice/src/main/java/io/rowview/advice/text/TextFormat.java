@@ -1,0 +1,61 @@
+package io.rowview.advice.text;
+
+import io.rowview.advice.spark.OwnFactory;
+import io.rowview.advice.spark.SparkAdvice;
+import io.rowview.engine.column.Kind;
+import io.rowview.engine.column.Shape;
+import io.rowview.engine.format.FileStream;
+import io.rowview.engine.format.Format;
+import io.rowview.engine.task.WriteTask;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.apache.spark.sql.execution.datasources.OutputWriter;
+import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
+
+/**
+ * A text format, which Spark's own writer renders.
+ *
+ * @param factoryOwner the class that makes its factory, from beneath Spark's package of data
+ *     sources
+ * @param printedAsAddress the nodes of a schema that the writer prints as Java objects without a
+ *     text of their own
+ */
+record TextFormat(String factoryOwner, String writer, Predicate<Shape> printedAsAddress)
+    implements Format {
+  /** JSON prints a map's keys with {@code toString}, and XML its attributes too. */
+  static List<Format> all() {
+    Predicate<Shape> withoutText =
+        node -> node.kind() == Kind.MAP || (node.kind() == Kind.BYTES && !node.isString());
+    return List.of(
+        new TextFormat(
+            "json.JsonFileFormat",
+            "json.JsonOutputWriter",
+            node -> node.kind() == Kind.MAP && withoutText.test(node.child(0))),
+        new TextFormat("xml.XmlFileFormat", "xml.XmlOutputWriter", withoutText),
+        new TextFormat("csv.CSVFileFormat", "csv.CsvOutputWriter", node -> false),
+        new TextFormat("text.TextFileFormat", "text.TextOutputWriter", node -> false));
+  }
+
+  @Override
+  public boolean isMadeBy(OutputWriterFactory factory) {
+    return OwnFactory.isDeclaredIn(factoryOwner, factory);
+  }
+
+  @Override
+  public boolean isWrittenBy(OutputWriter candidate) {
+    return candidate.getClass().getName().equals(SparkAdvice.DATASOURCES + writer);
+  }
+
+  @Override
+  public Optional<FileStream> streamOf(WriteTask task, OutputWriter opened) {
+    return TextStreams.claim(task, opened);
+  }
+
+  @Override
+  public Optional<String> unstableValues(Shape data) {
+    return data.has(printedAsAddress)
+        ? Optional.of("Spark may print a binary or a map as its address")
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,5 @@
+/** Spark's text formats. */
+@NullMarked
+package io.rowview.advice.text;
+
+import org.jspecify.annotations.NullMarked;

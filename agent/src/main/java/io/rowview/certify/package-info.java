@@ -1,0 +1,5 @@
+/** Runs the cases of every package of advice on an installation, with and without the agent. */
+@NullMarked
+package io.rowview.certify;
+
+import org.jspecify.annotations.NullMarked;

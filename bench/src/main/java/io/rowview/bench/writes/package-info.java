@@ -1,0 +1,5 @@
+/** Measures whole writes, beside stock and native writers. */
+@NullMarked
+package io.rowview.bench.writes;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,37 @@
+package io.rowview.engine.column;
+
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.apache.spark.sql.catalyst.InternalRow;
+
+/** Takes rows one at a time or a column at a time, in any mix, and keeps no reference. */
+public interface RowSink extends ColumnSink {
+  void write(InternalRow row);
+
+  static RowSink of(ColumnSink forColumns, Consumer<InternalRow> forRows) {
+    return new RowSink() {
+      @Override
+      public void write(Column[] columns, int from, int to) {
+        forColumns.write(columns, from, to);
+      }
+
+      @Override
+      public void write(InternalRow row) {
+        forRows.accept(row);
+      }
+    };
+  }
+
+  /** Tells how many nanoseconds each call takes. */
+  static RowSink timed(RowSink sink, LongConsumer spent) {
+    Consumer<Runnable> timing =
+        call -> {
+          long start = System.nanoTime();
+          call.run();
+          spent.accept(System.nanoTime() - start);
+        };
+    return of(
+        (columns, from, to) -> timing.accept(() -> sink.write(columns, from, to)),
+        row -> timing.accept(() -> sink.write(row)));
+  }
+}

@@ -1,0 +1,116 @@
+package io.rowview.engine.encode;
+
+import io.rowview.engine.column.Column;
+import io.rowview.engine.column.FileSink;
+import io.rowview.engine.column.RowSink;
+import io.rowview.engine.column.Shape;
+import io.rowview.engine.format.FileEncoder;
+import io.rowview.engine.host.Unchecked;
+import io.rowview.engine.read.RowGatherer;
+import io.rowview.engine.task.WriteTask;
+import java.io.IOException;
+import java.util.function.Consumer;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.datasources.OutputWriter;
+import org.jspecify.annotations.Nullable;
+
+/** A file that an encoder of ours writes, from rows and columns in any mix. */
+final class EncodedFile implements FileSink {
+  private final WriteTask task;
+  private final OutputWriter writer;
+  private final RowGatherer gatherer;
+
+  /** Absent once the file is closed, since the host may keep its writer for longer. */
+  private @Nullable FileEncoder encoder;
+
+  private boolean failed;
+  private long rows;
+  private long nanos;
+
+  EncodedFile(WriteTask task, OutputWriter writer, Shape row, FileEncoder encoder) {
+    this.task = task;
+    this.writer = writer;
+    this.encoder = encoder;
+    this.gatherer = new RowGatherer(row, RowSink.of(this::encode, this::encode), task.budget());
+  }
+
+  @Override
+  public void write(InternalRow row) {
+    gatherer.add(row);
+  }
+
+  @Override
+  public void write(Column[] columns, int from, int to) {
+    gatherer.flush();
+    encode(columns, from, to);
+  }
+
+  @Override
+  public void flush() {
+    gatherer.flush();
+  }
+
+  @Override
+  public void abandon() {
+    close();
+  }
+
+  @Override
+  public void close() {
+    FileEncoder closing = encoder;
+    if (closing == null) {
+      return;
+    }
+    try {
+      if (!failed) {
+        gatherer.flush();
+      }
+    } finally {
+      encoder = null;
+      task.openFiles().remove(writer);
+      gatherer.close();
+      end(closing);
+    }
+  }
+
+  private void end(FileEncoder closing) {
+    long start = System.nanoTime();
+    try {
+      if (failed) {
+        closing.abandon();
+      } else {
+        closing.close();
+        task.encoded(rows);
+      }
+    } catch (IOException | InterruptedException failure) {
+      throw Unchecked.rethrow(failure);
+    } finally {
+      task.spent(WriteTask.Phase.ENCODE, nanos + System.nanoTime() - start);
+    }
+  }
+
+  private void encode(Column[] columns, int from, int to) {
+    encode(to - from, open -> open.write(columns, from, to));
+  }
+
+  private void encode(InternalRow row) {
+    encode(1, open -> open.write(row));
+  }
+
+  private void encode(int count, Consumer<FileEncoder> step) {
+    if (encoder == null || failed) {
+      throw new IllegalStateException(
+          writer.path() + " is closed, or an earlier write to it has failed");
+    }
+    long start = System.nanoTime();
+    try {
+      step.accept(encoder);
+    } catch (Throwable failure) {
+      failed = true;
+      task.openFiles().noteFailure();
+      throw failure;
+    }
+    rows += count;
+    nanos += System.nanoTime() - start;
+  }
+}

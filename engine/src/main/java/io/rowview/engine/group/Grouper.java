@@ -1,0 +1,145 @@
+package io.rowview.engine.group;
+
+import io.rowview.engine.column.Column;
+import io.rowview.engine.column.RowSink;
+import io.rowview.engine.column.Shape;
+import io.rowview.engine.memory.Budget;
+import io.rowview.engine.memory.HeapClaim;
+import io.rowview.engine.segment.SegmentFormat;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.TaskCompletionListener;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings the rows of each key together, in linear time and in the order of Spark's sort. It holds
+ * its memory until it is closed or the task ends.
+ */
+public final class Grouper implements RowSink, AutoCloseable {
+  private static final int BYTES_PER_RUN = 160;
+  private static final int ROWS_PER_AUDIT = 4096;
+
+  private final StructType schema;
+  private final RecordStore store;
+  private final KeyTable keys;
+  private final List<Run> runs = new ArrayList<>();
+  private final @Nullable NullRotation rotation;
+
+  /** Spark's setting, which its own sort obeys too. */
+  private final long rowsPerSpill =
+      SparkEnv.get()
+          .conf()
+          .getLong("spark.shuffle.spill.numElementsForceSpillThreshold", Long.MAX_VALUE);
+
+  private final @Nullable SegmentFormat format;
+  private final @Nullable Scatter scatter;
+  private final HeapClaim forKeys;
+  private long rowsSinceSpill;
+  private int rowsSinceAudit;
+
+  private boolean madeRows;
+
+  private Grouper(StructType schema, SortKeys sortKeys, @Nullable SegmentFormat format) {
+    TaskContext task = TaskContext.get();
+    this.schema = schema;
+    this.keys = new KeyTable(sortKeys.bound());
+    this.store = new RecordStore(task);
+    this.format = format;
+    this.scatter = format == null ? null : new Scatter(format, store);
+    this.forKeys = new HeapClaim(task.taskMemoryManager());
+    this.rotation = sortKeys.rotatesOnNull() ? new NullRotation(store, schema) : null;
+    TaskCompletionListener release = ended -> close();
+    task.addTaskCompletionListener(release);
+  }
+
+  /** Takes only unsafe rows. */
+  public static Grouper ofRows(StructType schema, SortKeys keys) {
+    return new Grouper(schema, keys, null);
+  }
+
+  /** Takes columns, and unsafe rows between them. */
+  public static Grouper ofColumns(StructType schema, SortKeys keys, Budget budget) {
+    Shape row = Shape.of(schema).orElseThrow();
+    return new Grouper(schema, keys, SegmentFormat.keepingDictionaries(row, budget));
+  }
+
+  @Override
+  public void write(InternalRow row) {
+    int id = keys.idOf(row);
+    run(id).append((UnsafeRow) row);
+    if (rotation != null) {
+      rotation.note(id);
+    }
+    count(1);
+  }
+
+  @Override
+  public void write(Column[] columns, int from, int to) {
+    Objects.requireNonNull(scatter, "a grouper of rows");
+    int[] ids = scatter.ids(to - from);
+    keys.idsOf(columns, from, to, ids);
+    run(keys.size() - 1);
+    for (int i = 0; rotation != null && i < to - from; i++) {
+      rotation.note(ids[i]);
+    }
+    scatter.write(columns, from, to, runs);
+    count(to - from);
+  }
+
+  /** The runs, in the order of their keys. */
+  public List<Run> finish() {
+    int[] order = keys.sorted();
+    if (rotation != null && order.length > 1 && keys.startsWithNull(order[0])) {
+      madeRows = rotation.apply(runs, order[0]);
+    }
+    return Arrays.stream(order).mapToObj(runs::get).toList();
+  }
+
+  /** Whether some runs were turned into unsafe rows, to be put in order. */
+  public boolean madeRows() {
+    return madeRows;
+  }
+
+  public long peakBytes() {
+    return store.peak() + forKeys.getUsed();
+  }
+
+  @Override
+  public void close() {
+    store.close();
+    forKeys.close();
+  }
+
+  private Run run(int id) {
+    while (runs.size() <= id) {
+      runs.add(new Run(store, schema.length(), format));
+    }
+    return runs.get(id);
+  }
+
+  private void count(int rows) {
+    rowsSinceAudit += rows;
+    if (rowsSinceAudit >= Math.min(ROWS_PER_AUDIT, rowsPerSpill)) {
+      audit();
+    }
+  }
+
+  /** Keys cannot spill, but the task's other memory has to make room for them. */
+  private void audit() {
+    store.checkForKill();
+    forKeys.growTo(keys.retainedBytes() + (long) runs.size() * BYTES_PER_RUN);
+    rowsSinceSpill += rowsSinceAudit;
+    rowsSinceAudit = 0;
+    if (rowsSinceSpill >= rowsPerSpill) {
+      rowsSinceSpill = 0;
+      store.spillAll();
+    }
+  }
+}

@@ -1,0 +1,237 @@
+package io.rowview.engine.group;
+
+import io.rowview.engine.host.Unchecked;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.TaskContext;
+import org.apache.spark.memory.MemoryConsumer;
+import org.apache.spark.unsafe.Platform;
+import org.apache.spark.unsafe.memory.MemoryBlock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Any number of streams, in pages of the task's memory and in one spill file. Only the task's
+ * thread appends and spills; other threads may read once it has stopped appending.
+ */
+final class RecordStore extends MemoryConsumer {
+  /** This page is kept through spills, so that the store can go on whoever holds the rest. */
+  private static final int FIRST_PAGE = 512 << 10;
+
+  /** Just short of a power of two, so that a page and its header fill whole regions of the heap. */
+  private static final long LARGEST_PAGE = (16 << 20) - 64;
+
+  private static final int SMALLEST_EXTENT = 64;
+  private static final int LARGEST_EXTENT = 128 << 10;
+
+  private final TaskContext task;
+  private final Thread owner = Thread.currentThread();
+  private final List<MemoryBlock> pages = new ArrayList<>();
+  private final List<RecordStream> inMemory = new ArrayList<>();
+  private final SpillFile file = new SpillFile();
+  private final byte[] header = new byte[2 * Integer.BYTES];
+
+  /** Extents that have been given back, held as a stream holds its own. */
+  private RecordStream recycled = new RecordStream();
+
+  private long laterPageBytes;
+  private long pageUsed;
+  private long peak;
+
+  RecordStore(TaskContext task) {
+    super(task.taskMemoryManager(), task.taskMemoryManager().getTungstenMemoryMode());
+    this.task = task;
+    pages.add(allocatePage(FIRST_PAGE));
+    peak = getUsed();
+  }
+
+  /** Appends bytes behind their length. */
+  void appendRecord(RecordStream stream, @Nullable Object base, long offset, int length) {
+    if (length <= stream.room - Integer.BYTES) {
+      Platform.putInt(stream.base, stream.cursor, length);
+      advance(stream, Integer.BYTES);
+      Platform.copyMemory(base, offset, stream.base, stream.cursor, length);
+      advance(stream, length);
+    } else {
+      Platform.putInt(header, Platform.BYTE_ARRAY_OFFSET, length);
+      append(stream, header, Platform.BYTE_ARRAY_OFFSET, Integer.BYTES, length);
+      append(stream, base, offset, length, 0);
+    }
+  }
+
+  /** Appends a number and bytes, as one record. */
+  void appendRecord(
+      RecordStream stream, int number, @Nullable Object base, long offset, int length) {
+    Platform.putInt(header, Platform.BYTE_ARRAY_OFFSET, Math.addExact(Integer.BYTES, length));
+    Platform.putInt(header, (long) Platform.BYTE_ARRAY_OFFSET + Integer.BYTES, number);
+    append(stream, header, Platform.BYTE_ARRAY_OFFSET, header.length, length);
+    append(stream, base, offset, length, 0);
+  }
+
+  void recycleFirstExtent(RecordStream stream) {
+    int at = 2 * stream.firstExtent;
+    recycled.addExtent(stream.extents[at], (int) stream.extents[at + 1]);
+    stream.dropFirstExtent();
+  }
+
+  /** Later pages come from the manager itself, which may grant less than was asked, or nothing. */
+  @Override
+  public long getUsed() {
+    return super.getUsed() + laterPageBytes;
+  }
+
+  long peak() {
+    return peak;
+  }
+
+  SpillFile file() {
+    return file;
+  }
+
+  void checkForKill() {
+    task.killTaskIfInterrupted();
+  }
+
+  /** Copies from an extent. The caller holds this store's lock. */
+  void copy(long address, long skipped, byte[] target, int at, int length) {
+    Platform.copyMemory(
+        taskMemoryManager.getPage(address),
+        taskMemoryManager.getOffsetInPage(address) + skipped,
+        target,
+        (long) Platform.BYTE_ARRAY_OFFSET + at,
+        length);
+  }
+
+  /** Another thread of the task, such as the one that feeds Python, could catch us mid-record. */
+  @Override
+  public long spill(long wanted, MemoryConsumer trigger) throws IOException {
+    if (Thread.currentThread() != owner || inMemory.isEmpty()) {
+      return 0;
+    }
+    long before = getUsed();
+    long fileBefore = file.length();
+    long spilled = 0;
+    for (RecordStream stream : inMemory) {
+      if (stream.inMemory == 0) {
+        continue;
+      }
+      spilled += stream.inMemory;
+      long piece = file.append(stream.lastPiece, stream.inMemory, out -> writeOut(stream, out));
+      synchronized (this) {
+        stream.spilledAs(piece);
+      }
+    }
+    inMemory.clear();
+    recycled = new RecordStream();
+    freeLaterPages();
+    pageUsed = 0;
+    task.taskMetrics().incMemoryBytesSpilled(spilled);
+    task.taskMetrics().incDiskBytesSpilled(file.length() - fileBefore);
+    return before - getUsed();
+  }
+
+  void spillAll() {
+    try {
+      spill();
+    } catch (IOException failure) {
+      throw Unchecked.rethrow(failure);
+    }
+  }
+
+  /** Frees everything. Readers must have ended. */
+  void close() {
+    inMemory.clear();
+    freeLaterPages();
+    pages.forEach(this::freePage);
+    pages.clear();
+
+    file.delete();
+  }
+
+  private void freeLaterPages() {
+    while (pages.size() > 1) {
+      taskMemoryManager.freePage(pages.remove(pages.size() - 1), this);
+    }
+    laterPageBytes = 0;
+  }
+
+  private void writeOut(RecordStream stream, OutputStream out) throws IOException {
+    byte[] buffer = new byte[(int) Math.min(stream.inMemory, LARGEST_EXTENT)];
+    long left = stream.inMemory;
+    for (int i = stream.firstExtent; i < stream.extentCount; i++) {
+      int length = (int) Math.min(left, stream.extents[2 * i + 1]);
+      copy(stream.extents[2 * i], 0, buffer, 0, length);
+      out.write(buffer, 0, length);
+      left -= length;
+    }
+  }
+
+  private void append(
+      RecordStream stream, @Nullable Object base, long offset, int length, int toFollow) {
+    for (int done = 0; done < length; ) {
+      if (stream.room == 0) {
+        extend(stream, (long) length - done + toFollow);
+      }
+      int part = Math.min(stream.room, length - done);
+      Platform.copyMemory(base, offset + done, stream.base, stream.cursor, part);
+      advance(stream, part);
+      done += part;
+    }
+  }
+
+  private static void advance(RecordStream stream, int bytes) {
+    stream.cursor += bytes;
+    stream.room -= bytes;
+    stream.inMemory += bytes;
+  }
+
+  /** Extents grow with their stream, so that a small one wastes little and a large one has few. */
+  private void extend(RecordStream stream, long needed) {
+    if (recycled.extentCount == 0 && pageUsed == pages.get(pages.size() - 1).size()) {
+      turnPage();
+    }
+    long wanted = Math.max(SMALLEST_EXTENT, Math.max(needed, stream.inMemory / 4));
+    wanted = Math.min(wanted, LARGEST_EXTENT);
+    if (stream.extentCount == 0) {
+      inMemory.add(stream);
+    }
+    if (recycled.extentCount > 0) {
+      int last = 2 * (recycled.extentCount - 1);
+      int length = (int) Math.min(wanted, recycled.extents[last + 1]);
+      give(stream, recycled.extents[last], length);
+      recycled.extents[last] += length;
+      recycled.extents[last + 1] -= length;
+      recycled.extentCount -= recycled.extents[last + 1] == 0 ? 1 : 0;
+    } else {
+      MemoryBlock page = pages.get(pages.size() - 1);
+      int length = (int) Math.min(wanted, page.size() - pageUsed);
+      give(
+          stream,
+          taskMemoryManager.encodePageNumberAndOffset(page, page.getBaseOffset() + pageUsed),
+          length);
+      pageUsed += length;
+    }
+  }
+
+  private void give(RecordStream stream, long address, int length) {
+    stream.base = taskMemoryManager.getPage(address);
+    stream.cursor = taskMemoryManager.getOffsetInPage(address);
+    stream.addExtent(address, length);
+  }
+
+  /** If memory is short, the manager has us spill, which empties the first page. */
+  private void turnPage() {
+    checkForKill();
+    long size = Math.min(LARGEST_PAGE, 2 * pages.get(pages.size() - 1).size());
+    MemoryBlock page = taskMemoryManager.allocatePage(Math.max(size, getUsed() >> 9 & -8), this);
+    if (page != null) {
+      laterPageBytes += page.size();
+      peak = Math.max(peak, getUsed());
+      pages.add(page);
+      pageUsed = 0;
+    } else {
+      spillAll();
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package io.rowview.engine.group;
+
+import io.rowview.engine.column.Column;
+import io.rowview.engine.column.Memory;
+import io.rowview.engine.segment.SegmentFormat;
+import io.rowview.engine.segment.SegmentWriter;
+import java.util.List;
+import org.apache.spark.unsafe.Platform;
+
+/** Splits a window of columns by key, with a counting sort, and appends a segment to each run. */
+final class Scatter {
+  private final SegmentWriter writer;
+  private final RecordStore store;
+  private int[] ids = {};
+  private int[] positions = {};
+
+  /** The ids in this window. Only these are visited, so a window's cost ignores the other keys. */
+  private int[] present = {};
+
+  /** For each id, its rows in this window and then where they go; 0 between windows. */
+  private int[] cursors = {};
+
+  Scatter(SegmentFormat format, RecordStore store) {
+    this.writer = new SegmentWriter(format);
+    this.store = store;
+  }
+
+  /** Where the caller puts the key id of each row of the next window. */
+  int[] ids(int rows) {
+    ids = Memory.atLeast(ids, rows);
+    positions = Memory.atLeast(positions, rows);
+    present = Memory.atLeast(present, rows + 1);
+    return ids;
+  }
+
+  void write(Column[] columns, int from, int to, List<Run> runs) {
+    cursors = Memory.atLeast(cursors, runs.size());
+    int distinct = sort(from, to - from);
+    writer.use(columns);
+    for (int i = 0, start = 0; i < distinct; i++) {
+      Run run = runs.get(present[i]);
+      int end = cursors[present[i]];
+      cursors[present[i]] = 0;
+      writer.write(
+          positions,
+          start,
+          end,
+          (segment, length) ->
+              store.appendRecord(run.stream, segment, Platform.BYTE_ARRAY_OFFSET, length));
+      run.rows += end - start;
+      start = end;
+    }
+  }
+
+  private int sort(int from, int rows) {
+    int distinct = 0;
+    for (int i = 0; i < rows; i++) {
+      present[distinct] = ids[i];
+      distinct += (cursors[ids[i]]++ - 1) >>> 31;
+    }
+    for (int i = 0, start = 0; i < distinct; i++) {
+      int count = cursors[present[i]];
+      cursors[present[i]] = start;
+      start += count;
+    }
+    for (int i = 0; i < rows; i++) {
+      positions[cursors[ids[i]]++] = from + i;
+    }
+    return distinct;
+  }
+}

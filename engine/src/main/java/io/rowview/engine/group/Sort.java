@@ -1,0 +1,38 @@
+package io.rowview.engine.group;
+
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.apache.spark.TaskContext;
+import org.apache.spark.executor.TaskMetrics;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+
+/**
+ * A sort in Spark's plan.
+ *
+ * @param fields those of its rows
+ * @param usesRadix whether Spark would radix-sort, which it does on a single key that fits a long
+ * @param metrics the node's, by name
+ */
+public record Sort(
+    List<SortOrder> order,
+    List<Attribute> fields,
+    boolean usesRadix,
+    Function<String, SQLMetric> metrics) {
+  /** Charges the sort with what the task spills meanwhile. */
+  public void countingSpills(Runnable work) {
+    TaskMetrics task = TaskContext.get().taskMetrics();
+    long before = task.memoryBytesSpilled();
+    work.run();
+    metrics.apply("spillSize").add(task.memoryBytesSpilled() - before);
+  }
+
+  /** Reports what its stand-in took, where the sort would have reported its own figures. */
+  public void took(long nanos, long peakBytes) {
+    metrics.apply("sortTime").add(TimeUnit.NANOSECONDS.toMillis(nanos));
+    metrics.apply("peakMemory").add(peakBytes);
+    TaskContext.get().taskMetrics().incPeakExecutionMemory(peakBytes);
+  }
+}

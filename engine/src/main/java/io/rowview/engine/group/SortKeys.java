@@ -1,0 +1,61 @@
+package io.rowview.engine.group;
+
+import io.rowview.engine.column.Kind;
+import io.rowview.engine.column.Shape;
+import io.rowview.engine.host.Expressions;
+import io.rowview.engine.job.WriteJob;
+import io.rowview.runtime.Reason;
+import io.rowview.runtime.Refusal;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+
+/**
+ * The keys of a sort that only brings each file's rows together.
+ *
+ * @param bound the key expressions, over an input row
+ * @param rotatesOnNull whether Spark's radix sort would meet a key that may be null
+ */
+public record SortKeys(List<Expression> bound, boolean rotatesOnNull) {
+  /** Spark leaves constant keys out of the sort, wherever they stand. */
+  public static Optional<Refusal> refusal(Sort sort, WriteJob job) {
+    List<Attribute> fields = sort.fields();
+    Iterator<Expression> fileKeys = job.fileKeys().iterator();
+    for (SortOrder key : sort.order()) {
+      boolean found = false;
+      while (!found && fileKeys.hasNext()) {
+        found = Expressions.same(key.child(), fields, fileKeys.next(), job.columns());
+      }
+      if (!found || !key.isAscending() || key.nullOrdering() != NullsFirst$.MODULE$) {
+        return Refusal.of(
+            Reason.OTHER_SORT_KEYS, "the sort is not on the partition columns and bucket id alone");
+      }
+      if (!isEqualByBytes(key.dataType())) {
+        return Refusal.of(Reason.KEY_TYPE, key.dataType().simpleString());
+      }
+    }
+    return Optional.empty();
+  }
+
+  public static SortKeys of(Sort sort) {
+    List<Attribute> fields = sort.fields();
+    List<Expression> bound =
+        sort.order().stream().map(key -> Expressions.bind(key.child(), fields)).toList();
+    return new SortKeys(bound, sort.usesRadix() && bound.get(0).nullable());
+  }
+
+  /** The two zeros sort as equal, and so do strings that differ under a collation. */
+  private static boolean isEqualByBytes(DataType type) {
+    return switch (Shape.kind(type).orElse(Kind.NULL)) {
+      case BOOLEAN, BYTE, SHORT, INT, LONG, DECIMAL, WIDE_DECIMAL -> true;
+      case BYTES -> type.equals(DataTypes.StringType) || type.equals(DataTypes.BinaryType);
+      default -> false;
+    };
+  }
+}

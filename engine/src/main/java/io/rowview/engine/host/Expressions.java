@@ -1,0 +1,79 @@
+package io.rowview.engine.host;
+
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.CodeGeneratorWithInterpretedFallback;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection$;
+import org.apache.spark.sql.catalyst.expressions.codegen.GenerateOrdering;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import scala.runtime.AbstractPartialFunction;
+
+/** Spark's expressions, bound to the positions of a row's fields. */
+public final class Expressions {
+  private Expressions() {}
+
+  public static StructType schemaOf(List<Attribute> fields) {
+    return new StructType(
+        fields.stream()
+            .map(a -> new StructField(a.name(), a.dataType(), a.nullable(), a.metadata()))
+            .toArray(StructField[]::new));
+  }
+
+  public static int ordinalOf(Attribute attribute, List<Attribute> fields) {
+    for (int i = 0; i < fields.size(); i++) {
+      if (fields.get(i).exprId().equals(attribute.exprId())) {
+        return i;
+      }
+    }
+    throw new IllegalArgumentException(attribute + " is not among " + fields);
+  }
+
+  public static Expression bind(Expression expression, List<Attribute> fields) {
+    return bind(expression, fields, false);
+  }
+
+  /** Whether two expressions, each over its own names for the same fields, compute the same. */
+  public static boolean same(
+      Expression one, List<Attribute> itsFields, Expression other, List<Attribute> otherFields) {
+    return bind(one, itsFields, true).semanticEquals(bind(other, otherFields, true));
+  }
+
+  /** The factory's generic method is the one whose descriptor names no {@code Seq}. */
+  @SuppressWarnings({"unchecked", "rawtypes"})
+  public static UnsafeProjection projection(List<Expression> bound) {
+    CodeGeneratorWithInterpretedFallback factory = UnsafeProjection$.MODULE$;
+    return (UnsafeProjection) factory.createObject(Seqs.of(bound));
+  }
+
+  /** Spark's order of rows of these expressions' values: ascending, nulls first. */
+  public static BaseOrdering ascending(List<Expression> keys) {
+    return GenerateOrdering.create(
+        new StructType(
+            keys.stream()
+                .map(key -> new StructField("key", key.dataType(), true, Metadata.empty()))
+                .toArray(StructField[]::new)));
+  }
+
+  private static Expression bind(Expression expression, List<Attribute> fields, boolean nullable) {
+    return expression.transformUp(
+        new AbstractPartialFunction<Expression, Expression>() {
+          @Override
+          public boolean isDefinedAt(Expression node) {
+            return node instanceof Attribute;
+          }
+
+          @Override
+          public Expression apply(Expression node) {
+            int ordinal = ordinalOf((Attribute) node, fields);
+            Attribute field = fields.get(ordinal);
+            return new BoundReference(ordinal, field.dataType(), nullable || field.nullable());
+          }
+        });
+  }
+}

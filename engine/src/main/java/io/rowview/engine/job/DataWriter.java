@@ -1,0 +1,32 @@
+package io.rowview.engine.job;
+
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.datasources.OutputWriter;
+
+/**
+ * Spark's writer of a task's files, which goes on naming and counting them while we write them.
+ * Only the task's thread calls it.
+ */
+public interface DataWriter {
+  /** A file that Spark has named and announced to its trackers, and how to open it. */
+  record NamedFile(String path, Supplier<OutputWriter> opener) {}
+
+  /** A write without partitions or buckets opens its one file before it has a row. */
+  Optional<NamedFile> takeOpenFile();
+
+  /** Has Spark name the file that begins with this row. It counts the row as written. */
+  NamedFile nameFileFor(InternalRow firstRow);
+
+  /** Counts rows that went into the last file past Spark. */
+  void count(long rows);
+
+  void closed(String path);
+
+  /** What Spark throws when a file's writer fails. */
+  Throwable errorFor(String path, Throwable failure);
+
+  TaskAttemptContext context();
+}

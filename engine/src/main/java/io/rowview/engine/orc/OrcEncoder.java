@@ -1,0 +1,84 @@
+package io.rowview.engine.orc;
+
+import io.rowview.engine.column.Column;
+import io.rowview.engine.column.Shape;
+import io.rowview.engine.format.FileEncoder;
+import io.rowview.engine.host.Unchecked;
+import io.rowview.engine.memory.Budget;
+import io.rowview.engine.orc.fill.BatchFiller;
+import io.rowview.engine.read.GetterReader;
+import java.io.IOException;
+import java.util.BitSet;
+import org.apache.orc.Writer;
+import org.apache.spark.sql.catalyst.InternalRow;
+
+/** Writes one ORC file from columns, in place of ORC's record writer. */
+public final class OrcEncoder implements FileEncoder {
+  private final Writer file;
+  private final Shape row;
+  private final Budget budget;
+  private final BatchFiller filler;
+
+  /**
+   * The encoder closes its budget with the file.
+   *
+   * @param unscaledDecimals the ids of the decimal columns whose writers take unscaled longs
+   */
+  public OrcEncoder(
+      Writer file,
+      Shape row,
+      BitSet unscaledDecimals,
+      int batchRows,
+      int batchElements,
+      Budget budget) {
+    this.file = file;
+    this.row = row;
+    this.budget = budget;
+
+    this.filler =
+        new BatchFiller(row, file.getSchema(), unscaledDecimals, batchRows, batchElements, budget);
+  }
+
+  /** Stock makes an object of each value of such a row, which takes more than its columns do. */
+  @Override
+  public void write(InternalRow large) {
+    Column[] columns = new Column(row).children;
+    GetterReader reader = GetterReader.forRows();
+    for (int i = 0; i < columns.length; i++) {
+      reader.tryAppend(columns[i], large, i, Long.MAX_VALUE);
+    }
+    write(columns, 0, 1);
+  }
+
+  @Override
+  public void write(Column[] columns, int from, int to) {
+    try {
+      for (int next = from; next < to; next = filler.fill(columns, next, to)) {
+        // Like stock, hold a full batch until another row comes.
+        if (filler.isFull()) {
+          filler.drainTo(file);
+        }
+      }
+    } catch (IOException failure) {
+      throw Unchecked.rethrow(failure);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (file) {
+      filler.drainTo(file);
+    } finally {
+      budget.close();
+    }
+  }
+
+  @Override
+  public void abandon() throws IOException {
+    try {
+      file.close();
+    } finally {
+      budget.close();
+    }
+  }
+}

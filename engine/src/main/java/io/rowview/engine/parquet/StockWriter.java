@@ -1,0 +1,44 @@
+package io.rowview.engine.parquet;
+
+import java.io.IOException;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.schema.MessageType;
+
+/** The writer that parquet-java has built for a file, and its schedule of checks. */
+public interface StockWriter {
+  MessageType schema();
+
+  ParquetProperties properties();
+
+  boolean isValidating();
+
+  /** A column of the current row group. */
+  StockColumn column(ColumnDescriptor descriptor);
+
+  /** The row count of the current row group at which parquet-java next looks at its pages. */
+  long nextPageCheck();
+
+  /** The row count at which parquet-java next looks at the size of the current row group. */
+  long nextRowGroupCheck();
+
+  long groupRowLimit();
+
+  long groupByteLimit();
+
+  /** The current row group's size, as parquet-java reckons it. */
+  long bufferedBytes();
+
+  void setRowsInGroup(long rows);
+
+  /** Lets parquet-java cut the pages that are due. */
+  void checkPages();
+
+  /** Lets parquet-java cut the row group if that is due, and returns whether it did. */
+  boolean checkRowGroup();
+
+  void close() throws IOException, InterruptedException;
+
+  /** Frees the writer after a failure, without writing pages or a footer. */
+  void abandon() throws IOException, InterruptedException;
+}

@@ -1,0 +1,26 @@
+package io.rowview.engine.parquet.levels;
+
+import io.rowview.engine.column.Memory;
+
+/** The positions of a leaf's values in one slice. All leaves of a file take turns with one. */
+public final class Selection {
+  public int count;
+
+  /** If true, the positions are those from {@link #first} on, and are not listed. */
+  public boolean dense;
+
+  public int first;
+  public int[] positions = {};
+
+  byte[] definitions = {};
+
+  void reserve(int entries) {
+    dense = false;
+    positions = Memory.atLeast(positions, entries);
+    definitions = Memory.atLeast(definitions, entries);
+  }
+
+  public long retainedBytes() {
+    return 4L * positions.length + definitions.length;
+  }
+}

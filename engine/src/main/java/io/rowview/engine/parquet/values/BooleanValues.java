@@ -1,0 +1,63 @@
+package io.rowview.engine.parquet.values;
+
+import io.rowview.engine.column.Column;
+import io.rowview.engine.column.Memory;
+import io.rowview.engine.memory.Budget;
+import io.rowview.engine.parquet.pieces.PageCutters;
+import java.util.List;
+import org.apache.parquet.bytes.BytesInput;
+
+/** Booleans, a bit each. They have no dictionary, and never reach a bloom filter. */
+final class BooleanValues extends PageValues {
+  private long partial;
+  private int trues;
+
+  BooleanValues(Scratch scratch, Budget budget) {
+    super(scratch, budget);
+  }
+
+  @Override
+  void addBlock(Column column, int from, int to) {
+    long[] values = column.values;
+    long word = partial;
+    int bit = count;
+    for (int i = from; i < to; i++) {
+      word |= values[i] << bit;
+      if ((++bit & (Long.SIZE - 1)) == 0) {
+        store(word, Long.BYTES);
+        word = 0;
+      }
+    }
+    partial = word;
+    count = bit;
+  }
+
+  @Override
+  BytesInput encode() {
+    store(partial, (int) (bufferedSize() - plain.size()));
+    return plain.cut(PageCutters.piecesOfBooleans(count));
+  }
+
+  @Override
+  List<?> bounds() {
+    return List.of(trues == count, trues > 0);
+  }
+
+  @Override
+  public long bufferedSize() {
+    return (count + 7L) >>> 3;
+  }
+
+  @Override
+  public void startPage() {
+    super.startPage();
+    partial = 0;
+    trues = 0;
+  }
+
+  private void store(long word, int length) {
+    int at = plain.claim(length);
+    Memory.putLong(plain.slab(), at, word);
+    trues += Long.bitCount(word);
+  }
+}

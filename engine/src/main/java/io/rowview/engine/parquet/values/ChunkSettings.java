@@ -1,0 +1,27 @@
+package io.rowview.engine.parquet.values;
+
+import io.rowview.engine.parquet.pieces.PageCutters;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.parquet.column.values.bloomfilter.BloomFilter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What parquet-java has set up for one column chunk.
+ *
+ * @param dictionary present if the chunk starts out dictionary-encoded
+ * @param splitsStreams whether BYTE_STREAM_SPLIT takes the place of PLAIN
+ */
+public record ChunkSettings(
+    @Nullable Dictionary dictionary,
+    boolean splitsStreams,
+    @Nullable BloomFilter bloomFilter,
+    PageCutters cutters) {
+
+  /**
+   * A chunk's dictionary.
+   *
+   * @param stockTable gives parquet-java's own empty table of floats or doubles
+   */
+  public record Dictionary(int maxBytes, Supplier<Map<Number, Integer>> stockTable) {}
+}

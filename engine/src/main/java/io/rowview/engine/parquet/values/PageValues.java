@@ -1,0 +1,139 @@
+package io.rowview.engine.parquet.values;
+
+import io.rowview.engine.column.Column;
+import io.rowview.engine.memory.Budget;
+import io.rowview.engine.parquet.levels.Selection;
+import io.rowview.engine.parquet.pieces.PageCutter;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One leaf's values, taken many at a time. Its sizes and pages are those of parquet-java's own
+ * writer.
+ */
+public abstract class PageValues {
+  final PlainBuffer plain;
+  final Scratch scratch;
+  private @Nullable ChunkSettings settings;
+  private @Nullable PageCutter plainCutter;
+
+  /** The values in this page, nulls aside. */
+  int count;
+
+  private int nulls;
+
+  PageValues(Scratch scratch, Budget budget) {
+    this.scratch = scratch;
+    this.plain = new PlainBuffer(budget);
+  }
+
+  public void startChunk(ChunkSettings chunk) {
+    endChunk();
+    settings = chunk;
+  }
+
+  /** Lets go of the chunk, and of all that the budget has no room for. */
+  public void endChunk() {
+    startPage();
+    settings = null;
+    plainCutter = null;
+  }
+
+  final ChunkSettings settings() {
+    return Objects.requireNonNull(settings, "no chunk has been started");
+  }
+
+  /** Follows the chunk's plain pages. */
+  final PageCutter plainCutter() {
+    if (plainCutter == null) {
+      plainCutter = settings().cutters().ofPlainValues();
+    }
+    return plainCutter;
+  }
+
+  /** Adds the selected values, and counts the entries that have none. */
+  public final void add(Column column, Selection selection, int entries) {
+    nulls += entries - selection.count;
+    for (int done = 0; done < selection.count; done += Scratch.BLOCK) {
+      int block = Math.min(Scratch.BLOCK, selection.count - done);
+      if (selection.dense) {
+        addBlock(column, selection.first + done, selection.first + done + block);
+      } else {
+        addBlock(scratch.gather(column, selection.positions, done, block), 0, block);
+      }
+    }
+  }
+
+  /** The bytes of this page's strings and binaries, without their lengths. */
+  public long unencodedBytes() {
+    return 0;
+  }
+
+  /** Adds no more than a block of adjacent values, none of them null. */
+  abstract void addBlock(Column column, int from, int to);
+
+  abstract BytesInput encode();
+
+  /** This page's least and greatest value. The page has been encoded, and has a value. */
+  abstract List<?> bounds();
+
+  public final EncodedPage finishPage() {
+    BytesInput bytes = encode();
+    return new EncodedPage(bytes, nulls, count > 0 ? bounds() : List.of());
+  }
+
+  /** The size that parquet-java reckons for the page so far. */
+  public long bufferedSize() {
+    return plain.size();
+  }
+
+  public final long plainSize() {
+    return plain.size();
+  }
+
+  /** That of the page which has just been finished. */
+  public Encoding encoding() {
+    return settings().splitsStreams() ? Encoding.BYTE_STREAM_SPLIT : Encoding.PLAIN;
+  }
+
+  public void startPage() {
+    plain.clear();
+    count = 0;
+    nulls = 0;
+  }
+
+  /** Nothing if no page has used a dictionary, or if its page has been taken already. */
+  public @Nullable DictionaryPage takeDictionaryPage() {
+    return null;
+  }
+
+  /** The page's values of one width, plain or split into streams. */
+  final BytesInput fixedWidthPage(int width, boolean bytewise) {
+    if (!settings().splitsStreams()) {
+      return plain.cut(piecesOf(plainCutter(), count, width, bytewise));
+    }
+    if (plainCutter == null) {
+      plainCutter = settings().cutters().ofSplitStream(width);
+    }
+    int[] pieces = piecesOf(plainCutter, count, 1, true);
+    byte[] split = plain.splitIntoStreams(width);
+    return BytesInput.concat(
+        IntStream.range(0, width)
+            .mapToObj(stream -> PageCutter.cut(split, stream * count, pieces))
+            .toList());
+  }
+
+  static int[] piecesOf(PageCutter cutter, int values, int width, boolean bytewise) {
+    if (bytewise) {
+      cutter.addBytes((long) values * width);
+    } else {
+      cutter.addArrays(values, width);
+    }
+    return cutter.finish();
+  }
+}

@@ -1,0 +1,86 @@
+package io.rowview.engine.plan;
+
+import io.rowview.engine.column.RowSink;
+import io.rowview.engine.group.Grouper;
+import io.rowview.engine.group.Run;
+import io.rowview.engine.group.RunRows;
+import io.rowview.engine.group.Sort;
+import io.rowview.engine.group.SortKeys;
+import io.rowview.engine.job.WriteJob;
+import io.rowview.engine.route.Router;
+import io.rowview.engine.task.WriteTask;
+import io.rowview.matrix.Patch;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
+import scala.collection.Iterator;
+
+/** The input of the sort in front of a write, grouped in that sort's place. */
+final class GroupedRows extends RowSource {
+  private final SortInput input;
+  private final Optional<BatchSource> batches;
+  private @Nullable Grouper grouper;
+  private List<Run> runs = List.of();
+
+  GroupedRows(WriteTask task, WriteJob job, SortInput input, Optional<BatchSource> batches) {
+    super(task, job);
+    this.input = input;
+    this.batches = batches;
+    task.used(Patch.GROUP);
+  }
+
+  /** This reads the whole input, as it does in stock, and so an error arises at the same place. */
+  @Override
+  public boolean hasRows() {
+    return !runs().isEmpty();
+  }
+
+  @Override
+  public Iterator<InternalRow> asRows() {
+    return new RunRows(runs(), job.schema());
+  }
+
+  @Override
+  void pushInto(Router router) {
+    runs().forEach(router::write);
+  }
+
+  @Override
+  boolean isColumnar() {
+    return batches.isPresent() && (grouper == null || !grouper.madeRows());
+  }
+
+  /** The grouper's memory and spill file go when the task ends, however it ends. */
+  private List<Run> runs() {
+    if (grouper != null) {
+      return runs;
+    }
+    Sort sort = input.sort();
+    Grouper filled =
+        batches.isPresent()
+            ? Grouper.ofColumns(job.schema(), SortKeys.of(sort), task.budget())
+            : Grouper.ofRows(job.schema(), SortKeys.of(sort));
+    grouper = filled;
+    batches.ifPresentOrElse(source -> fillWithColumns(filled, source), () -> fillWithRows(filled));
+    long start = System.nanoTime();
+    sort.countingSpills(() -> runs = filled.finish());
+    long nanos = System.nanoTime() - start;
+    task.spent(WriteTask.Phase.GROUP, nanos);
+    sort.took(nanos, filled.peakBytes());
+    return runs;
+  }
+
+  private void fillWithColumns(Grouper empty, BatchSource source) {
+    BatchFeed feed = new BatchFeed(task, job, source);
+    RowSink timed = RowSink.timed(empty, nanos -> task.spent(WriteTask.Phase.GROUP, nanos));
+    check.ifPresentOrElse(
+        routes -> routes.expectAll(feed.alongsideSpark(timed)),
+        () -> input.sort().countingSpills(() -> feed.drainInto(timed)));
+  }
+
+  private void fillWithRows(Grouper empty) {
+    check.ifPresentOrElse(
+        routes -> routes.expectAll(input.tee(empty::write)), () -> input.divert(empty::write));
+  }
+}

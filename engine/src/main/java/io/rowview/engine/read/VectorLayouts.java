@@ -1,0 +1,14 @@
+package io.rowview.engine.read;
+
+import io.rowview.engine.column.Shape;
+import java.util.Optional;
+import org.apache.spark.sql.vectorized.ColumnVector;
+
+/** Knows where some classes of vector keep their values. All others are read through getters. */
+@FunctionalInterface
+public interface VectorLayouts {
+  VectorLayouts NONE = (vector, shape) -> Optional.empty();
+
+  /** Nothing, unless the vector and all its children are of exactly known classes. */
+  Optional<RawVector> of(ColumnVector vector, Shape shape);
+}

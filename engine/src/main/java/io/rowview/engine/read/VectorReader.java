@@ -1,0 +1,86 @@
+package io.rowview.engine.read;
+
+import io.rowview.engine.column.Column;
+import io.rowview.engine.column.Shape;
+import io.rowview.engine.memory.Budget;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarArray;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one column of batches: in bulk where it can, and else through the vector's getters. */
+final class VectorReader {
+  private final Shape shape;
+  private final VectorLayouts layouts;
+  private final SourceDictionary dictionary;
+  private final GetterReader getterReader = GetterReader.forVectors();
+  private final LayoutCheck layoutCheck = new LayoutCheck();
+  private Column inBulk;
+  private BulkReader bulkReader;
+  private Column appended;
+
+  VectorReader(Shape shape, VectorLayouts layouts, Budget dictionaries) {
+    this.layouts = layouts;
+    this.shape = shape;
+    this.dictionary = new SourceDictionary(shape, dictionaries);
+    dropBuffers();
+  }
+
+  /** The window's values from position 0 on, or nothing if there is no room for them. */
+  @Nullable Column read(ColumnVector vector, int from, int count, WindowRoom room) {
+    long before = room.left();
+    Optional<RawVector> raw =
+        layoutCheck.trusts(vector) ? layouts.of(vector, shape) : Optional.empty();
+    if (raw.isPresent()
+        && bulkReader.readRows(raw.get(), from, count, room)
+        && layoutCheck.confirms(vector, from, count, inBulk)) {
+      return inBulk;
+    }
+    if (room.left() < 0) {
+      return null;
+    }
+    room.reset(before);
+    appended.clear();
+    getterReader.resetWeight();
+    ColumnarArray window = new ColumnarArray(vector, from, count);
+    boolean constant =
+        vector.getClass() == ConstantColumnVector.class && appended.children.length == 0;
+    for (int i = 0; i < (constant ? 1 : count); i++) {
+      if (!getterReader.tryAppend(appended, window, i, before) || getterReader.weight() > before) {
+        return null;
+      }
+    }
+    if (constant) {
+      repeatFirst(count);
+    }
+    return room.spend(getterReader.weight()) ? appended : null;
+  }
+
+  long retainedBytes() {
+    return bulkReader.retainedBytes() + appended.retainedBytes();
+  }
+
+  void dropBuffers() {
+    inBulk = new Column(shape);
+    bulkReader = new BulkReader(inBulk, dictionary);
+    appended = new Column(shape);
+  }
+
+  private void repeatFirst(int count) {
+    appended.reserve(count);
+    Arrays.fill(appended.nulls, 0, count, appended.nulls[0]);
+    for (long[] longs : List.of(appended.values, appended.highs)) {
+      if (longs.length > 0) {
+        Arrays.fill(longs, 0, count, longs[0]);
+      }
+    }
+    for (int[] ints : List.of(appended.starts, appended.lengths)) {
+      if (ints.length > 0) {
+        Arrays.fill(ints, 0, count, ints[0]);
+      }
+    }
+  }
+}

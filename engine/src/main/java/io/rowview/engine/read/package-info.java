@@ -1,0 +1,5 @@
+/** Turns batches and rows into columns. */
+@NullMarked
+package io.rowview.engine.read;
+
+import org.jspecify.annotations.NullMarked;

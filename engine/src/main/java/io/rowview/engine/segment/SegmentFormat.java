@@ -1,0 +1,51 @@
+package io.rowview.engine.segment;
+
+import io.rowview.engine.column.Shape;
+import io.rowview.engine.memory.Budget;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What the writers and readers of one task's segments have in common.
+ *
+ * <p>A segment is some rows of all columns, in bytes: the row count and an epoch as ints, then each
+ * node of the schema in preorder. A node is a byte of flags, a byte a position if it has nulls, and
+ * then ids in two bytes, fixed values at their own width, or lengths as ints. Lengths are followed
+ * by the strings, or by the nodes of the elements. Segments of one epoch agree on which nodes hold
+ * ids.
+ */
+public final class SegmentFormat {
+  static final int HEADER = 2 * Integer.BYTES;
+  static final byte HAS_NULLS = 1;
+  static final byte HAS_IDS = 2;
+  private static final int SHARES_PER_LEAF = 4;
+
+  final Shape row;
+  final Budget budget;
+
+  /** One for each node, in preorder. */
+  final List<SharedDictionary> dictionaries = new ArrayList<>();
+
+  private SegmentFormat(Shape row, Budget budget, Budget forDictionaries) {
+    this.row = row;
+    this.budget = budget;
+    row.children().forEach(field -> addDictionaries(field, forDictionaries));
+  }
+
+  /** Segments that are all written before any is read. */
+  public static SegmentFormat keepingDictionaries(Shape row, Budget budget) {
+    return new SegmentFormat(row, budget, budget.half());
+  }
+
+  /** Segments that each stand alone. */
+  public static SegmentFormat plain(Shape row, Budget budget) {
+    return new SegmentFormat(row, budget, Budget.of(0));
+  }
+
+  private void addDictionaries(Shape shape, Budget forDictionaries) {
+    // No leaf may take much more than its share, or the first few would take all.
+    long mostBytes = forDictionaries.limit() * SHARES_PER_LEAF / row.leafCount();
+    dictionaries.add(new SharedDictionary(shape, mostBytes, forDictionaries));
+    shape.children().forEach(child -> addDictionaries(child, forDictionaries));
+  }
+}

@@ -1,0 +1,159 @@
+package io.rowview.engine.segment;
+
+import io.rowview.engine.column.Column;
+import io.rowview.engine.column.ColumnSink;
+import io.rowview.engine.column.Kind;
+import io.rowview.engine.column.Memory;
+import io.rowview.engine.memory.Budget;
+import java.util.Arrays;
+
+/** Joins segments into columns of a useful length, and hands them on. See {@link SegmentFormat}. */
+public final class SegmentReader implements AutoCloseable {
+  /** A buffer must go on for this many bytes behind a segment, since whole words are loaded. */
+  public static final int PADDING = Long.BYTES;
+
+  private static final int ENOUGH_ROWS = 2048;
+  private static final int ENOUGH_BYTES = 256 << 10;
+
+  private final SegmentFormat format;
+  private final ColumnSink sink;
+  private final Budget budget;
+  private Column row;
+  private int rows;
+  private long bytes;
+  private int epoch;
+
+  private byte[] in = {};
+  private int at;
+  private int node;
+
+  public SegmentReader(SegmentFormat format, ColumnSink sink) {
+    this.format = format;
+    this.sink = sink;
+    this.budget = format.budget.part();
+    this.row = new Column(format.row);
+  }
+
+  public void read(byte[] buffer, int start) {
+    int count = Memory.getInt(buffer, start);
+    int itsEpoch = Memory.getInt(buffer, start + Integer.BYTES);
+    if (itsEpoch != epoch) {
+      flush();
+      epoch = itsEpoch;
+    }
+    in = buffer;
+    at = start + SegmentFormat.HEADER;
+    node = 0;
+    appendAll(row.children, count);
+    rows += count;
+    bytes += at - start;
+    if (rows >= ENOUGH_ROWS || bytes >= ENOUGH_BYTES) {
+      flush();
+    }
+  }
+
+  public void flush() {
+    if (rows > 0) {
+      sink.write(row.children, 0, rows);
+      rows = 0;
+      bytes = 0;
+      row.clear();
+      if (!budget.mayKeep(row.retainedBytes())) {
+        row = new Column(format.row);
+      }
+    }
+  }
+
+  /** Gives back the budget. Rows that have not been flushed are dropped. */
+  @Override
+  public void close() {
+    budget.close();
+  }
+
+  private void appendAll(Column[] siblings, int count) {
+    for (Column column : siblings) {
+      append(column, count);
+    }
+  }
+
+  private void append(Column column, int count) {
+    int first = column.size;
+    column.size = first + count;
+    column.reserve(column.size);
+    int flags = in[at++];
+    appendNulls(column, first, count, (flags & SegmentFormat.HAS_NULLS) != 0);
+    SharedDictionary dictionary = format.dictionaries.get(node++);
+    if ((flags & SegmentFormat.HAS_IDS) != 0) {
+      column.dictionary = dictionary.entries();
+      appendIds(column, first, count);
+      return;
+    }
+    Kind kind = column.shape.kind();
+    switch (kind) {
+      case NULL -> {}
+      case STRUCT, VARIANT -> appendAll(column.children, count);
+      case LIST, MAP ->
+          appendAll(column.children, appendRanges(column, first, count, column.children[0].size));
+      case BYTES -> {
+        int total = appendRanges(column, first, count, column.byteCount);
+        int start = column.claimBytes(total);
+        System.arraycopy(in, at, column.bytes, start, total);
+        at += total;
+      }
+      case WIDE_DECIMAL -> {
+        appendFixed(column.values, first, count, Long.BYTES);
+        appendFixed(column.highs, first, count, Long.BYTES);
+      }
+      default -> appendFixed(column.values, first, count, kind.width());
+    }
+  }
+
+  private void appendNulls(Column column, int first, int count, boolean hasNulls) {
+    if (hasNulls) {
+      if (!column.hasNulls) {
+        Arrays.fill(column.nulls, 0, first, (byte) 0);
+        column.hasNulls = true;
+      }
+      System.arraycopy(in, at, column.nulls, first, count);
+      at += count;
+    } else if (column.hasNulls) {
+      Arrays.fill(column.nulls, first, first + count, (byte) 0);
+    }
+  }
+
+  private void appendIds(Column column, int first, int count) {
+    column.ids = Memory.atLeast(column.ids, first + count);
+    int[] ids = column.ids;
+    byte[] buffer = in;
+    int start = at;
+    for (int i = 0; i < count; i++) {
+      ids[first + i] = (char) Memory.getShort(buffer, start + 2 * i);
+    }
+    at += 2 * count;
+  }
+
+  private void appendFixed(long[] values, int first, int count, int width) {
+    byte[] buffer = in;
+    int start = at;
+    int spare = Long.SIZE - width * Byte.SIZE;
+    for (int i = 0; i < count; i++) {
+      values[first + i] = Memory.getLong(buffer, start + i * width) << spare >> spare;
+    }
+    at += width * count;
+  }
+
+  /** Returns the sum of the lengths. */
+  private int appendRanges(Column column, int first, int count, int base) {
+    byte[] buffer = in;
+    int start = at;
+    int next = base;
+    for (int i = 0; i < count; i++) {
+      int length = Memory.getInt(buffer, start + 4 * i);
+      column.starts[first + i] = next;
+      column.lengths[first + i] = length;
+      next += length;
+    }
+    at += 4 * count;
+    return next - base;
+  }
+}

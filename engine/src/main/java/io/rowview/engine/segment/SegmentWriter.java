@@ -1,0 +1,284 @@
+package io.rowview.engine.segment;
+
+import io.rowview.engine.column.Column;
+import io.rowview.engine.column.Kind;
+import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.Shape;
+import io.rowview.engine.memory.Budget;
+import org.jspecify.annotations.Nullable;
+
+/** Copies chosen rows of columns into segments. See {@link SegmentFormat}. */
+public final class SegmentWriter {
+  /** Takes the first {@code length} bytes of a buffer that is then used again. */
+  @FunctionalInterface
+  public interface Output {
+    void accept(byte[] segment, int length);
+  }
+
+  /** Rows are split over segments to stay below this, unless one row is larger. */
+  private static final int LARGEST = 2 << 20;
+
+  /** Values are stored as whole words, and short strings four words at a time. */
+  private static final int SLACK = 32;
+
+  private static final int NO_NULLS = -1;
+
+  private final Node[] fields;
+  private final Budget budget;
+  private byte[] out = {};
+  private int size;
+  private int limit;
+  private int epoch;
+
+  public SegmentWriter(SegmentFormat format) {
+    fields = nodes(format.row, format.dictionaries.iterator());
+    budget = format.budget.part();
+  }
+
+  /** Points the writer at columns, for any number of calls to {@link #write}. */
+  public void use(Column[] columns) {
+    if (!budget.mayKeep(out.length + retainedBytes(fields))) {
+      out = new byte[0];
+      dropBuffers(fields);
+    }
+    for (int i = 0; i < fields.length; i++) {
+      fields[i].use(columns[i]);
+    }
+  }
+
+  /** Writes the rows at {@code positions[from]} up to {@code positions[to]}. */
+  public void write(int[] positions, int from, int to, Output output) {
+    size = 0;
+    limit = to - from == 1 ? Integer.MAX_VALUE - SLACK : LARGEST;
+    claim(SegmentFormat.HEADER);
+    Memory.putInt(out, 0, to - from);
+    Memory.putInt(out, Integer.BYTES, epoch);
+    if (writeAll(fields, positions, from, to - from, NO_NULLS)) {
+      output.accept(out, size);
+    } else if (to - from == 1) {
+      throw new IllegalArgumentException("a row is larger than 2 GiB");
+    } else {
+      int middle = (from + to) >>> 1;
+      write(positions, from, middle, output);
+      write(positions, middle, to, output);
+    }
+  }
+
+  private Node[] nodes(Shape parent, java.util.Iterator<SharedDictionary> dictionaries) {
+    Node[] nodes = new Node[parent.children().size()];
+    for (int i = 0; i < nodes.length; i++) {
+      nodes[i] =
+          new Node(parent.child(i), dictionaries.next(), nodes(parent.child(i), dictionaries));
+    }
+    return nodes;
+  }
+
+  private static long retainedBytes(Node[] nodes) {
+    long bytes = 0;
+    for (Node node : nodes) {
+      bytes += (long) Integer.BYTES * node.derived.length + retainedBytes(node.children);
+    }
+    return bytes;
+  }
+
+  private static void dropBuffers(Node[] nodes) {
+    for (Node node : nodes) {
+      node.derived = new int[0];
+      dropBuffers(node.children);
+    }
+  }
+
+  private static boolean writeAll(Node[] nodes, int[] positions, int from, int count, int nullsAt) {
+    for (Node node : nodes) {
+      if (!node.write(positions, from, count, nullsAt)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns where the bytes go, or -1 if the segment has no room for them. */
+  private int claim(long bytes) {
+    if (bytes > limit - size) {
+      return -1;
+    }
+    int at = size;
+    size += (int) bytes;
+    out = Memory.atLeast(out, size + SLACK);
+    return at;
+  }
+
+  private final class Node {
+    private final Kind kind;
+    private final SharedDictionary shared;
+    private final Node[] children;
+    private Column column;
+    private char @Nullable [] translation;
+    private int[] derived = {};
+
+    Node(Shape shape, SharedDictionary shared, Node[] children) {
+      this.kind = shape.kind();
+      this.shared = shared;
+      this.children = children;
+      this.column = shared.entries();
+    }
+
+    void use(Column next) {
+      column = next;
+      Column dictionary = next.dictionary;
+      char[] ids = dictionary == null ? null : shared.translate(dictionary);
+      epoch += (ids == null) == (translation == null) ? 0 : 1;
+      translation = ids;
+      for (int i = 0; i < children.length; i++) {
+        children[i].use(next.children[i]);
+      }
+    }
+
+    /** A field of a null struct is written as a null, since what it holds is garbage. */
+    boolean write(int[] positions, int from, int count, int parentNullsAt) {
+      boolean mayBeNull = column.hasNulls || parentNullsAt != NO_NULLS;
+      int flagsAt = claim(1L + (mayBeNull ? count : 0));
+      if (flagsAt < 0) {
+        return false;
+      }
+      int nullsAt =
+          mayBeNull ? writeNulls(positions, from, count, flagsAt + 1, parentNullsAt) : NO_NULLS;
+      char[] ids = translation;
+      out[flagsAt] =
+          (byte)
+              ((nullsAt == NO_NULLS ? 0 : SegmentFormat.HAS_NULLS)
+                  | (ids == null ? 0 : SegmentFormat.HAS_IDS));
+      Column dictionary = column.dictionary;
+      if (ids != null && nullsAt == NO_NULLS) {
+        return writeIds(ids, positions, from, count);
+      }
+      if (dictionary == null) {
+        return writeValues(column, positions, from, count, nullsAt);
+      }
+      derived = Memory.atLeast(derived, count);
+      int[] entries = derived;
+      for (int i = 0; i < count; i++) {
+        entries[i] = column.ids[positions[from + i]] & present(nullsAt, i);
+      }
+      return ids != null
+          ? writeEntries(ids, count)
+          : writeValues(dictionary, entries, 0, count, nullsAt);
+    }
+
+    private int writeNulls(int[] positions, int from, int count, int at, int parentNullsAt) {
+      if (!column.hasNulls) {
+        System.arraycopy(out, parentNullsAt, out, at, count);
+        return at;
+      }
+      byte[] bytes = out;
+      byte[] nulls = column.nulls;
+      int any = 0;
+      for (int i = 0; i < count; i++) {
+        int isNull =
+            nulls[positions[from + i]] | (parentNullsAt < 0 ? 0 : bytes[parentNullsAt + i]);
+        bytes[at + i] = (byte) isNull;
+        any |= isNull;
+      }
+      size -= any == 0 ? count : 0;
+      return any == 0 ? NO_NULLS : at;
+    }
+
+    /** All ones for a value, and 0 for a null. */
+    private int present(int nullsAt, int index) {
+      return nullsAt < 0 ? -1 : out[nullsAt + index] - 1;
+    }
+
+    private boolean writeIds(char[] ids, int[] positions, int from, int count) {
+      int at = claim(2L * count);
+      byte[] bytes = out;
+      int[] sourceIds = column.ids;
+      for (int i = 0; at >= 0 && i < count; i++) {
+        Memory.putShort(bytes, at + 2 * i, (short) ids[sourceIds[positions[from + i]]]);
+      }
+      return at >= 0;
+    }
+
+    private boolean writeEntries(char[] ids, int count) {
+      int at = claim(2L * count);
+      for (int i = 0; at >= 0 && i < count; i++) {
+        Memory.putShort(out, at + 2 * i, (short) ids[derived[i]]);
+      }
+      return at >= 0;
+    }
+
+    private boolean writeValues(Column holder, int[] positions, int from, int count, int nullsAt) {
+      return switch (kind) {
+        case NULL -> true;
+        case STRUCT, VARIANT -> writeAll(children, positions, from, count, nullsAt);
+        case BYTES, LIST, MAP -> writeRanges(holder, positions, from, count, nullsAt);
+        case WIDE_DECIMAL ->
+            writeFixed(holder.values, positions, from, count)
+                && writeFixed(holder.highs, positions, from, count);
+        default -> writeFixed(holder.values, positions, from, count);
+      };
+    }
+
+    private boolean writeFixed(long[] values, int[] positions, int from, int count) {
+      int width = kind.width();
+      int at = claim((long) width * count);
+      byte[] bytes = out;
+      for (int i = 0; at >= 0 && i < count; i++) {
+        Memory.putLong(bytes, at + i * width, values[positions[from + i]]);
+      }
+      return at >= 0;
+    }
+
+    private boolean writeRanges(Column holder, int[] positions, int from, int count, int nullsAt) {
+      int lengthsAt = claim(4L * count);
+      if (lengthsAt < 0) {
+        return false;
+      }
+      int[] lengths = holder.lengths;
+      long total = 0;
+      for (int i = 0; i < count; i++) {
+        int length = lengths[positions[from + i]] & present(nullsAt, i);
+        Memory.putInt(out, lengthsAt + 4 * i, length);
+        total += length;
+      }
+      if (total > limit - size) {
+        return false;
+      }
+      if (kind == Kind.BYTES) {
+        copyStrings(holder, positions, from, count, nullsAt, claim(total));
+        return true;
+      }
+      listElements(positions, from, count, lengthsAt, (int) total);
+      return writeAll(children, derived, 0, (int) total, NO_NULLS);
+    }
+
+    private void copyStrings(
+        Column holder, int[] positions, int from, int count, int nullsAt, int first) {
+      byte[] bytes = out;
+      for (int i = 0, at = first; i < count; i++) {
+        int position = positions[from + i];
+        int mask = present(nullsAt, i);
+        int length = holder.lengths[position] & mask;
+        Memory.append(holder.bytes, holder.starts[position] & mask, bytes, at, length);
+        at += length;
+      }
+    }
+
+    private void listElements(int[] positions, int from, int count, int lengthsAt, int total) {
+      derived = Memory.atLeast(derived, total + 4);
+      int[] elements = derived;
+      for (int i = 0, at = 0; i < count; i++) {
+        int start = column.starts[positions[from + i]];
+        int length = Memory.getInt(out, lengthsAt + 4 * i);
+        // Most lists are short: stores that the next list overwrites beat a loop's lost branch.
+        elements[at] = start;
+        elements[at + 1] = start + 1;
+        elements[at + 2] = start + 2;
+        elements[at + 3] = start + 3;
+        for (int element = 4; element < length; element++) {
+          elements[at + element] = start + element;
+        }
+        at += length;
+      }
+    }
+  }
+}

@@ -1,0 +1,14 @@
+package io.rowview.engine.task;
+
+import io.rowview.report.TaskReport;
+
+/** Where a task writes and how much, as Spark itself counts it, whether or not a patch runs. */
+public interface Destination {
+  /** The name that reports give the format. An encoder's patch has its format's name. */
+  String fileFormat();
+
+  boolean isPartitioned();
+
+  /** The arguments are the encoders' counts, for a write that Spark does not count. */
+  TaskReport.Output output(long encodedRows, long encodedFiles);
+}

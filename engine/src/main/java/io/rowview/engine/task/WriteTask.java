@@ -1,0 +1,211 @@
+package io.rowview.engine.task;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.rowview.engine.host.TaskSlots;
+import io.rowview.engine.memory.Budget;
+import io.rowview.matrix.Patch;
+import io.rowview.report.Reporting;
+import io.rowview.report.TaskReport;
+import io.rowview.runtime.Installation;
+import io.rowview.runtime.Log;
+import io.rowview.runtime.Reason;
+import io.rowview.runtime.Refusal;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.jspecify.annotations.Nullable;
+
+/** What rowview may do, and has done, in one Spark task. Writer threads share it. */
+public final class WriteTask {
+  /** The parts of a write that are timed. */
+  public enum Phase {
+    READ,
+    GROUP,
+    ENCODE
+  }
+
+  private final Installation installation;
+
+  private final long started = System.nanoTime();
+  private final TaskPolicy policy;
+  private final Set<Patch> used = ConcurrentHashMap.newKeySet();
+  private final Map<Patch, String> declined = new ConcurrentHashMap<>();
+  private final Map<Class<?>, Object> states = new ConcurrentHashMap<>();
+  private final Map<Phase, Long> nanos = new ConcurrentHashMap<>();
+  private final AtomicLong encodedRows = new AtomicLong();
+  private final AtomicLong encodedFiles = new AtomicLong();
+  private final Budget budget = Budget.ofTask(TaskSlots.count());
+  private final OpenFiles openFiles = new OpenFiles();
+  private volatile boolean batches;
+  private volatile String error = "";
+  private volatile @Nullable Destination destination;
+
+  WriteTask(Installation installation, TaskPolicy policy) {
+    this.installation = installation;
+    this.policy = policy;
+  }
+
+  /** Whether a patch is installed, and switched on for this task. */
+  public boolean allows(Patch patch) {
+    return !policy.denials().containsKey(patch)
+        && !installation.isAbsent(patch)
+        && (patch != Patch.WRITERS || policy.writers() > 1);
+  }
+
+  /** The most files that this task may work on at once. */
+  public int writers() {
+    return allows(Patch.WRITERS) ? policy.writers() : 1;
+  }
+
+  /** Whether Spark's own code must also write this task's input, for comparison. */
+  public boolean verifying() {
+    return policy.verifying();
+  }
+
+  /** How many of the executor's tasks are verified at once, at this task's share. */
+  public int verifiedAtOnce() {
+    return (int) Math.ceil(policy.verifiedShare() * TaskSlots.count());
+  }
+
+  public Budget budget() {
+    return budget;
+  }
+
+  public OpenFiles openFiles() {
+    return openFiles;
+  }
+
+  public void used(Patch patch) {
+    used.add(patch);
+  }
+
+  public void declined(Patch patch, Reason reason, String detail) {
+    declined.putIfAbsent(patch, reason.because(detail));
+  }
+
+  public void declined(Refusal refusal, Patch... patches) {
+    for (Patch patch : patches) {
+      if (allows(patch)) {
+        declined(patch, refusal.reason(), refusal.detail());
+      }
+    }
+  }
+
+  /** Notes that the input came as column batches. */
+  public void readBatches() {
+    batches = true;
+  }
+
+  /** An encoder calls this as it closes a file. */
+  public void encoded(long rows) {
+    encodedRows.addAndGet(rows);
+    encodedFiles.incrementAndGet();
+  }
+
+  public void spent(Phase phase, long elapsedNanos) {
+    nanos.merge(phase, elapsedNanos, Long::sum);
+  }
+
+  /** An object that lives as long as the task: one per class. */
+  public <T> T state(Class<T> type, Supplier<T> initial) {
+    return type.cast(states.computeIfAbsent(type, unused -> initial.get()));
+  }
+
+  /** The first destination that is offered stays the task's. */
+  public synchronized Destination destination(Supplier<Destination> initial) {
+    Destination known = destination;
+    if (known == null) {
+      known = initial.get();
+      destination = known;
+    }
+    return known;
+  }
+
+  /** Spark runs completion listeners before it hands a task's result, or its failure, back. */
+  void finish(TaskContext context) {
+    // These may refer to the context, and so keep this task's entry and its buffers alive.
+    states.clear();
+    openFiles.clear();
+    try {
+      Reporting.publish(installation, () -> report(context));
+    } finally {
+      destination = null;
+    }
+  }
+
+  /** Spark calls this before it has the data writer abort, and so close its files. */
+  void fail(Throwable thrown) {
+    Throwable first = openFiles.earlierFailure().map(OpenFiles.Failure::cause).orElse(thrown);
+    // Spark's own loop has thrown the earlier error already, and may have wrapped it.
+    error = (first.equals(thrown.getCause()) ? thrown : first).getClass().getName();
+  }
+
+  private TaskReport report(TaskContext context) {
+    Destination known = destination;
+    Optional<SparkEnv> env = Optional.ofNullable(SparkEnv.get());
+    Map<String, Long> millis = new LinkedHashMap<>();
+    millis.put("total", NANOSECONDS.toMillis(System.nanoTime() - started));
+    for (Phase phase : Phase.values()) {
+      millis.put(
+          phase.name().toLowerCase(Locale.ROOT),
+          NANOSECONDS.toMillis(nanos.getOrDefault(phase, 0L)));
+    }
+    return new TaskReport(
+        Log.VERSION,
+        Instant.now().toString(),
+        new TaskReport.Attempt(
+            env.map(spark -> spark.conf().get("spark.app.id", "")).orElse(""),
+            env.map(SparkEnv::executorId).orElse(""),
+            context.stageId(),
+            context.stageAttemptNumber(),
+            context.partitionId(),
+            context.taskAttemptId(),
+            context.attemptNumber()),
+        error.isEmpty() ? TaskReport.SUCCEEDED : context.isInterrupted() ? "killed" : "failed",
+        error,
+        known == null
+            ? new TaskReport.Output("", "", "", encodedRows.get(), encodedFiles.get(), 0)
+            : known.output(encodedRows.get(), encodedFiles.get()),
+        used.stream().sorted().map(Patch::id).toList(),
+        reasons(known),
+        batches,
+        verifying(),
+        millis);
+  }
+
+  private Map<String, String> reasons(@Nullable Destination known) {
+    Map<String, String> reasons = new LinkedHashMap<>();
+    for (Patch patch : Patch.values()) {
+      String denial = policy.denials().get(patch);
+      if (denial != null
+          && !installation.isAbsent(patch)
+          && (known == null || couldServe(patch, known))) {
+        reasons.put(patch.id(), denial);
+      } else if (denial == null && declined.containsKey(patch)) {
+        reasons.put(patch.id(), declined.get(patch));
+      }
+    }
+    return reasons;
+  }
+
+  /** That a patch is off is news only where it would have had work. */
+  private boolean couldServe(Patch patch, Destination known) {
+    return switch (patch) {
+      case VIEWS -> true;
+      case FILLS -> false;
+
+      case GROUP -> known.isPartitioned();
+      case WRITERS -> policy.writers() > 1;
+      default -> known.fileFormat().equals(patch.id());
+    };
+  }
+}

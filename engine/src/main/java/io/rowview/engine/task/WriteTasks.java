@@ -1,0 +1,76 @@
+package io.rowview.engine.task;
+
+import io.rowview.runtime.Installation;
+import io.rowview.runtime.Settings;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.WeakHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.util.TaskCompletionListener;
+import org.apache.spark.util.TaskFailureListener;
+import scala.Tuple2;
+
+/** The write tasks of one Spark. Each is begun by the first hook that it reaches. */
+public final class WriteTasks {
+  private final Installation installation;
+  private final Map<TaskContext, WriteTask> tasks =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  public WriteTasks(Installation installation) {
+    this.installation = installation;
+  }
+
+  /** The task on this thread, which from now on counts as a write; nothing outside a task. */
+  public Optional<WriteTask> current() {
+    return begun().or(() -> Optional.ofNullable(TaskContext.get()).map(this::begin));
+  }
+
+  /** The task on this thread, if it counts as a write already. */
+  public Optional<WriteTask> begun() {
+    return Optional.ofNullable(TaskContext.get()).map(tasks::get);
+  }
+
+  private WriteTask begin(TaskContext context) {
+    WriteTask task =
+        new WriteTask(
+            installation,
+            TaskPolicy.decide(
+                installation,
+                sessionSettings(context),
+                context.attemptNumber(),
+                ThreadLocalRandom.current().nextDouble()));
+    WriteTask earlier = tasks.putIfAbsent(context, task);
+    if (earlier != null) {
+      return earlier;
+    }
+    TaskFailureListener failed = (unused, thrown) -> task.fail(thrown);
+    TaskCompletionListener completed = task::finish;
+    context.addTaskFailureListener(failed);
+    context.addTaskCompletionListener(completed);
+    return task;
+  }
+
+  /** Spark sends a SQL session's settings along as the task's local properties. */
+  private static Map<String, String> sessionSettings(TaskContext context) {
+    Map<String, String> settings = new TreeMap<>();
+    SparkEnv env = SparkEnv.get();
+    if (env != null) {
+      for (Tuple2<String, String> setting : env.conf().getAllWithPrefix(Settings.SESSION_PREFIX)) {
+        settings.put(Settings.SESSION_PREFIX + setting._1(), setting._2());
+      }
+    }
+    Properties local = context.getLocalProperties();
+    for (String name : local == null ? Set.<String>of() : local.stringPropertyNames()) {
+      if (name.startsWith(Settings.SESSION_PREFIX)) {
+        settings.put(name, context.getLocalProperty(name));
+      }
+    }
+    return settings;
+  }
+}

@@ -1,0 +1,44 @@
+package io.rowview.engine.threads;
+
+import io.rowview.engine.host.Unchecked;
+import java.io.IOException;
+import java.security.PrivilegedAction;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.spark.TaskContext;
+import org.apache.spark.TaskContext$;
+import org.apache.spark.sql.internal.SQLConf;
+import scala.Function0;
+
+/** What code on a task's thread may look up there, for other threads to take on. */
+final class TaskIdentity {
+  private final TaskContext context = TaskContext.get();
+  private final SQLConf conf = SQLConf.get();
+  private final UserGroupInformation user;
+
+  TaskIdentity() {
+    try {
+      user = UserGroupInformation.getCurrentUser();
+    } catch (IOException failure) {
+      throw Unchecked.rethrow(failure);
+    }
+  }
+
+  /** A new thread inherits the context class loader. */
+  Thread newThread(Runnable work) {
+    Function0<Boolean> inConf =
+        () -> {
+          work.run();
+          return true;
+        };
+    PrivilegedAction<Boolean> asUser = () -> SQLConf.withExistingConf(conf, inConf);
+    Thread thread =
+        new Thread(
+            () -> {
+              TaskContext$.MODULE$.setTaskContext(context);
+              user.doAs(asUser);
+            },
+            "rowview writer for task " + context.taskAttemptId());
+    thread.setDaemon(true);
+    return thread;
+  }
+}

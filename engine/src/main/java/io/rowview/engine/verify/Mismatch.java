@@ -1,0 +1,16 @@
+package io.rowview.engine.verify;
+
+/** What rowview wrote is not what Spark's own code makes of the same input. */
+final class Mismatch {
+  private Mismatch() {}
+
+  /** A class of the JDK's, since the driver has to deserialize it and need not have ours. */
+  static IllegalStateException of(String file, String difference) {
+    return new IllegalStateException(
+        "rowview verify: "
+            + file
+            + " differs from what Spark writes: "
+            + difference
+            + ". Nothing has been committed, and the task's next attempt runs stock.");
+  }
+}

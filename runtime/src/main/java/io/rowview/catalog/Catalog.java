@@ -1,0 +1,46 @@
+package io.rowview.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rowview.matrix.Library;
+import io.rowview.matrix.Targets;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+
+/** All the advice in a jar: Spark's, and that for libraries which may arrive after it. */
+public record Catalog(HookedLibrary spark, List<HookedLibrary> later) {
+  public List<HookedLibrary> hooked() {
+    List<HookedLibrary> all = new ArrayList<>(List.of(spark));
+    all.addAll(later);
+    return all;
+  }
+
+  public List<Library> libraries() {
+    return hooked().stream().flatMap(hooked -> hooked.libraries().stream()).toList();
+  }
+
+  public List<AdvicePackage> packages() {
+    List<AdvicePackage> all = new ArrayList<>();
+    for (HookedLibrary hooked : hooked()) {
+      all.addAll(hooked.packages());
+    }
+    return all;
+  }
+
+  public Targets targets() {
+    StringJoiner text = new StringJoiner("\n");
+    for (AdvicePackage advice : packages()) {
+      try (InputStream file = advice.getClass().getResourceAsStream("targets.txt")) {
+        text.add(new String(Objects.requireNonNull(file, "targets.txt").readAllBytes(), UTF_8));
+      } catch (IOException unreadable) {
+        throw new UncheckedIOException(unreadable);
+      }
+    }
+    return Targets.parse(text.toString());
+  }
+}

@@ -1,0 +1,130 @@
+package io.rowview.catalog;
+
+import io.rowview.matrix.Patch;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** One write that a build must pass. Stock does it once, and rowview once for each of its runs. */
+public final class CertifyCase {
+  public static final int BUCKETS = 3;
+
+  /**
+   * One run with rowview.
+   *
+   * @param expected those of the allowed patches that must report having run
+   * @param verified whether {@code verify} must run too, and find no difference
+   */
+  public record Run(Set<Patch> allowed, Set<Patch> expected, boolean verified) {}
+
+  private final String name;
+  private final String format;
+  private final String query;
+  private final Map<String, String> options = new HashMap<>();
+  private final Map<String, String> settings = new HashMap<>();
+  private final List<Run> runs = new ArrayList<>();
+  private String[] partitionColumns = {};
+  private Optional<String> bucketColumn = Optional.empty();
+  private boolean optional;
+  private boolean shouldFail;
+
+  public CertifyCase(String name, String format, String query) {
+    this.name = name;
+    this.format = format;
+    this.query = query;
+  }
+
+  public CertifyCase option(String key, Object value) {
+    options.put(key, value.toString());
+    return this;
+  }
+
+  /** A session setting, named from after {@code spark.sql.} on. */
+  public CertifyCase setting(String key, Object value) {
+    settings.put("spark.sql." + key, value.toString());
+    return this;
+  }
+
+  public CertifyCase partitionBy(String... columns) {
+    partitionColumns = columns;
+    return this;
+  }
+
+  public CertifyCase bucketBy(String column) {
+    bucketColumn = Optional.of(column);
+    return this;
+  }
+
+  /** Leaves the write out on a Spark that lacks its types. */
+  public CertifyCase optional() {
+    optional = true;
+    return this;
+  }
+
+  public CertifyCase failing() {
+    shouldFail = true;
+    return this;
+  }
+
+  public CertifyCase runWith(Patch first, Patch... others) {
+    runs.add(new Run(EnumSet.of(first, others), EnumSet.of(first, others), false));
+    return this;
+  }
+
+  /** Also switches on, in the last run, a patch that may decline. */
+  public CertifyCase allowing(Patch patch) {
+    runs.get(runs.size() - 1).allowed.add(patch);
+    return this;
+  }
+
+  /** Repeats the last run under {@code verify}. */
+  public CertifyCase andVerified() {
+    Run last = runs.get(runs.size() - 1);
+    runs.add(new Run(last.allowed, last.expected, true));
+    return this;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String format() {
+    return format;
+  }
+
+  public String query() {
+    return query;
+  }
+
+  public Map<String, String> options() {
+    return options;
+  }
+
+  public Map<String, String> settings() {
+    return settings;
+  }
+
+  public List<Run> runs() {
+    return runs;
+  }
+
+  public String[] partitionColumns() {
+    return partitionColumns;
+  }
+
+  public Optional<String> bucketColumn() {
+    return bucketColumn;
+  }
+
+  public boolean isOptional() {
+    return optional;
+  }
+
+  public boolean shouldFail() {
+    return shouldFail;
+  }
+}

@@ -1,0 +1,72 @@
+package io.rowview.gate;
+
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What Spark's patched code calls. It is a single class file that names only the JDK, so that the
+ * agent can define a copy in each class loader that has a Spark, which need not see the jar.
+ */
+public abstract class SparkGate {
+  private static volatile @Nullable Supplier<?> opener;
+  private static volatile @Nullable SparkGate entry;
+
+  /** The entry is made at the first call, since the agent opens a gate while a class is loading. */
+  public static void open(Supplier<?> entryMaker) {
+    opener = entryMaker;
+  }
+
+  public static boolean isOpen() {
+    return opener != null;
+  }
+
+  public static SparkGate get() {
+    SparkGate known = entry;
+    return known != null ? known : makeEntry();
+  }
+
+  private static synchronized SparkGate makeEntry() {
+    SparkGate made = entry;
+    if (made == null) {
+      made = (SparkGate) Objects.requireNonNull(opener, "rowview's gate").get();
+      entry = made;
+    }
+    return made;
+  }
+
+  /** Spark's own write task has begun. It may fail before it has a data writer. */
+  public abstract void taskBegun(Object description, Object committer);
+
+  /** Every file write makes a data writer: V2's and Delta's too. */
+  public abstract void dataWriterMade(Object dataWriter, Object description, Object committer);
+
+  public abstract void beforeCompute(Object rdd);
+
+  /** Returns the iterator that the write task is to use. No row has been read. */
+  public abstract Object takeInput(Object description, Object rows, Object concurrentWriters);
+
+  /** Returns whether every row has been written, and every file closed. */
+  public abstract boolean writeAll(Object dataWriter, Object rows);
+
+  /** A format's writer has been constructed with these arguments, and has had no row yet. */
+  public abstract void fileOpened(Object writer, Object[] arguments);
+
+  /**
+   * Returns the writer that a partitioning data writer is to keep for the file it has just opened.
+   */
+  public abstract Object partitionFileOpened(Object dataWriter, Object writer);
+
+  /** Returns the stream that a text format's writer is to use. */
+  public abstract Object textStreamOpened(Object stream, Object path);
+
+  /** Returns the error that a data writer's loop is to throw in place of this one. */
+  public abstract Throwable firstErrorOfLoop(Object dataWriter, Throwable thrown);
+
+  /** As {@link #firstErrorOfLoop}, for a V2 write, which calls its data writer row by row. */
+  public abstract Throwable firstErrorOfTask(Throwable thrown);
+
+  /** For the Spark plugin, which may have its own copy of every other class of ours. */
+  public abstract void sendReportsTo(@Nullable Consumer<String> subscriber);
+}

@@ -1,0 +1,99 @@
+package io.rowview.runtime;
+
+import io.rowview.matrix.Library;
+import io.rowview.matrix.Patch;
+import io.rowview.matrix.Selection;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the agent has applied to one copy of a hooked library. The agent writes it, and the write
+ * path reads it. A library that arrives later than Spark also goes by what its Spark was given.
+ */
+public final class Installation {
+  private final Settings settings;
+  private final @Nullable Installation spark;
+  private final Map<Library, Selection> selections = new ConcurrentHashMap<>();
+  private final Map<Patch, String> refusals = new ConcurrentHashMap<>();
+  private final Set<Patch> absent = ConcurrentHashMap.newKeySet();
+
+  public Installation(Settings settings) {
+    this(settings, null);
+  }
+
+  private Installation(Settings settings, @Nullable Installation spark) {
+    this.settings = settings;
+    this.spark = spark;
+  }
+
+  /** That of a library which writes through this Spark. */
+  public Installation beneath() {
+    return new Installation(settings, this);
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public void add(Selection selection) {
+    selections.put(selection.library(), selection);
+    selection.refusals().forEach(this::refuse);
+    if (selection.absent()) {
+      absent.addAll(selection.library().ownPatches());
+    }
+  }
+
+  public void refuse(Patch patch, String why) {
+    refusals.putIfAbsent(patch, why);
+  }
+
+  public Optional<Selection> selection(Library library) {
+    Selection own = selections.get(library);
+    return own == null && spark != null ? spark.selection(library) : Optional.ofNullable(own);
+  }
+
+  /** Nothing for a library that is absent or unknown. */
+  public Optional<String> generation(Library library) {
+    return selection(library).flatMap(Selection::generation);
+  }
+
+  /** Whether the patch has no work, since its library is not installed. That is no refusal. */
+  public boolean isAbsent(Patch patch) {
+    return absent.contains(patch);
+  }
+
+  /**
+   * Whether the matrix vouches for the code that a patch depends on, even if it is switched off.
+   */
+  public boolean knowsCodeOf(Patch patch) {
+    return !isAbsent(patch) && obstacle(patch).isEmpty();
+  }
+
+  /** Why a patch that the user wants is not applied. */
+  public Optional<String> refusal(Patch patch) {
+    return settings.patches().contains(patch) && !isAbsent(patch)
+        ? obstacle(patch)
+        : Optional.empty();
+  }
+
+  public Map<Patch, String> refusals() {
+    Map<Patch, String> wanted = new EnumMap<>(Patch.class);
+    for (Patch patch : Patch.values()) {
+      refusal(patch).ifPresent(why -> wanted.put(patch, why));
+    }
+    return wanted;
+  }
+
+  public boolean isOn(Patch patch) {
+    return settings.patches().contains(patch) && knowsCodeOf(patch);
+  }
+
+  private Optional<String> obstacle(Patch patch) {
+    String own = refusals.get(patch);
+    return own == null && spark != null ? spark.obstacle(patch) : Optional.ofNullable(own);
+  }
+}

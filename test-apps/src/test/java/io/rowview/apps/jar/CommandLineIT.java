@@ -1,0 +1,121 @@
+package io.rowview.apps.jar;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandLineIT {
+  @TempDir private Path folder;
+
+  @Test
+  void checkListsThePatchesAndTheLineToPaste() throws Exception {
+    JarRun check = run("check", JarRun.spark());
+
+    assertThat(check.exit()).isZero();
+    assertThat(check.out())
+        .containsPattern("parquet +on")
+        .containsPattern("Spark +v4_0")
+        .containsPattern("parquet-java +v1_16")
+        .contains("spark.executor.extraJavaOptions=", "-javaagent:" + JarRun.JAR)
+        .doesNotContain("refused", "certify");
+  }
+
+  @Test
+  void certifyTurnsAHarmlesslyChangedBuildIntoAPatchedOne() throws Exception {
+    String spark = VendorBuild.withHarmlessChange(folder, VendorBuild.COLUMN_WRITER, "writePage");
+    JarRun before = run("check", spark);
+    assertThat(before.exit()).isOne();
+    assertThat(before.out())
+        .containsPattern("parquet +refused +ColumnWriterBase.writePage differs")
+        .contains(" certify ");
+
+    JarRun certify = run("certify", spark, "--output", "vendor.txt");
+
+    assertThat(certify.exit()).as(certify.out() + certify.err()).isZero();
+    assertThat(certify.err())
+        .contains("same   flat-types, with parquet", "same   flat-types under verify");
+    assertThat(certify.out()).contains("matrix=", "vendor.txt");
+    assertThat(run("check", spark, "--matrix", "vendor.txt").exit()).isZero();
+    assertThat(JarRun.probe(folder, spark, JarRun.agent("matrix=vendor.txt")).err())
+        .contains("on: views+fills+parquet+orc+group+writers");
+  }
+
+  @Test
+  void certifyRefusesABuildWhoseChangeAltersTheBytes() throws Exception {
+    String spark = VendorBuild.withHarmfulChange(folder);
+
+    JarRun certify = run("certify", "--json", spark);
+
+    assertThat(certify.exit()).as(certify.err()).isOne();
+    JsonNode patches = certify.json().get("patches");
+    assertThat(patches.get("parquet").toString()).contains("refused", "at byte");
+    assertThat(patches.at("/orc/state").asText()).isEqualTo("on");
+    assertThat(run("check", spark, "--matrix", "rowview-matrix.txt").out())
+        .containsPattern("parquet +refused");
+  }
+
+  @Test
+  void aMissingLibraryIsAbsentAndNoRefusal() throws Exception {
+    String withoutOrc = JarRun.spark().replaceAll("orc-core-[^/\\\\]*jar", "gone.jar");
+    JarRun check = run("check", "--json", withoutOrc);
+    assertThat(check.exit()).as(check.out()).isZero();
+    assertThat(check.json().at("/generations/orc").asText()).isEqualTo("absent");
+    assertThat(check.json().at("/patches/orc/state").asText()).isEqualTo("absent");
+    JarRun certify = run("certify", withoutOrc);
+    assertThat(certify.exit()).as(certify.out() + certify.err()).isZero();
+    assertThat(run("builds", "--matrix", "rowview-matrix.txt").out())
+        .contains("v4_0, v1_16, absent");
+  }
+
+  @Test
+  void certifyNamesTheGenerationsThatThereAre() throws Exception {
+    JarRun certify = run("certify", "--generation", "Spark=v9", JarRun.spark());
+    assertThat(certify.exit()).isEqualTo(2);
+    assertThat(certify.err()).contains("Spark has no generation 'v9'; it has v3_5, v4_0");
+  }
+
+  @Test
+  void certifySaysWhenStockSparkDoesNotRun() throws Exception {
+    JarRun certify = run("certify", "-J-Xmx1q", JarRun.spark());
+
+    assertThat(certify.exit()).isEqualTo(2);
+    assertThat(certify.err()).contains("stock Spark does not run", "-Xmx1q");
+    assertThat(folder.resolve("rowview-matrix.txt")).doesNotExist();
+  }
+
+  @Test
+  void certifyLeavesAFileThatIsNoMatrixAlone() throws Exception {
+    Path notes = Files.writeString(folder.resolve("notes.txt"), "my notes\n");
+
+    assertThat(run("certify", JarRun.spark(), "-o", "notes.txt").exit()).isEqualTo(2);
+    assertThat(notes).hasContent("my notes");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--version, 0, rowview 0.",
+    "--help, 0, certify",
+    "check --help, 0, SPARK_HOME",
+    "builds, 0, | 3.5.10 | 2.12 | 1.13.1 |",
+    "--json, 2, Unknown option",
+    "chek, 2, rowview check",
+    "check /no/spark, 2, there is no Spark SQL",
+    "certify /no/spark, 2, there is no Spark SQL"
+  })
+  void exitsWithTheDocumentedCode(String arguments, int exit, String message) throws Exception {
+    JarRun jvm = run(arguments.split(" ", -1));
+
+    assertThat(jvm.exit()).isEqualTo(exit);
+    assertThat(exit == 0 ? jvm.out() : jvm.err()).contains(message).doesNotContain("Exception");
+  }
+
+  private JarRun run(String... arguments) throws Exception {
+    return JarRun.commandLine(folder, arguments);
+  }
+}

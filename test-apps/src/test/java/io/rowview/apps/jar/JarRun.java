@@ -1,0 +1,73 @@
+package io.rowview.apps.jar;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.rowview.apps.compare.JavaCommand;
+import io.rowview.apps.fork.Artifacts;
+import io.rowview.apps.fork.Build;
+import io.rowview.apps.fork.Finished;
+import io.rowview.apps.fork.Jars;
+import io.rowview.apps.fork.Release;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A finished run of the built jar, as a command or as the agent of a small program. */
+record JarRun(int exit, String out, String err) {
+  static final String JAR = Build.agentJar().toString();
+
+  /** The class path of a Spark, behind these entries. */
+  static String spark(Path... first) throws IOException, InterruptedException {
+    return Stream.concat(
+            Arrays.stream(first).map(entry -> entry.toAbsolutePath().toString()),
+            Artifacts.classPath(List.of(Release.SPARK_4_1.module("sql"))).stream())
+        .collect(joining(File.pathSeparator));
+  }
+
+  static String agent(String arguments) {
+    return "-javaagent:" + JAR + "=" + arguments;
+  }
+
+  static JarRun commandLine(Path folder, String... arguments) throws Exception {
+    // Whatever certify keeps goes with the test's folder.
+    return run(folder, List.of("-Djava.io.tmpdir=" + folder, "-jar", JAR), List.of(arguments));
+  }
+
+  static JarRun probe(Path folder, String classPath, String... options) throws Exception {
+    return run(
+        folder,
+        List.of(options),
+        List.of(
+            "-cp", Jars.of(Probe.class) + File.pathSeparator + classPath, Probe.class.getName()));
+  }
+
+  private static JarRun run(Path folder, List<String> options, List<String> rest) throws Exception {
+    Path err = folder.resolve("stderr");
+    ProcessBuilder command =
+        JavaCommand.of(
+            JavaCommand.currentJavaHome(), Stream.concat(options.stream(), rest.stream()).toList());
+    Finished jvm =
+        Finished.run(
+            command.directory(folder.toFile()).redirectError(err.toFile()),
+            folder.resolve("stdout"),
+            Duration.ofMinutes(5));
+    assertThat(jvm.hung()).as("the JVM hung").isFalse();
+    return new JarRun(jvm.exitCode(), jvm.output(), Files.readString(err));
+  }
+
+  JsonNode json() throws IOException {
+    return new ObjectMapper().readTree(out);
+  }
+
+  List<String> rowviewLines() {
+    return err.lines().filter(line -> line.startsWith("rowview")).toList();
+  }
+}

@@ -1,0 +1,58 @@
+package io.rowview.apps.jar;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The files in the folder of resources were written by rowview 0.1.0, on Spark 4.1.4. */
+class ReleasedFilesIT {
+  private static final String CHANGED = "certify again for views+parquet+orc+group+writers";
+
+  @TempDir private Path folder;
+
+  @BeforeEach
+  void copyFiles() throws IOException {
+    for (String name : List.of("matrix.txt", "report.jsonl", "totals.json")) {
+      try (InputStream file = getClass().getResourceAsStream("/released/0.1.0/" + name)) {
+        Files.copy(file, folder.resolve(name));
+      }
+    }
+  }
+
+  @Test
+  void aReportSumsUpToTheSameTotals() throws Exception {
+    assertThat(JarRun.commandLine(folder, "report", "--json", "report.jsonl").json())
+        .isEqualTo(new ObjectMapper().readTree(folder.resolve("totals.json").toFile()));
+  }
+
+  @Test
+  void aMatrixIsListedWholeAndSaysWhatToCertifyAgain() throws Exception {
+    assertThat(JarRun.commandLine(folder, "builds", "--matrix", "matrix.txt").out())
+        .contains("| 4.1.4 | 2.13 | 1.16.0 | 2.2.2 | 17 |", CHANGED);
+    assertThat(
+            JarRun.commandLine(folder, "builds", "--json", "--matrix", "matrix.txt")
+                .json()
+                .at("/0/patches"))
+        .hasSize(6);
+    JarRun check = JarRun.commandLine(folder, "check", "--matrix", "matrix.txt", JarRun.spark());
+    assertThat(check.exit()).isZero();
+    assertThat(check.out()).contains(CHANGED);
+  }
+
+  @Test
+  void theAgentStartsWithItAndWarnsOnce() throws Exception {
+    assertThat(
+            JarRun.probe(folder, JarRun.spark(), JarRun.agent("matrix=matrix.txt")).rowviewLines())
+        .satisfiesExactly(
+            line -> assertThat(line).contains("on: views+fills+parquet+orc+group+writers"),
+            line -> assertThat(line).endsWith(CHANGED));
+  }
+}

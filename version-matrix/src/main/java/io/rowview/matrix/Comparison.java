@@ -1,0 +1,73 @@
+package io.rowview.matrix;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The runs of {@code certify} on one installation: its libraries' builds, and what passed. */
+public final class Comparison {
+  private final List<Build> builds;
+  private final String scala;
+  private final SortedSet<Integer> javas;
+  private final Set<Patch> passed;
+
+  Comparison(List<Build> builds, String scala, SortedSet<Integer> javas, Set<Patch> passed) {
+    this.builds = builds;
+    this.scala = scala;
+    this.javas = javas;
+    this.passed = passed;
+  }
+
+  public Versions versions() {
+    Map<String, String> byLibrary = new TreeMap<>();
+    builds.forEach(build -> byLibrary.put(build.library(), build.version()));
+    return new Versions(byLibrary, scala);
+  }
+
+  /** Nothing for a library that was absent. */
+  public Optional<String> generation(Library library) {
+    return builds.stream()
+        .filter(build -> build.library().equals(library.id()))
+        .findFirst()
+        .map(Build::generation);
+  }
+
+  public SortedSet<Integer> javas() {
+    return javas;
+  }
+
+  public Set<Patch> passed() {
+    return passed;
+  }
+
+  List<Build> builds() {
+    return builds;
+  }
+
+  boolean hasSameResultAs(Comparison other) {
+    return passed.equals(other.passed) && keys().equals(other.keys());
+  }
+
+  /** The patches that passed, but that now depend on other code of one of the libraries. */
+  Set<Patch> outdated(Targets current) {
+    Set<Patch> outdated = EnumSet.noneOf(Patch.class);
+    for (Build build : builds) {
+      Targets targets = current.in(build.library());
+      for (Patch patch : targets.patches()) {
+        if (passed.contains(patch) && !build.hasProof(patch, targets.of(patch).hash())) {
+          outdated.add(patch);
+        }
+      }
+    }
+    return outdated;
+  }
+
+  private Set<String> keys() {
+    return builds.stream().map(Build::key).collect(Collectors.toSet());
+  }
+}

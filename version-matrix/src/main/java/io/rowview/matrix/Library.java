@@ -1,0 +1,114 @@
+package io.rowview.matrix;
+
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** A library whose builds the matrix knows, and the generations of advice that they can get. */
+public final class Library {
+  /** In place of the version of a library that is not installed. */
+  public static final String ABSENT = "absent";
+
+  public static final Library SPARK =
+      new Library("spark", "Spark", "org.apache.spark.sql.execution.datasources.OutputWriter", "")
+          .from("0", "v3_5")
+          .from("4.0", "v4_0")
+          .from("4.1", "v4_1")
+          .from("4.1.2", "v4_0")
+          .from("4.3", "v4_3");
+
+  public static final Library PARQUET =
+      new Library(
+              "parquet",
+              "parquet-java",
+              "org.apache.parquet.column.ParquetProperties",
+              "org.apache.parquet/parquet-column",
+              Patch.PARQUET)
+          .from("0", "v1_13")
+          .from("1.14", "v1_14")
+          .from("1.16", "v1_16");
+
+  public static final Library ORC =
+      new Library("orc", "ORC", "org.apache.orc.OrcFile", "org.apache.orc/orc-core", Patch.ORC)
+          .from("0", "v1_9");
+
+  private final String id;
+  private final String title;
+  private final String markerClass;
+  private final String artifact;
+  private final Set<Patch> ownPatches;
+  private final Map<String, String> generationsByOldestVersion = new LinkedHashMap<>();
+
+  /**
+   * Describes a library that has no generation yet.
+   *
+   * @param markerClass a class that every build has
+   * @param artifact the Maven group and artifact of that class, with a slash between them
+   * @param ownPatches those that have no work where the library is absent
+   */
+  public Library(
+      String id, String title, String markerClass, String artifact, Patch... ownPatches) {
+    this.id = id;
+    this.title = title;
+    this.markerClass = markerClass;
+    this.artifact = artifact;
+    this.ownPatches = Set.of(ownPatches);
+  }
+
+  /**
+   * Names the generation that {@code certify} tries from a version on. Older versions come first.
+   */
+  public Library from(String oldestVersion, String generation) {
+    generationsByOldestVersion.put(oldestVersion, generation);
+    return this;
+  }
+
+  /** The name in the matrix, in targets and in JSON. */
+  public String id() {
+    return id;
+  }
+
+  public String title() {
+    return title;
+  }
+
+  public Set<Patch> ownPatches() {
+    return ownPatches;
+  }
+
+  public Set<String> generations() {
+    return new LinkedHashSet<>(generationsByOldestVersion.values());
+  }
+
+  public boolean isIn(ClassFiles files) {
+    return files.classFile(markerClass).isPresent();
+  }
+
+  /** What the build calls itself. That labels it, and never decides whether a patch applies. */
+  public String versionIn(ClassFiles files) {
+    if (artifact.isEmpty()) {
+      return Versions.property(files.resource("spark-version-info.properties"), "version");
+    }
+    String path = "META-INF/maven/" + artifact + "/pom.properties";
+    return isIn(files)
+        ? Versions.property(files.resourceBeside(markerClass, path), "version")
+        : ABSENT;
+  }
+
+  /** The generation to try on a build that the matrix does not know yet. */
+  public String likelyGeneration(String version) {
+    String likely = generations().iterator().next();
+    for (Map.Entry<String, String> start : generationsByOldestVersion.entrySet()) {
+      if (Versions.compare(start.getKey(), version) <= 0) {
+        likely = start.getValue();
+      }
+    }
+    return likely;
+  }
+
+  @Override
+  public String toString() {
+    return title;
+  }
+}

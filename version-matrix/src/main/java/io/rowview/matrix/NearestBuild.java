@@ -1,0 +1,65 @@
+package io.rowview.matrix;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Says why a patch is refused, by naming what differs from the nearest known build. */
+final class NearestBuild {
+  private static final int NAMED_DIFFERENCES = 3;
+
+  private final Library library;
+  private final Fingerprint found;
+  private final String ownSpark;
+
+  NearestBuild(Library library, Fingerprint found, String ownSpark) {
+    this.library = library;
+    this.found = found;
+    this.ownSpark = ownSpark;
+  }
+
+  /** Of builds that differ alike, it names one that was compared with the same Spark. */
+  String explain(Patch patch, Targets targets, List<Comparison> known) {
+    int hash = targets.hash();
+    // Builds with one digest differ alike, and comparing them all would slow start-up.
+    Map<Long, List<String>> byDigest = new HashMap<>();
+    List<String> nearest = List.of();
+    String name = "";
+    int least = Integer.MAX_VALUE;
+    for (Comparison comparison : known) {
+      for (Build build : comparison.builds()) {
+        Build.Proof proof = build.proofs().get(patch);
+        if (proof == null || proof.targets() != hash || !build.library().equals(library.id())) {
+          continue;
+        }
+        List<String> differences =
+            byDigest.computeIfAbsent(
+                proof.digest(), unused -> found.differences(build.fingerprint(), targets));
+        String spark = comparison.versions().of(Library.SPARK);
+        int distance = differences.size() * 2 + (spark.equals(ownSpark) ? 0 : 1);
+        if (distance <= least) {
+          least = distance;
+          nearest = differences;
+          name =
+              "Spark "
+                  + spark
+                  + (library == Library.SPARK ? "" : "'s " + library + " " + build.version());
+        }
+      }
+    }
+    return nearest.isEmpty()
+        ? "it has not passed the comparisons on this build"
+        : words(nearest) + " from " + name;
+  }
+
+  private static String words(List<String> members) {
+    List<String> named = new ArrayList<>(members);
+    named.sort(Comparator.comparing(member -> member.contains("<")));
+    int more = named.size() - NAMED_DIFFERENCES;
+    return String.join(", ", more > 0 ? named.subList(0, NAMED_DIFFERENCES) : named)
+        + (more > 0 ? " and " + more + " more" : "")
+        + (named.size() == 1 ? " differs" : " differ");
+  }
+}
