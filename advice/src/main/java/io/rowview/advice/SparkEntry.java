@@ -9,7 +9,6 @@ import io.rowview.catalog.AdvicePackage;
 import io.rowview.engine.format.Format;
 import io.rowview.engine.task.WriteTasks;
 import io.rowview.gate.SparkGate;
-import io.rowview.report.Reporting;
 import io.rowview.runtime.Installation;
 import io.rowview.runtime.Log;
 import java.util.ArrayList;
@@ -83,7 +82,7 @@ public final class SparkEntry extends SparkGate {
 
   @Override
   public void sendReportsTo(@Nullable Consumer<String> subscriber) {
-    Reporting.subscribe(subscriber);
+    tasks.reporting().subscribe(subscriber);
   }
 
   /** It has no state of its own, so two threads may each make one. */

@@ -1,5 +1,6 @@
 package io.rowview.advice;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.advice.reflect.HostField;
@@ -74,7 +75,7 @@ class TargetsTest {
   }
 
   @Test
-  void theBundledMatrixIsUpToDateAndHasEveryPatchForEveryGeneration() throws IOException {
+  void theBundledMatrixIsUpToDateAndHasEveryPatchForEveryRelease() throws IOException {
     Matrix matrix = new Matrix(TARGETS, Optional.empty());
     assertThat(matrix.bundled())
         .allSatisfy(
@@ -82,6 +83,18 @@ class TargetsTest {
               assertThat(matrix.outdated(build)).as("%s", build.versions()).isEmpty();
               assertThat(build.passed()).as("%s", build.versions()).containsExactly(Patch.values());
             });
+    assertThat(matrix.bundled())
+        .map(
+            build ->
+                build.versions().of(Library.SPARK)
+                    + " "
+                    + build.versions().scala()
+                    + " "
+                    + build.javas().stream().map(String::valueOf).collect(joining(" ")))
+        .containsExactlyElementsOf(
+            Files.readAllLines(Path.of("../version-matrix/releases.txt")).stream()
+                .filter(line -> !line.startsWith("#"))
+                .toList());
     for (Library library : TestSpark.CATALOG.libraries()) {
       assertThat(matrix.bundled())
           .map(build -> build.generation(library).orElse(""))

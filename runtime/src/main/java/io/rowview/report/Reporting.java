@@ -1,6 +1,5 @@
 package io.rowview.report;
 
-import io.rowview.runtime.Installation;
 import io.rowview.runtime.Log;
 import java.nio.file.Path;
 import java.util.Map;
@@ -10,20 +9,24 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Where reports go: the report file, and the Spark plugin. No fault here fails a task. */
+/**
+ * Where one Spark's reports go: the report file, and the Spark plugin. No fault here fails a task.
+ */
 public final class Reporting {
   private static final Map<Path, ReportFile> FILES = new ConcurrentHashMap<>();
-  private static volatile @Nullable Consumer<String> plugin;
+  private final Optional<Path> file;
+  private volatile @Nullable Consumer<String> plugin;
 
-  private Reporting() {}
+  public Reporting(Optional<Path> file) {
+    this.file = file;
+  }
 
   /** The plugin may have its own copy of our classes, so it gets each report as a line of JSON. */
-  public static void subscribe(@Nullable Consumer<String> subscriber) {
+  public void subscribe(@Nullable Consumer<String> subscriber) {
     plugin = subscriber;
   }
 
-  public static void publish(Installation installation, Supplier<TaskReport> report) {
-    Optional<Path> file = installation.settings().report();
+  public void publish(Supplier<TaskReport> report) {
     Consumer<String> subscriber = plugin;
     if (file.isEmpty() && subscriber == null) {
       return;

@@ -3,8 +3,6 @@ package io.rowview.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowview.runtime.Installation;
-import io.rowview.runtime.Settings;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -13,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -41,8 +40,7 @@ class ReportingTest {
   void writersThatShareAFileDoNotMixTheirLines(@TempDir Path folder) throws Exception {
     Path file = folder.resolve("report.jsonl");
     TaskReport report = report("x".repeat(20_000));
-    Runnable executor =
-        () -> IntStream.range(0, 50).forEach(i -> Reporting.publish(to(file), () -> report));
+    Runnable executor = () -> IntStream.range(0, 50).forEach(i -> to(file).publish(() -> report));
     List<Thread> threads = IntStream.range(0, 8).mapToObj(i -> new Thread(executor)).toList();
 
     threads.forEach(Thread::start);
@@ -58,7 +56,7 @@ class ReportingTest {
     Path file = folder.resolve("report.jsonl");
 
     Thread.currentThread().interrupt();
-    Reporting.publish(to(file), () -> report("/table"));
+    to(file).publish(() -> report("/table"));
 
     assertThat(Thread.interrupted()).isTrue();
     assertThat(Files.readAllLines(file)).hasSize(1);
@@ -71,8 +69,8 @@ class ReportingTest {
     PrintStream original = System.err;
     System.setErr(new PrintStream(warnings, true, UTF_8));
     try {
-      Reporting.publish(to(file), () -> report("/a"));
-      Reporting.publish(to(file), () -> report("/b"));
+      to(file).publish(() -> report("/a"));
+      to(file).publish(() -> report("/b"));
     } finally {
       System.setErr(original);
     }
@@ -80,8 +78,8 @@ class ReportingTest {
     assertThat(warnings.toString(UTF_8)).containsOnlyOnce("WARNING").contains(file.toString());
   }
 
-  private static Installation to(Path file) {
-    return new Installation(Settings.DEFAULT.withArguments("report=" + file));
+  private static Reporting to(Path file) {
+    return new Reporting(Optional.of(file));
   }
 
   private static TaskReport report(String path) {
@@ -105,7 +103,7 @@ class ReportingTest {
     assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
 
     // More than the queue holds, and too many to wait for each.
-    IntStream.range(0, 5000).forEach(task -> Reporting.publish(to(pipe), () -> report("/" + task)));
+    IntStream.range(0, 5000).forEach(task -> to(pipe).publish(() -> report("/" + task)));
 
     try (BufferedReader lines = Files.newBufferedReader(pipe)) {
       assertThat(lines.readLine()).isEqualTo(report("/0").toJson());

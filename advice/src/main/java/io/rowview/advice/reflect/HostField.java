@@ -8,16 +8,16 @@ import org.jspecify.annotations.Nullable;
 public final class HostField extends HostMember {
   private volatile @Nullable Field found;
 
-  private HostField(String className, String name) {
-    super(className, name);
+  private HostField(Class<?> seenFrom, String className, String name) {
+    super(seenFrom, className, name);
   }
 
   public static HostField of(Class<?> owner, String name) {
-    return of(owner.getName(), name);
+    return new HostField(owner, owner.getName(), name);
   }
 
   public static HostField of(String className, String name) {
-    return new HostField(className, name);
+    return new HostField(ADAPTER.getCallerClass(), className, name);
   }
 
   public Object get(Object owner) {

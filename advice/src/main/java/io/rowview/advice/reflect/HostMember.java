@@ -6,10 +6,16 @@ package io.rowview.advice.reflect;
  * is a {@link LinkageError}.
  */
 public abstract sealed class HostMember permits HostField, HostMethod, HostConstructor {
+  /** A class that is given by name is the one that the declaring adapter sees. */
+  static final StackWalker ADAPTER =
+      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+  private final Class<?> seenFrom;
   private final String className;
   private final String name;
 
-  HostMember(String className, String name) {
+  HostMember(Class<?> seenFrom, String className, String name) {
+    this.seenFrom = seenFrom;
     this.className = className;
     this.name = name;
   }
@@ -25,7 +31,7 @@ public abstract sealed class HostMember permits HostField, HostMethod, HostConst
 
   public final Class<?> owner() {
     try {
-      return Class.forName(className, false, HostMember.class.getClassLoader());
+      return Class.forName(className, false, seenFrom.getClassLoader());
     } catch (ClassNotFoundException absent) {
       throw new LinkageError(toString(), absent);
     }

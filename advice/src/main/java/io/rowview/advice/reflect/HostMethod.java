@@ -8,16 +8,16 @@ import org.jspecify.annotations.Nullable;
 public final class HostMethod extends HostMember {
   private volatile @Nullable Method found;
 
-  private HostMethod(String className, String name) {
-    super(className, name);
+  private HostMethod(Class<?> seenFrom, String className, String name) {
+    super(seenFrom, className, name);
   }
 
   public static HostMethod of(Class<?> owner, String name) {
-    return of(owner.getName(), name);
+    return new HostMethod(owner, owner.getName(), name);
   }
 
   public static HostMethod of(String className, String name) {
-    return new HostMethod(className, name);
+    return new HostMethod(ADAPTER.getCallerClass(), className, name);
   }
 
   /** Calls a method that returns an object, and throws what it throws. */

@@ -52,6 +52,7 @@ final class EncodedFile implements FileSink {
 
   @Override
   public void abandon() {
+    failed = true;
     close();
   }
 

@@ -87,7 +87,7 @@ final class RunReorderer {
     }
   }
 
-  /** Chains for equal ranges of ranks. A record is a rank and a row. */
+  /** Streams for equal ranges of ranks. A record is a rank and a row. */
   private final class Blocks {
     private final int firstRank;
     private final int rows;

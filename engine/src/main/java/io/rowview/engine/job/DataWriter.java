@@ -1,6 +1,6 @@
 package io.rowview.engine.job;
 
-import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -14,8 +14,11 @@ public interface DataWriter {
   /** A file that Spark has named and announced to its trackers, and how to open it. */
   record NamedFile(String path, Supplier<OutputWriter> opener) {}
 
-  /** A write without partitions or buckets opens its one file before it has a row. */
-  Optional<NamedFile> takeOpenFile();
+  /**
+   * A write without partitions or buckets opens its first file before it has a row. That stays
+   * Spark's to close until the taker has returned.
+   */
+  void handOverOpenFile(Consumer<NamedFile> taker);
 
   /** Has Spark name the file that begins with this row. It counts the row as written. */
   NamedFile nameFileFor(InternalRow firstRow);

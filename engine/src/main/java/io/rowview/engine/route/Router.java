@@ -42,7 +42,7 @@ public final class Router implements RowSink {
 
   /** Comes before the first row. From here on, the router must be finished or aborted. */
   public void start() {
-    stock.takeOpenFile().ifPresent(file -> begin(file, null));
+    stock.handOverOpenFile(file -> begin(file, null));
   }
 
   /** Returns once every file is closed. */

@@ -34,6 +34,7 @@ public final class WriteTask {
   }
 
   private final Installation installation;
+  private final Reporting reporting;
 
   private final long started = System.nanoTime();
   private final TaskPolicy policy;
@@ -49,7 +50,8 @@ public final class WriteTask {
   private volatile String error = "";
   private volatile @Nullable Destination destination;
 
-  WriteTask(Installation installation, TaskPolicy policy) {
+  WriteTask(Installation installation, Reporting reporting, TaskPolicy policy) {
+    this.reporting = reporting;
     this.installation = installation;
     this.policy = policy;
   }
@@ -136,7 +138,7 @@ public final class WriteTask {
     states.clear();
     openFiles.clear();
     try {
-      Reporting.publish(installation, () -> report(context));
+      reporting.publish(() -> report(context));
     } finally {
       destination = null;
     }

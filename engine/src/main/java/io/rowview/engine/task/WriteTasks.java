@@ -1,5 +1,6 @@
 package io.rowview.engine.task;
 
+import io.rowview.report.Reporting;
 import io.rowview.runtime.Installation;
 import io.rowview.runtime.Settings;
 import java.util.Collections;
@@ -19,11 +20,17 @@ import scala.Tuple2;
 /** The write tasks of one Spark. Each is begun by the first hook that it reaches. */
 public final class WriteTasks {
   private final Installation installation;
+  private final Reporting reporting;
   private final Map<TaskContext, WriteTask> tasks =
       Collections.synchronizedMap(new WeakHashMap<>());
 
   public WriteTasks(Installation installation) {
     this.installation = installation;
+    this.reporting = new Reporting(installation.settings().report());
+  }
+
+  public Reporting reporting() {
+    return reporting;
   }
 
   /** The task on this thread, which from now on counts as a write; nothing outside a task. */
@@ -40,6 +47,7 @@ public final class WriteTasks {
     WriteTask task =
         new WriteTask(
             installation,
+            reporting,
             TaskPolicy.decide(
                 installation,
                 sessionSettings(context),

@@ -57,6 +57,8 @@ public final class VerifiedFile implements FileSink {
   @Override
   public void abandon() {
     unlike = true;
-    close();
+    try (twin) {
+      file.abandon();
+    }
   }
 }

@@ -122,9 +122,7 @@ public final class FakeWrite implements WriteJob, DataWriter, Format {
   }
 
   @Override
-  public Optional<NamedFile> takeOpenFile() {
-    return Optional.empty();
-  }
+  public void handOverOpenFile(Consumer<NamedFile> taker) {}
 
   @Override
   public NamedFile nameFileFor(InternalRow firstRow) {

@@ -18,7 +18,7 @@ public record Finished(int exitCode, boolean hung, Path log) {
       throws IOException, InterruptedException {
     Process process =
         command
-            .redirectErrorStream(command.redirectError() == ProcessBuilder.Redirect.PIPE)
+            .redirectErrorStream(command.redirectError().equals(ProcessBuilder.Redirect.PIPE))
             .redirectOutput(log.toFile())
             .start();
     boolean hung;

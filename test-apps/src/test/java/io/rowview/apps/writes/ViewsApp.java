@@ -1,5 +1,7 @@
 package io.rowview.apps.writes;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.rowview.apps.foreign.ArrowSource;
 import io.rowview.apps.foreign.RowLogFormat;
 import io.rowview.apps.foreign.RowLogTracker;
@@ -147,6 +149,9 @@ public final class ViewsApp {
                     .partitionBy("k")
                     .uses("views")
                     .fromRows()
-                    .declines("views", "concurrent-writers")));
+                    .expect(
+                        line ->
+                            assertThat(line.declined().get("views"))
+                                .startsWith("concurrent-writers"))));
   }
 }

@@ -3,7 +3,7 @@ package io.rowview.advice.spark.write;
 import io.rowview.advice.spark.version.SparkGeneration;
 import io.rowview.engine.job.DataWriter;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.BasicWriteTaskStatsTracker;
@@ -38,10 +38,12 @@ final class SparkDataWriter implements DataWriter {
   }
 
   @Override
-  public Optional<NamedFile> takeOpenFile() {
-    Optional<OutputWriter> open = Optional.ofNullable(writer.currentWriter());
-    writer.currentWriter_$eq(null);
-    return open.map(file -> new NamedFile(file.path(), () -> file));
+  public void handOverOpenFile(Consumer<NamedFile> taker) {
+    OutputWriter open = writer.currentWriter();
+    if (open != null) {
+      taker.accept(new NamedFile(open.path(), () -> open));
+      writer.currentWriter_$eq(null);
+    }
   }
 
   @Override

@@ -27,7 +27,7 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.junit.jupiter.api.Test;
 
 /** The cases that random data seldom or never meets. */
-class OrcPatchTest {
+class OrcEdgeCasesTest {
   private static final Map<String, String> SHORT_STRIDE = Map.of("orc.row.index.stride", "1000");
 
   private final Random random = new Random(1);
