@@ -171,9 +171,8 @@ class ArchitectureTest {
             "ArrowVectors",
             "Closures",
             "GeneratedStage",
+            "FlatMapped",
             "HadoopStream",
-            "PassThroughProof",
-            "Regenerator",
             "SparkDestination",
             "StageBatches");
   }

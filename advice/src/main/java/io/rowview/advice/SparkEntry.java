@@ -2,6 +2,7 @@ package io.rowview.advice;
 
 import io.rowview.advice.spark.FormatAdvice;
 import io.rowview.advice.spark.SparkGenerations;
+import io.rowview.advice.spark.scan.ParquetScan;
 import io.rowview.advice.spark.write.WriteObserver;
 import io.rowview.advice.spark.write.WritePath;
 import io.rowview.advice.text.TextStreams;
@@ -42,7 +43,12 @@ public final class SparkEntry extends SparkGate {
 
   @Override
   public void beforeCompute(Object rdd) {
-    WritePath.writeFunctionOf(rdd).ifPresent(write -> writePath().replaceEagerSort(rdd, write));
+    WritePath.writeFunctionOf(rdd).ifPresent(write -> writePath().prepareRdds(rdd, write));
+  }
+
+  @Override
+  public boolean scanWantsBatches() {
+    return ParquetScan.wantsBatches();
   }
 
   @Override

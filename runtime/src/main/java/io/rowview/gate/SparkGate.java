@@ -44,6 +44,9 @@ public abstract class SparkGate {
 
   public abstract void beforeCompute(Object rdd);
 
+  /** Whether the Parquet reader that is being set up on this thread is to hand on batches. */
+  public abstract boolean scanWantsBatches();
+
   /** Returns the iterator that the write task is to use. No row has been read. */
   public abstract Object takeInput(Object description, Object rows, Object concurrentWriters);
 

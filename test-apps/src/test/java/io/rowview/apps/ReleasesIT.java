@@ -11,6 +11,7 @@ import io.rowview.apps.writes.GroupApp;
 import io.rowview.apps.writes.OrcApp;
 import io.rowview.apps.writes.ParquetApp;
 import io.rowview.apps.writes.RandomApp;
+import io.rowview.apps.writes.StagesApp;
 import io.rowview.apps.writes.SwitchesApp;
 import io.rowview.apps.writes.ViewsApp;
 import io.rowview.apps.writes.WritersApp;
@@ -24,6 +25,7 @@ final class ReleasesIT {
     ParquetApp.class,
     OrcApp.class,
     BatchesApp.class,
+    StagesApp.class,
     GroupApp.class,
     ViewsApp.class,
     WritersApp.class,

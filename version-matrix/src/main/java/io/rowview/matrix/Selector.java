@@ -11,13 +11,13 @@ import java.util.Set;
 
 /** Finds one copy of a library among the known builds. */
 final class Selector {
-  private final Library library;
+
   private final Targets targets;
   private final List<Build> builds = new ArrayList<>();
 
   /** Of builds that fit alike, that of the earliest comparison is taken. */
   Selector(Library library, Targets all, List<Comparison> known) {
-    this.library = library;
+
     this.targets = all.in(library.id());
     for (Comparison comparison : known) {
       for (Build build : comparison.builds()) {

@@ -22,6 +22,12 @@ final class ParquetCases {
         make_ym_interval(int(id)) months, make_dt_interval(int(id)) days from range(1000)
       """;
 
+  private static final String DERIVED =
+      "select *, upper(few) loud, 'x' one from flat where part <> 1";
+
+  private static final String JOINED =
+      "select /*+ broadcast(d) */ * from flat join (select id % 3 part, string(id) name from range(5)) d using (part)";
+
   private ParquetCases() {}
 
   static List<CertifyCase> all() {
@@ -68,7 +74,19 @@ final class ParquetCases {
             .setting("timeType.enabled", true)
             .optional()
             .runWith(PARQUET),
-        parquet("filtered", NARROW + " where id % 1000 <> 999").runWith(PARQUET).allowing(VIEWS),
+        parquet("filtered-and-computed", DERIVED)
+            .runWith(PARQUET)
+            .runWith(VIEWS, PARQUET)
+            .andVerified(),
+        parquet("joined-and-partitioned", JOINED)
+            .partitionBy("name")
+            .runWith(VIEWS, PARQUET, GROUP),
+        parquet("coalesced", "select /*+ coalesce(1) */ * from nested")
+            .partitionBy("part")
+            .runWith(VIEWS, PARQUET, GROUP),
+        parquet("without-a-stage", DERIVED)
+            .setting("codegen.wholeStage", false)
+            .runWith(VIEWS, PARQUET),
         parquet("partitioned-with-null-keys", NARROW)
             .partitionBy("part")
             .runWith(GROUP)

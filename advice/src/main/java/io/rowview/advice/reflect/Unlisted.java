@@ -3,13 +3,15 @@ package io.rowview.advice.reflect;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * brings along. Each user checks at run time what it gets, and a test names the users.
  */
 public final class Unlisted {
-  private static final ClassValue<Map<String, Method>> GETTERS =
+  private static final ClassValue<Map<String, Method>> METHODS =
       new ClassValue<>() {
         @Override
         protected Map<String, Method> computeValue(Class<?> owner) {
@@ -38,24 +40,50 @@ public final class Unlisted {
         }
       };
 
+  /**
+   * By the name in the source: Scala may have renamed a field to {@code some$Owner$$name}. An inner
+   * class's outer object is left out.
+   */
+  private static final ClassValue<Map<String, Field>> FIELDS =
+      new ClassValue<>() {
+        @Override
+        protected Map<String, Field> computeValue(Class<?> owner) {
+          Map<String, Field> fields = new HashMap<>();
+          for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+              if (!Modifier.isStatic(field.getModifiers())
+                  && !field.getName().equals("this$0")
+                  && field.trySetAccessible()) {
+                fields.putIfAbsent(field.getName().replaceFirst(".*\\$\\$", ""), field);
+              }
+            }
+          }
+          return fields;
+        }
+      };
+
   private Unlisted() {}
 
-  /** Calls a public method without parameters, which must return an object. */
-  public static Object call(Object owner, String method) {
-    return Objects.requireNonNull(callOrNull(owner, method), method);
+  /**
+   * Calls a public method, which must return an object. A name is always called with as many
+   * arguments.
+   */
+  public static Object call(Object owner, String method, Object... arguments) {
+    return Objects.requireNonNull(callOrNull(owner, method, arguments), method);
   }
 
-  public static @Nullable Object callOrNull(Object owner, String method) {
+  public static @Nullable Object callOrNull(Object owner, String method, Object... arguments) {
     Class<?> type = owner.getClass();
     return Reflection.invoke(
-        GETTERS
+        METHODS
             .get(type)
             .computeIfAbsent(
                 method,
                 unused ->
-                    Reflection.method(type.getMethods(), method, 0)
+                    Reflection.method(type.getMethods(), method, arguments.length)
                         .orElseThrow(() -> new NoSuchMethodError(type.getName() + "." + method))),
-        owner);
+        owner,
+        arguments);
   }
 
   public static Object construct(Class<?> type, Object... arguments) {
@@ -91,9 +119,49 @@ public final class Unlisted {
     }
   }
 
+  /**
+   * The values of all fields that the object's own class declares, with the elements of arrays in
+   * place of those.
+   */
+  public static List<Object> valuesOf(Object owner) {
+    List<Object> values = new ArrayList<>();
+    for (Field field : FIELDS.get(owner.getClass()).values()) {
+      Object value =
+          field.getDeclaringClass() == owner.getClass() ? Reflection.read(field, owner) : null;
+      values.addAll(
+          value instanceof Object[] array
+              ? Arrays.asList(array)
+              : Collections.singletonList(value));
+    }
+    values.removeIf(Objects::isNull);
+    return values;
+  }
+
+  /** Puts one object in place of another, wherever {@link #valuesOf} would find that. */
+  public static void replaceValue(Object owner, Object old, Object replacement) {
+    for (Field field : FIELDS.get(owner.getClass()).values()) {
+      Object value = Reflection.read(field, owner);
+      if (value == old) {
+        Reflection.write(field, owner, replacement);
+      } else if (value instanceof Object[] array) {
+        Arrays.asList(array).replaceAll(element -> element == old ? replacement : element);
+      }
+    }
+  }
+
+  /** Gives each field of an object, inherited ones too, to the other's field of the same name. */
+  public static void copyFields(Object from, Object to) {
+    FIELDS
+        .get(from.getClass())
+        .forEach(
+            (name, field) ->
+                Reflection.write(
+                    find(to, name).orElseThrow(() -> new NoSuchFieldError(name)),
+                    to,
+                    Reflection.read(field, from)));
+  }
+
   private static Optional<Field> find(Object owner, String name) {
-    return Stream.<Class<?>>iterate(owner.getClass(), Objects::nonNull, Class::getSuperclass)
-        .flatMap(type -> Reflection.declaredField(type, name).stream())
-        .findFirst();
+    return Optional.ofNullable(FIELDS.get(owner.getClass()).get(name));
   }
 }

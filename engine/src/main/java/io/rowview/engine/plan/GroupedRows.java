@@ -19,14 +19,14 @@ import scala.collection.Iterator;
 /** The input of the sort in front of a write, grouped in that sort's place. */
 final class GroupedRows extends RowSource {
   private final SortInput input;
-  private final Optional<BatchSource> batches;
+  private final boolean takesColumns;
   private @Nullable Grouper grouper;
   private List<Run> runs = List.of();
 
-  GroupedRows(WriteTask task, WriteJob job, SortInput input, Optional<BatchSource> batches) {
+  GroupedRows(WriteTask task, WriteJob job, SortInput input, boolean takesColumns) {
     super(task, job);
     this.input = input;
-    this.batches = batches;
+    this.takesColumns = takesColumns;
     task.used(Patch.GROUP);
   }
 
@@ -47,8 +47,8 @@ final class GroupedRows extends RowSource {
   }
 
   @Override
-  boolean isColumnar() {
-    return batches.isPresent() && (grouper == null || !grouper.madeRows());
+  boolean madeRows() {
+    return grouper != null && grouper.madeRows();
   }
 
   /** The grouper's memory and spill file go when the task ends, however it ends. */
@@ -58,11 +58,11 @@ final class GroupedRows extends RowSource {
     }
     Sort sort = input.sort();
     Grouper filled =
-        batches.isPresent()
+        takesColumns
             ? Grouper.ofColumns(job.schema(), SortKeys.of(sort), task.budget())
             : Grouper.ofRows(job.schema(), SortKeys.of(sort));
     grouper = filled;
-    batches.ifPresentOrElse(source -> fillWithColumns(filled, source), () -> fillWithRows(filled));
+    fill(filled);
     long start = System.nanoTime();
     sort.countingSpills(() -> runs = filled.finish());
     long nanos = System.nanoTime() - start;
@@ -71,16 +71,13 @@ final class GroupedRows extends RowSource {
     return runs;
   }
 
-  private void fillWithColumns(Grouper empty, BatchSource source) {
-    BatchFeed feed = new BatchFeed(task, job, source);
+  /** Single rows are too quick to be timed. */
+  private void fill(Grouper empty) {
     RowSink timed = RowSink.timed(empty, nanos -> task.spent(WriteTask.Phase.GROUP, nanos));
+    Reading reading =
+        reading(
+            takesColumns, takesColumns ? RowSink.of(timed, empty::write) : empty, Optional.empty());
     check.ifPresentOrElse(
-        routes -> routes.expectAll(feed.alongsideSpark(timed)),
-        () -> input.sort().countingSpills(() -> feed.drainInto(timed)));
-  }
-
-  private void fillWithRows(Grouper empty) {
-    check.ifPresentOrElse(
-        routes -> routes.expectAll(input.tee(empty::write)), () -> input.divert(empty::write));
+        routes -> routes.expectAll(input.tee(reading)), () -> input.divert(reading));
   }
 }

@@ -1,5 +1,6 @@
 package io.rowview.engine.plan;
 
+import io.rowview.engine.column.RowSink;
 import io.rowview.engine.host.Unchecked;
 import io.rowview.engine.job.DataWriter;
 import io.rowview.engine.job.WriteJob;
@@ -7,6 +8,7 @@ import io.rowview.engine.route.Router;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.verify.RouteCheck;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
 import scala.collection.Iterator;
 
@@ -20,15 +22,12 @@ public abstract class RowSource {
   /** Present in a task that is being verified. */
   final Optional<RouteCheck> check;
 
+  private boolean tookColumns;
+
   RowSource(WriteTask task, WriteJob job) {
     this.task = task;
     this.job = job;
     this.check = task.verifying() ? Optional.of(new RouteCheck(job)) : Optional.empty();
-  }
-
-  /** Spark's own rows, which are sorted by file if the write has partitions or buckets. */
-  public static RowSource of(WriteTask task, WriteJob job, Iterator<InternalRow> rows) {
-    return new StockRows(task, job, rows);
   }
 
   /** Spark asks this before it makes a data writer. */
@@ -39,8 +38,23 @@ public abstract class RowSource {
 
   abstract void pushInto(Router router);
 
-  /** Whether the rows came as batches, and none has been built since. */
-  abstract boolean isColumnar();
+  /** Whether rows have been built of what came as columns. */
+  boolean madeRows() {
+    return false;
+  }
+
+  /** A pass over the input into this sink, which notes whether any of it comes as columns. */
+  final Reading reading(
+      boolean takesColumns, RowSink sink, Optional<Consumer<InternalRow>> witness) {
+    RowSink noting =
+        RowSink.of(
+            (columns, from, to) -> {
+              tookColumns = true;
+              sink.write(columns, from, to);
+            },
+            sink::write);
+    return new Reading(task, takesColumns, job.schema(), takesColumns ? noting : sink, witness);
+  }
 
   /** Writes every row and closes every file, in place of Spark's loop. */
   public final void writeAll(DataWriter stock) {
@@ -52,7 +66,7 @@ public abstract class RowSource {
     } catch (Throwable failure) {
       throw Unchecked.rethrow(router.abort(failure));
     } finally {
-      if (isColumnar() && !router.builtRows()) {
+      if (tookColumns && !madeRows() && !router.builtRows()) {
         task.readBatches();
       }
     }

@@ -1,8 +1,6 @@
 package io.rowview.engine.plan;
 
 import io.rowview.engine.group.Sort;
-import java.util.Optional;
-import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
 import scala.collection.Iterator;
@@ -11,14 +9,14 @@ import scala.collection.Iterator;
 public interface SortInput {
   Sort sort();
 
+  /** False if it is sure to give only rows. */
+  boolean mayGiveColumns(StructType schema);
+
+  /** Hands every row to the reading, and none to the sort. */
+  void divert(Reading reading);
+
   /**
-   * If only a choice of columns lies between, takes the batches beneath. The sort then never runs.
+   * Hands every row to the reading, and as Spark builds it to the sort. Returns the sort's output.
    */
-  Optional<BatchSource> takeBatches(StructType schema);
-
-  /** Hands every row to the consumer, and none to the sort. */
-  void divert(Consumer<InternalRow> consumer);
-
-  /** The sort's own output. The consumer sees each row as the sort takes it. */
-  Iterator<InternalRow> tee(Consumer<InternalRow> consumer);
+  Iterator<InternalRow> tee(Reading reading);
 }

@@ -11,7 +11,9 @@ import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.internal.SQLConf;
+import scala.collection.Iterator;
 
 /**
  * Chooses how a task's input is read: as batches, grouped in place of Spark's sort, or as it is.
@@ -42,54 +44,39 @@ public final class SourcePlanner {
     this.knownConsumers = refusal.isEmpty();
   }
 
-  /** Nothing if the task's own iterator is to be read. The stage is looked for only if need be. */
-  public Optional<RowSource> take(Supplier<Optional<Stage>> finder) {
-    if (concurrent || !(task.allows(Patch.VIEWS) || task.allows(Patch.GROUP))) {
+  /** The grouped input of the sort that feeds the task, which is looked for only if need be. */
+  public Optional<RowSource> replaceSort(Supplier<Optional<SortInput>> finder) {
+    if (concurrent || job.fileKeys().isEmpty() || !task.allows(Patch.GROUP)) {
       return Optional.empty();
     }
-    Optional<Stage> stage = finder.get();
-    Optional<SortInput> sort =
-        task.allows(Patch.GROUP) && !job.fileKeys().isEmpty()
-            ? stage.flatMap(Stage::topSort)
-            : Optional.empty();
-    if (sort.isPresent() && mayGroup(sort.get().sort())) {
-      return Optional.of(
-          new GroupedRows(
-              task, job, sort.get(), batchesFrom(() -> sort.get().takeBatches(job.schema()))));
-    }
-    if (!job.fileKeys().isEmpty()) {
+    Optional<SortInput> input = finder.get();
+    if (input.isEmpty()) {
       task.declined(
           Patch.GROUP, Reason.NO_WRITE_SORT, "no sort of Spark's feeds the writer directly");
     }
-    if (mayTakeBatches() && viewsAreSlower()) {
+    return input.filter(found -> mayGroup(found.sort())).map(this::group);
+  }
+
+  /** For a sort that {@link #mayGroup may be replaced}. Nothing is read yet. */
+  public RowSource group(SortInput input) {
+    boolean takesColumns = mayTakeBatches() && input.mayGiveColumns(job.schema());
+    if (mayTakeBatches() && !takesColumns) {
+      task.declined(Patch.VIEWS, Reason.NOT_PASS_THROUGH, "no scan's batches feed the sort");
+    }
+    return new GroupedRows(task, job, input, takesColumns);
+  }
+
+  /** The task's own rows, in their own order. The write must be eligible for views. */
+  public RowSource inOrder(Iterator<InternalRow> rows, RowFeed feed) {
+    boolean slower = mayTakeBatches() && viewsAreSlower();
+    if (slower) {
       task.declined(Patch.VIEWS, Reason.VIEW_SLOWER, "batches of under " + FEWEST_ROWS + " rows");
-      return Optional.empty();
     }
-    return batchesFrom(() -> stage.flatMap(found -> found.batches(job.schema())))
-        .map(batches -> new BatchedRows(task, job, batches));
+    return new StockRows(task, job, rows, feed, mayTakeBatches() && !slower);
   }
 
-  /** For a sort that {@link #mayGroup may be replaced}, and that would read its input at once. */
-  public RowSource groupNow(SortInput input) {
-    RowSource grouped = new GroupedRows(task, job, input, Optional.empty());
-    grouped.hasRows();
-    return grouped;
-  }
-
-  private Optional<BatchSource> batchesFrom(Supplier<Optional<BatchSource>> proof) {
-    if (!mayTakeBatches()) {
-      return Optional.empty();
-    }
-    Optional<BatchSource> batches = proof.get();
-    if (batches.isEmpty()) {
-      task.declined(
-          Patch.VIEWS, Reason.NOT_PASS_THROUGH, "the stage does more than pass batches on");
-    }
-    return batches;
-  }
-
-  private boolean mayTakeBatches() {
-    return knownConsumers && task.allows(Patch.VIEWS);
+  public boolean mayTakeBatches() {
+    return knownConsumers && !concurrent && task.allows(Patch.VIEWS);
   }
 
   private boolean viewsAreSlower() {

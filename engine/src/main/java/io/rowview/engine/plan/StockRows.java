@@ -1,21 +1,31 @@
 package io.rowview.engine.plan;
 
-import io.rowview.engine.column.RowSink;
 import io.rowview.engine.job.WriteJob;
 import io.rowview.engine.route.KeyChanges;
 import io.rowview.engine.route.Router;
 import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.verify.RouteCheck;
 import org.apache.spark.sql.catalyst.InternalRow;
 import scala.collection.Iterator;
 
-/** The rows of an iterator of Spark's. */
+/**
+ * The rows of an iterator of Spark's, which are sorted by file if the write has partitions or
+ * buckets.
+ */
 final class StockRows extends RowSource {
   private final Iterator<InternalRow> rows;
+  private final RowFeed feed;
+  private final boolean takesColumns;
 
-  StockRows(WriteTask task, WriteJob job, Iterator<InternalRow> rows) {
+  StockRows(
+      WriteTask task,
+      WriteJob job,
+      Iterator<InternalRow> rows,
+      RowFeed feed,
+      boolean takesColumns) {
     super(task, job);
     this.rows = rows;
+    this.feed = feed;
+    this.takesColumns = takesColumns;
   }
 
   @Override
@@ -30,19 +40,8 @@ final class StockRows extends RowSource {
 
   @Override
   void pushInto(Router router) {
-    RowSink sink = KeyChanges.before(router, job);
-    RouteCheck routes = check.orElse(null);
-    while (rows.hasNext()) {
-      InternalRow row = rows.next();
-      sink.write(row);
-      if (routes != null) {
-        routes.expect(row);
-      }
-    }
-  }
-
-  @Override
-  boolean isColumnar() {
-    return false;
+    feed.drain(
+        rows,
+        reading(takesColumns, KeyChanges.before(router, job), check.map(routes -> routes::expect)));
   }
 }

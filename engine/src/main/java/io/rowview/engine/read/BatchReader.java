@@ -4,16 +4,11 @@ import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Memory;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.host.Expressions;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.read.ColumnMapping.Origin;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.BoundReference;
-import org.apache.spark.sql.catalyst.expressions.Empty2Null;
-import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
@@ -59,33 +54,54 @@ public final class BatchReader {
   }
 
   public void read(ColumnarBatch batch, RowSink sink) {
-    for (int from = 0, rows = batch.numRows(); from < rows; ) {
-      int count = Math.min(window, rows - from);
+    for (Window left = Window.adjacent(0, batch.numRows()); left.rows() > 0; ) {
+      int count = readStartOf(batch, left);
+      if (count > 0) {
+        sink.write(columns, 0, count);
+      } else {
+        sink.write(rowAt(batch, left.position(0)));
+      }
+      left = left.without(Math.max(1, count));
+    }
+    dropBuffersOverBudget();
+  }
+
+  /**
+   * Reads as many of the first rows as fit, into {@link #columns}, and returns how many: 0 if the
+   * first is too large.
+   */
+  int readStartOf(ColumnarBatch batch, Window rows) {
+    while (true) {
+      dropBuffersOverBudget();
+      int count = Math.min(window, rows.rows());
       room.reset(windowBytes);
-      if (fill(batch, from, count)) {
+      if (fill(batch, rows.head(count))) {
         if (windowBytes - room.left() < windowBytes / 4) {
           window = Math.min(MOST_ROWS, Math.max(window, 2 * count));
         }
-        sink.write(columns, 0, count);
-        from += count;
-      } else if (count == 1) {
-        sink.write(rowAt(batch, from++));
-      } else {
-        window = count / 2;
+        return count;
       }
-      dropBuffersOverBudget();
+      if (count == 1) {
+        return 0;
+      }
+      window = count / 2;
     }
+  }
+
+  Column[] columns() {
+    return columns;
   }
 
   /**
    * A getter that fails narrows the window too, until its row is alone. So the rows before it are
    * written first, and one of them may fail first, as in stock.
    */
-  private boolean fill(ColumnarBatch batch, int from, int count) {
+  private boolean fill(ColumnarBatch batch, Window rows) {
+    int count = rows.rows();
     try {
       for (int i = 0; i < columns.length; i++) {
         Origin origin = origins.get(i);
-        Column column = readers[i].read(batch.column(origin.column()), from, count, room);
+        Column column = readers[i].read(batch.column(origin.column()), rows, room);
         if (column == null) {
           return false;
         }
@@ -104,20 +120,12 @@ public final class BatchReader {
 
   private InternalRow rowAt(ColumnarBatch batch, int position) {
     if (toRow == null) {
-      toRow =
-          Expressions.projection(IntStream.range(0, columns.length).mapToObj(this::field).toList());
+      toRow = new ColumnMapping(origins).projectionTo(row);
     }
     return toRow.apply(batch.getRow(position));
   }
 
-  private Expression field(int index) {
-    Origin origin = origins.get(index);
-    Expression read =
-        new BoundReference(origin.column(), row.child(index).type(), origin.nullable());
-    return origin.emptyIsNull() ? new Empty2Null(read) : read;
-  }
-
-  private void dropBuffersOverBudget() {
+  void dropBuffersOverBudget() {
     long retained = 0;
     for (VectorReader reader : readers) {
       retained += reader.retainedBytes();
@@ -127,7 +135,7 @@ public final class BatchReader {
     }
   }
 
-  private static Column nullEmpties(Column strings, int count, Column result) {
+  static Column nullEmpties(Column strings, int count, Column result) {
     Column dictionary = strings.dictionary;
     result.dictionary = dictionary;
     result.ids = strings.ids;

@@ -11,7 +11,10 @@ import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one column of batches: in bulk where it can, and else through the vector's getters. */
+/**
+ * Reads one column of batches: in bulk where it can, and else through the vector's getters, which
+ * see no row but those asked for.
+ */
 final class VectorReader {
   private final Shape shape;
   private final VectorLayouts layouts;
@@ -21,6 +24,7 @@ final class VectorReader {
   private Column inBulk;
   private BulkReader bulkReader;
   private Column appended;
+  private Picker picker;
 
   VectorReader(Shape shape, VectorLayouts layouts, Budget dictionaries) {
     this.layouts = layouts;
@@ -30,14 +34,18 @@ final class VectorReader {
   }
 
   /** The window's values from position 0 on, or nothing if there is no room for them. */
-  @Nullable Column read(ColumnVector vector, int from, int count, WindowRoom room) {
+  @Nullable Column read(ColumnVector vector, Window rows, WindowRoom room) {
+    int from = rows.position(0);
+    int span = rows.span();
+    int count = rows.rows();
     long before = room.left();
     Optional<RawVector> raw =
         layoutCheck.trusts(vector) ? layouts.of(vector, shape) : Optional.empty();
     if (raw.isPresent()
-        && bulkReader.readRows(raw.get(), from, count, room)
-        && layoutCheck.confirms(vector, from, count, inBulk)) {
-      return inBulk;
+        && bulkReader.readRows(raw.get(), from, span, room)
+        && layoutCheck.confirms(vector, from, span, inBulk)) {
+      int[] positions = rows.positions();
+      return positions == null ? inBulk : picker.pick(inBulk, positions, rows.first(), count, from);
     }
     if (room.left() < 0) {
       return null;
@@ -45,11 +53,12 @@ final class VectorReader {
     room.reset(before);
     appended.clear();
     getterReader.resetWeight();
-    ColumnarArray window = new ColumnarArray(vector, from, count);
+    ColumnarArray window = new ColumnarArray(vector, from, span);
     boolean constant =
         vector.getClass() == ConstantColumnVector.class && appended.children.length == 0;
     for (int i = 0; i < (constant ? 1 : count); i++) {
-      if (!getterReader.tryAppend(appended, window, i, before) || getterReader.weight() > before) {
+      if (!getterReader.tryAppend(appended, window, rows.position(i) - from, before)
+          || getterReader.weight() > before) {
         return null;
       }
     }
@@ -67,6 +76,7 @@ final class VectorReader {
     inBulk = new Column(shape);
     bulkReader = new BulkReader(inBulk, dictionary);
     appended = new Column(shape);
+    picker = new Picker(shape);
   }
 
   private void repeatFirst(int count) {

@@ -61,6 +61,10 @@ public final class Batches {
     return Budget.ofTask(1);
   }
 
+  public static ColumnVector[] vectorsOf(ColumnarBatch batch) {
+    return IntStream.range(0, batch.numCols()).mapToObj(batch::column).toArray(ColumnVector[]::new);
+  }
+
   public static BatchReader reader(StructType schema, VectorLayouts layouts) {
     return reader(schema, layouts, budget());
   }

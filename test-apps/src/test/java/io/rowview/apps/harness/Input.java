@@ -46,6 +46,8 @@ public enum Input {
         array(?(struct(?(map(#3, ?(cast(id as decimal(25, 3))))) m, ?(#2 = 0) b))) items
       from range(0, 9000, 1, 1)"""),
 
+  SMALL("select id, string(id) s from range(0, 500, 1, 1)"),
+
   /** More columns than whole-stage code generation takes. */
   WIDE(
       "select id, int(#3) k, %s from range(0, 5000, 1, 1)"

@@ -83,4 +83,21 @@ public final class BudgetApp {
     System.gc();
     return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
   }
+
+  /** Stock holds all rows of one explode at once, and the rewritten stage none. */
+  @Test
+  void explodesAMillionElements() throws Exception {
+    String query =
+        "select id, md5(string(id)) s, sequence(1, if(id = 4500, 1000000, 1)) a from range(0, 5000, 1, 1)";
+    Dataset<Row> scan =
+        spark
+            .session()
+            .read()
+            .parquet(spark.runStock(Write.of("arrays", query)).folder().toString());
+    Parity.check(
+        spark,
+        Write.of("explode", unused -> scan.selectExpr("id", "s", "explode(a) e"))
+            .uses("parquet")
+            .fromBatches());
+  }
 }

@@ -58,8 +58,15 @@ public final class SpillApp {
 
   @Test
   void putsEverySkewedRowInItsFolder() throws Exception {
-    String rows = "select * from {GIGABYTE} where id + 1 > 0";
-    assertSpilledAllRows(grouped("skewed", rows, "skewed").fromRows(), "skewed");
+    Write write =
+        grouped("skewed", "select * from {GIGABYTE}", "skewed").set(Spark.DISABLE, "views");
+    assertSpilledAllRows(write.fromRows(), "skewed");
+  }
+
+  @Test
+  void putsEveryRowOfARewrittenStageInItsFolder() throws Exception {
+    assertSpilledAllRows(
+        grouped("rewritten", "select * from {GIGABYTE} where id + 1 > 0", "k").fromBatches(), "k");
   }
 
   @Test

@@ -62,25 +62,11 @@ public final class BatchesApp {
   }
 
   @TestFactory
-  Stream<DynamicTest> leavesRowsToAStageThatComputes() {
-    Stream<Write> writes =
-        Stream.of(
-            Write.of("a filter", "select * from {LAKE} where word is not null"),
-            Write.of("arithmetic", "select id + 1 id, word from {LAKE}"),
-            Write.of("a cast", "select bigint(k) k, word from {LAKE}"),
-            Write.of("a field of a struct", "select id, rec.n from {NESTED}"),
-            Write.of("a limit", "select id from {LAKE} limit 5000"),
-            Write.of("a sample", "select * from {LAKE} tablesample (50 percent) repeatable (1)"),
-            Write.by("CHAR padding", BatchesApp::insertIntoCharColumn));
-    return Parity.tests(spark, writes.map(write -> write.uses("parquet").fromRows()));
-  }
-
-  @TestFactory
   Stream<DynamicTest> encodesWhateverTheSource() {
     Stream<Write> writes =
         Stream.of(
-            Write.of("past 100 columns", Input.WIDE),
-            Write.of("a union", "select id, k from {FLAT} union all select id, k from {NESTED}"),
+            Write.of("a limit", "select id from {LAKE} limit 5000"),
+            Write.by("CHAR padding", BatchesApp::insertIntoCharColumn),
             Write.of("no whole-stage code", Input.NESTED)
                 .set("spark.sql.codegen.wholeStage", false));
     return Parity.tests(spark, writes.map(write -> write.uses("parquet")));
@@ -95,14 +81,6 @@ public final class BatchesApp {
     int stockReleases = ArrowSource.takeReleases();
     Parity.check(write, stock, spark.run(write));
     assertThat(ArrowSource.takeReleases()).isEqualTo(stockReleases);
-  }
-
-  @Test
-  void readsACachedTable() throws Exception {
-    Dataset<Row> cached = spark.sql("select id, bool, i8, i32, f32, f64 from {FLAT}").cache();
-    assertThat(cached.count()).isPositive();
-    Parity.check(spark, Write.of("cached", unused -> cached).uses("parquet"));
-    cached.unpersist();
   }
 
   static Dataset<Row> nestedArrow(Spark spark) {

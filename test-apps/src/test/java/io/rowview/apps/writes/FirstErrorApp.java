@@ -63,6 +63,19 @@ public final class FirstErrorApp {
         spark, writes.map(write -> write.uses("parquet").failsWith("int96RebaseModeInWrite")));
   }
 
+  @TestFactory
+  Stream<DynamicTest> aSelectedRowFailsBeforeTheStage() {
+    String query =
+        "select *, if(id = 8500, date'1001-01-01', date'2020-01-01') d, if(id = 8502, raise_error('later'), 1) x from ";
+    return Parity.tests(
+        spark,
+        Stream.of(
+                Write.of("a rewritten stage", query + "{NESTED}"),
+                Write.of("verified and rewritten", query + "{NESTED}").set(Spark.VERIFY, 1),
+                Write.of("past 100 columns", query.replace("850", "450") + "{WIDE}"))
+            .map(write -> write.uses("views", "parquet").failsWith(ANCIENT)));
+  }
+
   private static Write twoErrors(String name) {
     return Write.of(name, BAD_DATE_THEN_BAD_INPUT);
   }

@@ -1,5 +1,6 @@
 package io.rowview.apps.writes;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.rowview.apps.harness.Outcome;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructField;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -53,6 +55,58 @@ public final class RandomApp {
             .uses("views");
     Parity.check(spark, randomSettings(table, second, table.oneOf("parquet", "parquet", "orc")));
     checkText(seed, table, scan);
+    checkStage(seed, table, rows);
+  }
+
+  /** The table is repeated, since the stage of a small task is not rewritten. */
+  private static void checkStage(long seed, RandomTable table, Dataset<Row> rows) throws Exception {
+    long copies = 5000 / rows.count() + 1;
+    Dataset<Row> repeated =
+        rows.coalesce(1)
+            .withColumn("n", functions.expr("explode(sequence(1, %d))".formatted(copies)))
+            .withColumn("id", functions.monotonically_increasing_id());
+    String folder =
+        spark
+            .runStock(Write.of(seed + " repeated", unused -> repeated))
+            .assertSucceeded()
+            .folder()
+            .toString();
+    Dataset<Row> scan =
+        spark
+            .session()
+            .read()
+            .schema(repeated.schema())
+            .parquet(folder)
+            .where(
+                table.oneOf(
+                    "id % 3 > 0",
+                    "id % 50 = 0 or k is null",
+                    "rand(1) < 0.7",
+                    "f1 is not null or id < 99",
+                    "true"));
+    Dataset<Row> keys =
+        functions.broadcast(spark.sql("select id % 9 j, concat('n', id) name from range(12)"));
+    String join = table.oneOf("", "inner", "left", "left_semi", "left_anti");
+    Dataset<Row> joined =
+        join.isEmpty()
+            ? scan
+            : scan.join(
+                keys,
+                functions.expr(
+                    table.oneOf("id % 11 = j", "id % 11 = j and n < j", "id % 7 > j + 4")),
+                join);
+    Dataset<Row> query =
+        joined.selectExpr(
+            "*",
+            table.oneOf("id + k", "string(f2)", "struct(f1, id)", "rand(2)", "if(k > 0, f1, null)")
+                + " x",
+            table.oneOf("'text'", "1.25", "bigint(null)", "explode(array(f2, f2))") + " y");
+    Write write =
+        Write.of(seed + " stage", unused -> query)
+            .set("spark.sql.columnVector.offheap.enabled", table.oneOf(false, true))
+            .uses("views")
+            .expect(line -> assertThat(line.declined()).as("%s", line).doesNotContainKey("views"));
+    Parity.check(spark, randomSettings(table, write, table.oneOf("parquet", "parquet", "orc")));
   }
 
   /** Each format gets the columns that it can hold. A projection of them keeps the batches. */

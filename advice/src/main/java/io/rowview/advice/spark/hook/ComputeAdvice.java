@@ -3,7 +3,7 @@ package io.rowview.advice.spark.hook;
 import io.rowview.gate.SparkGate;
 import net.bytebuddy.asm.Advice;
 
-/** Without generated code, a write's sort has consumed its input before {@code executeTask}. */
+/** Without generated code, a write's scan and sort have begun before {@code executeTask}. */
 public final class ComputeAdvice {
   private ComputeAdvice() {}
 

@@ -1,39 +1,42 @@
 package io.rowview.advice.spark.stage;
 
+import io.rowview.advice.spark.rdd.Closures;
 import io.rowview.engine.group.Sort;
-import io.rowview.engine.plan.BatchSource;
+import io.rowview.engine.host.Unchecked;
+import io.rowview.engine.plan.Reading;
 import io.rowview.engine.plan.SortInput;
+import java.io.IOException;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.SortExec;
+import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 import org.apache.spark.sql.types.StructType;
-import scala.Function1;
 import scala.collection.Iterator;
 
 /** A sort without generated code, which consumes its input as soon as its RDD is computed. */
 public final class EagerSort {
+  private final Feeds feeds;
   private final RDD<?> rdd;
   private final Sort sort;
-  private final Function1<Iterator<InternalRow>, Iterator<InternalRow>> stockSort;
+  private final SortExec node;
 
-  @SuppressWarnings("unchecked") // It is the function of the sort's mapPartitionsInternal.
-  private EagerSort(RDD<?> rdd, SortExec node, Object function) {
+  private EagerSort(Feeds feeds, RDD<?> rdd, SortExec node) {
+    this.feeds = feeds;
     this.rdd = rdd;
     this.sort = PlanNodes.describe(node);
-    this.stockSort = (Function1<Iterator<InternalRow>, Iterator<InternalRow>>) function;
+    this.node = node;
   }
 
   /** Nothing unless the RDD is such a sort's, and its rows are not kept for others. */
-  public static Optional<EagerSort> of(RDD<?> rdd) {
+  public static Optional<EagerSort> of(Feeds feeds, RDD<?> rdd) {
     return Closures.ofOperator(rdd, SortExec.class)
         .filter(function -> !rdd.getStorageLevel().isValid())
         .flatMap(
             function ->
                 Closures.captured(function, SortExec.class)
-                    .map(node -> new EagerSort(rdd, node, function)));
+                    .map(node -> new EagerSort(feeds, rdd, node)));
   }
 
   public Sort sort() {
@@ -42,7 +45,7 @@ public final class EagerSort {
 
   /** The RDD's rows will be those that the replacement makes of the sort's input. */
   public void replaceWith(Function<SortInput, Iterator<InternalRow>> replacement) {
-    Closures.replaceFunction(rdd, rows -> replacement.apply(new Rows(rows)));
+    Closures.replaceFunction(rdd, (partition, rows) -> replacement.apply(new Rows(rows)));
   }
 
   private final class Rows implements SortInput {
@@ -58,28 +61,26 @@ public final class EagerSort {
     }
 
     @Override
-    public Optional<BatchSource> takeBatches(StructType schema) {
-      return Optional.empty();
+    public boolean mayGiveColumns(StructType schema) {
+      return feeds.mayGiveColumns(input);
     }
 
     @Override
-    public void divert(Consumer<InternalRow> consumer) {
-      sort.countingSpills(
-          () -> {
-            while (input.hasNext()) {
-              consumer.accept(input.next());
-            }
-          });
+    public void divert(Reading reading) {
+      sort.countingSpills(() -> feeds.drain(input, reading));
     }
 
+    /** This is what the sort's function does, but with rows pushed into its sorter. */
     @Override
-    public Iterator<InternalRow> tee(Consumer<InternalRow> consumer) {
-      return stockSort.apply(
-          input.map(
-              row -> {
-                consumer.accept(row);
-                return row;
-              }));
+    @SuppressWarnings("unchecked") // The sorter's rows are unsafe.
+    public Iterator<InternalRow> tee(Reading reading) {
+      UnsafeExternalRowSorter sorter = node.createSorter();
+      try {
+        feeds.drain(input, reading.witnessedBy(row -> PlanNodes.insert(sorter, row)));
+        return (Iterator<InternalRow>) (Iterator<?>) sorter.sort();
+      } catch (IOException failure) {
+        throw Unchecked.rethrow(failure);
+      }
     }
   }
 }

@@ -8,11 +8,16 @@ import io.rowview.matrix.Patch;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import org.apache.spark.sql.execution.BufferedRowIterator;
 import org.apache.spark.sql.execution.WholeStageCodegenEvaluatorFactory;
 import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import scala.collection.BufferedIterator;
 import scala.collection.Iterator;
+import scala.collection.Iterator$;
 
 /** A whole-stage-codegen iterator that has not yet been asked for a row. */
 @Serves({Patch.VIEWS, Patch.GROUP})
@@ -32,7 +37,7 @@ final class GeneratedStage {
 
   private final SparkGeneration spark;
   private final Iterator<InternalRow> rows;
-  private final BufferedRowIterator generated;
+  private BufferedRowIterator generated;
   private final WholeStageCodegenEvaluatorFactory factory;
 
   private GeneratedStage(SparkGeneration spark, Iterator<InternalRow> rows) {
@@ -42,9 +47,10 @@ final class GeneratedStage {
     this.factory = (WholeStageCodegenEvaluatorFactory) ITS_FACTORY.get(ITS_EVALUATOR.get(rows));
   }
 
-  static Optional<GeneratedStage> behind(SparkGeneration spark, Iterator<InternalRow> rows) {
+  @SuppressWarnings("unchecked") // A stage's iterator has rows.
+  static Optional<GeneratedStage> behind(SparkGeneration spark, Iterator<?> rows) {
     return rows.getClass().getName().equals(ITERATOR)
-        ? Optional.of(new GeneratedStage(spark, rows))
+        ? Optional.of(new GeneratedStage(spark, (Iterator<InternalRow>) rows))
         : Optional.empty();
   }
 
@@ -68,6 +74,78 @@ final class GeneratedStage {
   @SuppressWarnings({"unchecked", "rawtypes"}) // Batches come as an iterator of rows, too.
   void restartWith(Iterator<?> input) {
     generated.init((Integer) PARTITION.get(generated), new Iterator[] {input});
+  }
+
+  /** Whether some loop of the code takes batches. */
+  boolean readsBatches() {
+    return source().contains("_nextBatch_");
+  }
+
+  /** The rows of the batch that the code is in, if it is in one. */
+  int rowsInBatch() {
+    return Unlisted.valuesOf(generated).stream()
+        .mapToInt(value -> value instanceof ColumnarBatch batch ? batch.numRows() : 0)
+        .sum();
+  }
+
+  /** Fetches the first batch of a stage that has not begun, and leaves it for the code to take. */
+  int rowsInFirstBatch() {
+    Iterator<?> input = input();
+    BufferedIterator<?> peeking = input.buffered();
+    Unlisted.replaceValue(generated, input, peeking);
+    return peeking.hasNext() && peeking.head() instanceof ColumnarBatch batch ? batch.numRows() : 0;
+  }
+
+  /** Tells the counter of the rows of each further batch that the code fetches. */
+  void countBatches(LongConsumer counter) {
+    Iterator<?> input = input();
+    Unlisted.replaceValue(
+        generated,
+        input,
+        input.map(
+            element -> {
+              counter.accept(element instanceof ColumnarBatch batch ? batch.numRows() : 1);
+              return element;
+            }));
+  }
+
+  /**
+   * For an input that has been emptied past the code. Not every iterator may be asked twice at its
+   * end.
+   */
+  void endInput() {
+    Unlisted.replaceValue(generated, input(), Iterator$.MODULE$.empty());
+  }
+
+  /** Whether the code has built rows that have not been taken yet. */
+  boolean holdsRows() {
+    return generated.shouldStop();
+  }
+
+  /** A field of the generated class, or a slot such as {@code a[3]} of one. */
+  Object state(String name) {
+    int bracket = name.indexOf('[');
+    Object field =
+        Unlisted.field(generated, bracket < 0 ? name : name.substring(0, bracket)).orElseThrow();
+    return bracket < 0
+        ? field
+        : ((Object[]) field)[Integer.parseInt(name, bracket + 1, name.length() - 1, 10)];
+  }
+
+  void setState(String field, Object value) {
+    Unlisted.setField(generated, field, value);
+  }
+
+  /**
+   * Goes on in another class with the same fields. Nothing is set up again, so random numbers, a
+   * join's table, the sorter and the place in the batch all carry over.
+   */
+  void continueIn(GeneratedClass variant) {
+    BufferedRowIterator next =
+        (BufferedRowIterator) variant.generate((Object[]) REFERENCES.get(factory));
+    Unlisted.copyFields(generated, next);
+    GENERATED.set(rows, next);
+    generated = next;
   }
 
   /** What the iterator does when it runs out, for one that was never run. */

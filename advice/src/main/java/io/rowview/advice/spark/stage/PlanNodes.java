@@ -1,32 +1,33 @@
 package io.rowview.advice.spark.stage;
 
-import io.rowview.advice.reflect.HostConstructor;
 import io.rowview.advice.reflect.HostField;
 import io.rowview.advice.reflect.HostMethod;
 import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.group.Sort;
 import io.rowview.engine.host.Seqs;
+import io.rowview.engine.host.Unchecked;
 import io.rowview.matrix.Patch;
+import java.io.IOException;
 import java.util.List;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.plans.QueryPlan;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SortPrefixUtils;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 
 /** The members of Spark's plan nodes that are private, or that mention a {@code Seq}. */
 final class PlanNodes {
   @Serves({Patch.VIEWS, Patch.GROUP})
   private static final HostMethod OUTPUT = HostMethod.of(QueryPlan.class, "output");
 
-  @Serves(Patch.VIEWS)
+  @Serves({Patch.VIEWS, Patch.GROUP})
   private static final HostMethod PROJECT_LIST = HostMethod.of(ProjectExec.class, "projectList");
-
-  @Serves(Patch.VIEWS)
-  private static final HostConstructor PROJECT = HostConstructor.of(ProjectExec.class);
 
   @Serves(Patch.GROUP)
   private static final HostMethod SORT_ORDER = HostMethod.of(SortExec.class, "sortOrder");
@@ -44,8 +45,12 @@ final class PlanNodes {
     return Seqs.toList(PROJECT_LIST.call(project), Expression.class);
   }
 
-  static SparkPlan project(List<Attribute> columns, SparkPlan child) {
-    return (SparkPlan) PROJECT.call(Seqs.of(columns), child);
+  static void insert(UnsafeExternalRowSorter sorter, InternalRow row) {
+    try {
+      sorter.insertRow((UnsafeRow) row);
+    } catch (IOException failure) {
+      throw Unchecked.rethrow(failure);
+    }
   }
 
   static Sort describe(SortExec sort) {

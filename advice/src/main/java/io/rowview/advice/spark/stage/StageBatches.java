@@ -1,10 +1,6 @@
 package io.rowview.advice.spark.stage;
 
 import io.rowview.advice.reflect.Unlisted;
-import io.rowview.advice.spark.vector.KnownVectors;
-import io.rowview.engine.plan.BatchSource;
-import io.rowview.engine.read.ColumnMapping;
-import io.rowview.engine.read.VectorLayouts;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -20,11 +16,11 @@ import scala.collection.AbstractIterator;
 import scala.collection.Iterator;
 
 /** Pulls a stage's batches in place of its generated loop, and keeps that loop's other duties. */
-final class StageBatches implements BatchSource {
+final class StageBatches {
   private static final Pattern RELEASE = Pattern.compile("\\.(closeIf\\w+)\\(\\);");
 
   private final GeneratedStage stage;
-  private final ColumnMapping mapping;
+
   private final Iterator<?> input;
   private final SQLMetric outputRows;
   private final SQLMetric inputBatches;
@@ -32,28 +28,17 @@ final class StageBatches implements BatchSource {
   private @Nullable ColumnarBatch waiting;
   private boolean ended;
 
-  StageBatches(
-      GeneratedStage stage, ColumnMapping mapping, SQLMetric outputRows, SQLMetric inputBatches) {
+  StageBatches(GeneratedStage stage, SQLMetric outputRows, SQLMetric inputBatches) {
     this.stage = stage;
-    this.mapping = mapping;
+
     this.input = stage.input();
     this.outputRows = outputRows;
     this.inputBatches = inputBatches;
     this.release = releaseAsIn(stage.source());
   }
 
-  @Override
-  public ColumnMapping mapping() {
-    return mapping;
-  }
-
-  @Override
-  public VectorLayouts layouts() {
-    return new KnownVectors();
-  }
-
-  @Override
-  public boolean hasRows() {
+  /** Pulls batches until one has a row. */
+  private boolean hasRows() {
     while (waiting == null && !ended) {
       ended = !input.hasNext();
       if (!ended) {
@@ -69,8 +54,8 @@ final class StageBatches implements BatchSource {
     return waiting != null;
   }
 
-  @Override
-  public void forEach(Consumer<ColumnarBatch> consumer) {
+  /** The consumer must be done with a batch when it returns. */
+  void forEach(Consumer<ColumnarBatch> consumer) {
     while (hasRows()) {
       ColumnarBatch batch = takeWaiting();
       inputBatches.add(1L);
@@ -81,13 +66,15 @@ final class StageBatches implements BatchSource {
     stage.reportDuration();
   }
 
-  @Override
-  public Iterator<InternalRow> alongsideSpark(Consumer<ColumnarBatch> consumer) {
+  /**
+   * Spark's own rows of the same batches. The consumer sees each batch as Spark's code pulls it.
+   */
+  Iterator<InternalRow> alongsideSpark(Consumer<ColumnarBatch> consumer) {
     stage.restartWith(
         new AbstractIterator<ColumnarBatch>() {
           @Override
           public boolean hasNext() {
-            return hasRows();
+            return StageBatches.this.hasRows();
           }
 
           @Override

@@ -9,7 +9,6 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.execution.CodegenSupport;
 import org.apache.spark.sql.execution.SparkPlan;
-import scala.Option;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
@@ -19,15 +18,13 @@ import scala.collection.immutable.Seq;
 @SuppressWarnings({"unchecked", "rawtypes"}) // Scala's erased overrides, as Java sees them.
 final class StubPlan extends SparkPlan implements CodegenSupport, Scala212Plan {
   private final List<Attribute> output;
-  private final Option<?> vectorClasses;
+
   private final BiFunction<CodegenContext, CodegenSupport, String> produce;
 
-  StubPlan(
-      List<Attribute> output,
-      Option<?> vectorClasses,
-      BiFunction<CodegenContext, CodegenSupport, String> produce) {
+  StubPlan(List<Attribute> output, BiFunction<CodegenContext, CodegenSupport, String> produce) {
+
     this.output = output;
-    this.vectorClasses = vectorClasses;
+
     this.produce = produce;
   }
 
@@ -44,16 +41,6 @@ final class StubPlan extends SparkPlan implements CodegenSupport, Scala212Plan {
   @Override
   public Seq<SparkPlan> children() {
     return (Seq<SparkPlan>) Seqs.of(List.of());
-  }
-
-  @Override
-  public Option vectorTypes() {
-    return vectorClasses;
-  }
-
-  @Override
-  public boolean supportsColumnar() {
-    return true;
   }
 
   @Override

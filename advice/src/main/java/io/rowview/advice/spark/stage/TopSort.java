@@ -6,24 +6,40 @@ import io.rowview.engine.read.ColumnMapping.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Empty2Null;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.execution.ColumnarToRowExec;
+import org.apache.spark.sql.execution.InputAdapter;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
-import scala.Option;
 
 /** Finds a sort whose rows go straight to the writer, and what lies beneath it. */
 final class TopSort {
   private static final Pattern REFERENCE = Pattern.compile("references\\[[1-9]\\d*]");
 
-  /** Batches, and the node that would have made rows of them. */
-  record Batches(ColumnMapping mapping, SparkPlan converter) {}
+  /** The nodes that turn batches into rows. */
+  private static final Set<String> CONVERTERS =
+      Set.of(
+          ColumnarToRowExec.class.getName(), "org.apache.spark.sql.comet.CometColumnarToRowExec");
+
+  /** The node that reads a stage's input, and how the sort's rows are made of that node's. */
+  record Source(ColumnMapping mapping, SparkPlan node) {
+    boolean convertsBatches() {
+      return CONVERTERS.contains(node.getClass().getName());
+    }
+
+    /** Whether it only hands on the rows of the stage's input. */
+    boolean isInput() {
+      return node.getClass() == InputAdapter.class;
+    }
+  }
 
   private TopSort() {}
 
@@ -39,11 +55,10 @@ final class TopSort {
       return Optional.empty();
     }
     try {
-      SparkPlan alone =
-          sort.withNewChildInternal(Regenerator.leaf(PlanNodes.output(sort), Option.empty()));
-      Regenerator.setMetrics(alone, sort.metrics());
+      SortExec alone = sort.withNewChildInternal(Regenerator.leaf(PlanNodes.output(sort)));
+      Regenerator.copyMetrics(sort, alone);
       String source = stage.source();
-      return mainMethod(source).equals(mainMethod(Regenerator.generate(List.of(alone), source)))
+      return mainMethod(source).equals(mainMethod(Regenerator.generate(alone, source)))
           ? Optional.of(sort)
           : Optional.empty();
     } catch (RuntimeException | LinkageError | AssertionError unlike) {
@@ -51,8 +66,8 @@ final class TopSort {
     }
   }
 
-  /** The batches beneath a sort, if only a choice of columns lies between. */
-  static Optional<Batches> batchesBeneath(SortExec sort, StructType schema) {
+  /** Nothing if anything but a choice of columns lies between the sort and its stage's input. */
+  static Optional<Source> sourceOf(SortExec sort, StructType schema) {
     List<Expression> fields = new ArrayList<>(PlanNodes.output(sort));
     boolean[] emptyIsNull = new boolean[fields.size()];
     SparkPlan node = sort.child();
@@ -74,10 +89,17 @@ final class TopSort {
         fields.set(i, field);
       }
     }
-    if (!PassThroughProof.CONVERTERS.containsValue(node.getClass().getName())) {
+
+    if (!CONVERTERS.contains(node.getClass().getName()) && node.getClass() != InputAdapter.class) {
       return Optional.empty();
     }
-    List<Attribute> columns = PlanNodes.output(node);
+    List<Attribute> columns;
+    try {
+      columns = PlanNodes.output(node);
+    } catch (RuntimeException onlyOnTheDriver) {
+      // A node of any library may lie beneath, and its fields need not have come with the task.
+      return Optional.empty();
+    }
     List<Origin> origins = new ArrayList<>();
     for (int i = 0; i < fields.size(); i++) {
       int column = Expressions.ordinalOf((Attribute) fields.get(i), columns);
@@ -87,7 +109,7 @@ final class TopSort {
       }
       origins.add(new Origin(column, source.nullable(), emptyIsNull[i]));
     }
-    return Optional.of(new Batches(new ColumnMapping(origins), node));
+    return Optional.of(new Source(new ColumnMapping(origins), node));
   }
 
   /** The numbers of the sort's metrics depend on what lies beneath it, and are left out. */

@@ -1,8 +1,9 @@
 package io.rowview.advice.spark.write;
 
-import io.rowview.advice.spark.stage.Closures;
+import io.rowview.advice.spark.rdd.Closures;
+import io.rowview.advice.spark.scan.Scans;
 import io.rowview.advice.spark.stage.EagerSort;
-import io.rowview.advice.spark.stage.ProvedStage;
+import io.rowview.advice.spark.stage.Feeds;
 import io.rowview.advice.spark.version.SparkGeneration;
 import io.rowview.engine.encode.Encoders;
 import io.rowview.engine.format.EncodedFormat;
@@ -20,6 +21,7 @@ import io.rowview.runtime.Refusal;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.BaseDynamicPartitionDataWriter;
 import org.apache.spark.sql.execution.datasources.DynamicPartitionDataConcurrentWriter;
@@ -35,11 +37,13 @@ public final class WritePath {
   private final WriteTasks tasks;
   private final SparkGeneration spark;
   private final List<Format> formats;
+  private final Feeds feeds;
 
   public WritePath(WriteTasks tasks, SparkGeneration spark, List<Format> formats) {
     this.tasks = tasks;
     this.spark = spark;
     this.formats = formats;
+    this.feeds = new Feeds(spark);
   }
 
   /** The function of the RDD that writes files, if this is that RDD. */
@@ -48,22 +52,38 @@ public final class WritePath {
   }
 
   /**
-   * Without whole-stage codegen a sort has consumed its input before the write task begins, so it
-   * is replaced as the write's RDD is about to compute its parent.
+   * Without whole-stage codegen, a scan and a sort have begun before the write task does. So they
+   * are reached as the write's RDD is about to compute its parent.
    */
-  public void replaceEagerSort(Object rdd, Object writeFunction) {
-    Optional<WriteTask> task = tasks.current().filter(current -> current.allows(Patch.GROUP));
-    Optional<EagerSort> sort = EagerSort.of(Closures.parentOf(rdd));
+  public void prepareRdds(Object rdd, Object writeFunction) {
+    Optional<WriteTask> task =
+        tasks
+            .current()
+            .filter(current -> current.allows(Patch.GROUP) || current.allows(Patch.VIEWS));
     Optional<WriteJobDescription> description =
         Closures.captured(writeFunction, WriteJobDescription.class);
     Optional<?> concurrentWriters = Closures.captured(writeFunction, Option.class);
-    if (task.isEmpty() || sort.isEmpty() || description.isEmpty() || concurrentWriters.isEmpty()) {
+    if (task.isEmpty() || description.isEmpty() || concurrentWriters.isEmpty()) {
       return;
     }
     SourcePlanner planner = planner(task.get(), description.get(), concurrentWriters.get());
-    if (planner.mayGroup(sort.get().sort())) {
-      sort.get().replaceWith(input -> new TakenRows(planner.groupNow(input)));
+    RDD<?> parent = Closures.parentOf(rdd);
+    Optional<EagerSort> sort =
+        task.get().allows(Patch.GROUP)
+            ? EagerSort.of(feeds, parent).filter(found -> planner.mayGroup(found.sort()))
+            : Optional.empty();
+    if (planner.mayTakeBatches()) {
+      Scans.prepare(sort.isPresent() ? Closures.parentOf(parent) : parent);
     }
+    sort.ifPresent(
+        found ->
+            found.replaceWith(
+                input -> {
+                  // The sort would read its input now, and an error in that must arise here too.
+                  RowSource grouped = planner.group(input);
+                  grouped.hasRows();
+                  return new TakenRows(grouped);
+                }));
   }
 
   @SuppressWarnings("unchecked") // The advice passes the task's own argument.
@@ -74,7 +94,7 @@ public final class WritePath {
         .flatMap(
             task ->
                 planner(task, description, concurrentWriters)
-                    .take(() -> ProvedStage.behind(spark, (Iterator<InternalRow>) rows)))
+                    .replaceSort(() -> feeds.topSort((Iterator<InternalRow>) rows)))
         .<Object>map(TakenRows::new)
         .orElse(rows);
   }
@@ -104,7 +124,7 @@ public final class WritePath {
     RowSource source =
         rows instanceof TakenRows taken
             ? taken.source
-            : RowSource.of(task, job, (Iterator<InternalRow>) rows);
+            : new SourcePlanner(task, job, false).inOrder((Iterator<InternalRow>) rows, feeds);
     source.writeAll(new SparkDataWriter(spark, writer));
     return true;
   }

@@ -1,34 +1,41 @@
-package io.rowview.advice.spark.stage;
+package io.rowview.advice.spark.rdd;
 
 import io.rowview.advice.reflect.HostField;
 import io.rowview.advice.reflect.Serves;
 import io.rowview.advice.reflect.Unlisted;
 import io.rowview.matrix.Patch;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
+import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.MapPartitionsRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import scala.Function1;
+import scala.Function2;
 import scala.Function3;
 import scala.collection.Iterator;
 
 /** What the functions of Spark's physical operators have captured, seen from their RDDs. */
-@Serves(Patch.GROUP)
+@Serves({Patch.GROUP, Patch.VIEWS})
 public final class Closures {
   private static final HostField FUNCTION = HostField.of(MapPartitionsRDD.class, "f");
   private static final HostField PARENT = HostField.of(MapPartitionsRDD.class, "prev");
 
   private Closures() {}
 
-  /** The function that an operator of this class gave to {@code mapPartitionsInternal}. */
+  /**
+   * The function that an operator of this class gave to {@code mapPartitionsInternal}, with or
+   * without an index.
+   */
   public static Optional<Object> ofOperator(Object rdd, Class<?> operator) {
     if (rdd.getClass() != MapPartitionsRDD.class) {
       return Optional.empty();
     }
-    return captured(FUNCTION.get(rdd), Function1.class)
-        .filter(function -> function.getClass().getName().startsWith(operator.getName() + "$$"))
-        .map(Object.class::cast);
+    Object outer = FUNCTION.get(rdd);
+    return captured(outer, Function1.class)
+        .map(Object.class::cast)
+        .or(() -> captured(outer, Function2.class))
+        .filter(function -> function.getClass().getName().startsWith(operator.getName() + "$$"));
   }
 
   public static <T> Optional<T> captured(Object function, Class<T> type) {
@@ -39,10 +46,20 @@ public final class Closures {
     return (RDD<?>) PARENT.get(rdd);
   }
 
+  /** What the RDD does to a partition's rows, in the task on this thread. */
+  @SuppressWarnings("unchecked") // Its rows are those of a physical operator.
+  public static BiFunction<Integer, Iterator<InternalRow>, Iterator<InternalRow>> functionOf(
+      RDD<?> rdd) {
+    var function =
+        (Function3<Object, Object, Iterator<InternalRow>, Iterator<InternalRow>>) FUNCTION.get(rdd);
+    return (partition, rows) -> function.apply(TaskContext.get(), partition, rows);
+  }
+
   /** Each task has RDDs of its own, since they come with the task. */
-  static void replaceFunction(RDD<?> rdd, UnaryOperator<Iterator<InternalRow>> function) {
+  public static void replaceFunction(
+      RDD<?> rdd, BiFunction<Integer, Iterator<InternalRow>, Iterator<InternalRow>> function) {
     Function3<Object, Object, Iterator<InternalRow>, Object> replacement =
-        (context, partition, rows) -> function.apply(rows);
+        (context, partition, rows) -> function.apply((Integer) partition, rows);
     FUNCTION.set(rdd, replacement);
   }
 }

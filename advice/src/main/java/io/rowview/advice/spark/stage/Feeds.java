@@ -1,0 +1,69 @@
+package io.rowview.advice.spark.stage;
+
+import io.rowview.advice.spark.scan.ScannedRows;
+import io.rowview.advice.spark.version.SparkGeneration;
+import io.rowview.engine.plan.Reading;
+import io.rowview.engine.plan.RowFeed;
+import io.rowview.engine.plan.SortInput;
+import io.rowview.runtime.Reason;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.spark.sql.catalyst.InternalRow;
+import scala.collection.Iterator;
+
+/** Looks through the iterators that may feed a write, for batches beneath them. */
+public final class Feeds implements RowFeed {
+  private final SparkGeneration spark;
+
+  public Feeds(SparkGeneration spark) {
+    this.spark = spark;
+  }
+
+  /**
+   * The input of the sort whose rows a generated stage hands straight on, if this is such a stage.
+   */
+  public Optional<SortInput> topSort(Iterator<InternalRow> rows) {
+    return GeneratedStage.behind(spark, rows)
+        .flatMap(
+            stage -> TopSort.of(stage).map(sort -> new GeneratedSort(spark, this, stage, sort)));
+  }
+
+  boolean mayGiveColumns(Iterator<?> rows) {
+    return FlatMapped.is(rows)
+        || rows instanceof ScannedRows
+        || GeneratedStage.behind(spark, rows).filter(Feeds::mayGiveColumns).isPresent();
+  }
+
+  static boolean mayGiveColumns(GeneratedStage stage) {
+    return stage.readsBatches() || ScanStageFeed.serves(stage);
+  }
+
+  @Override
+  public void drain(Iterator<InternalRow> rows, Reading reading) {
+    if (!reading.takesColumns() || !mayGiveColumns(rows)) {
+      reading.decline(Reason.NOT_PASS_THROUGH, "no scan's batches feed the write");
+      reading.writeAll(rows);
+    } else if (rows instanceof ScannedRows scanned) {
+      scanned.drain(reading);
+    } else if (FlatMapped.is(rows)) {
+      FlatMapped.drain(rows, reading, this);
+    } else {
+      drainStage(GeneratedStage.behind(spark, rows).orElseThrow(), reading);
+    }
+  }
+
+  private static void drainStage(GeneratedStage stage, Reading reading) {
+    Iterator<InternalRow> rows = stage.rows();
+    Consumer<Consumer<InternalRow>> pump =
+        consumer -> {
+          while (rows.hasNext()) {
+            consumer.accept(rows.next());
+          }
+        };
+    if (stage.readsBatches()) {
+      new StageFeed(stage, reading, false).drain();
+    } else if (!ScanStageFeed.drain(stage, reading, false, pump)) {
+      reading.writeAll(rows);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package io.rowview.advice.spark.stage;
+
+import io.rowview.advice.spark.rewrite.Exit;
+import io.rowview.advice.spark.scan.ScannedRows;
+import io.rowview.engine.plan.Reading;
+import io.rowview.runtime.Reason;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.spark.sql.catalyst.InternalRow;
+
+/**
+ * Empties a generated stage that reads the rows of a scan, as it does those of a cached table. Its
+ * own code runs throughout, and only the scan's rows get narrower.
+ */
+final class ScanStageFeed {
+  private ScanStageFeed() {}
+
+  static boolean serves(GeneratedStage stage) {
+    return stage.input() instanceof ScannedRows scan && scan.isBare();
+  }
+
+  /**
+   * Returns false, before it has taken any row, if the stage's columns cannot be taken.
+   *
+   * @param pump runs the stage, and hands on each row in question
+   */
+  static boolean drain(
+      GeneratedStage stage,
+      Reading reading,
+      boolean beneathSort,
+      Consumer<Consumer<InternalRow>> pump) {
+    if (!serves(stage)) {
+      return false;
+    }
+    ScannedRows scan = (ScannedRows) stage.input();
+    KnownStage known = KnownStage.of(stage.source(), reading.row(), beneathSort);
+    known.saw(scan.rowsInBatch());
+    if (known.rowsToWaitFor() > 0) {
+      reading.decline(
+          Reason.SMALL_TASK,
+          "the stage's first batch has under " + KnownStage.ROWS_WORTH_REWRITING + " rows");
+      return false;
+    }
+    Optional<Exit> exit =
+        known.verdict().proof().map(proof -> proof.exits().get(0)).filter(Exit::isOverRows);
+    if (exit.isEmpty()) {
+      reading.decline(Reason.NOT_PASS_THROUGH, known.verdict().obstacle());
+      return false;
+    }
+    return scan.drainThrough(
+        reading, exit.get().recipe(stage.references()), exit.get().neededFields()::contains, pump);
+  }
+}

@@ -1,0 +1,79 @@
+package io.rowview.engine.read;
+
+import io.rowview.engine.column.Column;
+import io.rowview.engine.column.Kind;
+import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.Shape;
+
+/**
+ * Picks positions out of a column. Dictionaries, bytes and the elements of lists are shared, not
+ * copied.
+ */
+final class Picker {
+  private final Column picked;
+  private final Picker[] fields;
+
+  Picker(Shape shape) {
+    picked = new Column(shape);
+    fields =
+        shape.hasFields()
+            ? shape.children().stream().map(Picker::new).toArray(Picker[]::new)
+            : new Picker[0];
+  }
+
+  /**
+   * Returns a column whose position {@code i} is the source's {@code positions[first + i] -
+   * origin}.
+   */
+  Column pick(Column source, int[] positions, int first, int count, int origin) {
+    picked.hasNulls = source.hasNulls;
+    if (source.hasNulls) {
+      picked.nulls = Memory.atLeast(picked.nulls, count);
+      byte[] from = source.nulls;
+      byte[] to = picked.nulls;
+      int any = 0;
+      for (int i = 0; i < count; i++) {
+        to[i] = from[positions[first + i] - origin];
+        any |= to[i];
+      }
+      picked.hasNulls = any != 0;
+    }
+    picked.dictionary = source.dictionary;
+    Kind kind = picked.shape.kind();
+    if (source.dictionary != null) {
+      picked.ids = pick(source.ids, positions, first, count, origin, picked.ids);
+    } else if (kind.isFixed() || kind == Kind.WIDE_DECIMAL) {
+      picked.values = pick(source.values, positions, first, count, origin, picked.values);
+      if (kind == Kind.WIDE_DECIMAL) {
+        picked.highs = pick(source.highs, positions, first, count, origin, picked.highs);
+      }
+    } else if (kind == Kind.BYTES || picked.shape.hasElements()) {
+      picked.starts = pick(source.starts, positions, first, count, origin, picked.starts);
+      picked.lengths = pick(source.lengths, positions, first, count, origin, picked.lengths);
+      picked.bytes = source.bytes;
+      System.arraycopy(source.children, 0, picked.children, 0, source.children.length);
+    }
+    for (int i = 0; i < fields.length; i++) {
+      picked.children[i] = fields[i].pick(source.children[i], positions, first, count, origin);
+    }
+    return picked;
+  }
+
+  private static int[] pick(
+      int[] from, int[] positions, int first, int count, int origin, int[] old) {
+    int[] to = Memory.atLeast(old, count);
+    for (int i = 0; i < count; i++) {
+      to[i] = from[positions[first + i] - origin];
+    }
+    return to;
+  }
+
+  private static long[] pick(
+      long[] from, int[] positions, int first, int count, int origin, long[] old) {
+    long[] to = Memory.atLeast(old, count);
+    for (int i = 0; i < count; i++) {
+      to[i] = from[positions[first + i] - origin];
+    }
+    return to;
+  }
+}
