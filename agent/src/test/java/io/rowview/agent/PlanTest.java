@@ -52,7 +52,7 @@ class PlanTest {
     plan.refuseHooksOn("org.apache.spark.rdd.MapPartitionsRDD", new VerifyError("planted"));
 
     String sorter = "org.apache.spark.sql.execution.UnsafeExternalRowSorter";
-    assertThat(plan.installation().refusals()).containsOnlyKeys(Patch.GROUP);
+    assertThat(plan.installation().refusals()).containsOnlyKeys(Patch.VIEWS, Patch.GROUP);
     assertThat(plan.patch(sorter, SPARK.classFile(sorter).orElseThrow())).isEmpty();
   }
 
