@@ -27,16 +27,32 @@ java_of() {
   return 2
 }
 
-# certify SPARK SCALA JAVA: runs the comparisons, and adds the patches that pass to the draft.
+# class_path GROUP ARTIFACT VERSION: prints a release's class path, which is resolved once.
+class_path() {
+  local file=$work/$2_$3.classpath
+  [[ -s $file ]] || mvn -B -q -f version-matrix/release-pom.xml dependency:build-classpath -Drelease.group="$1" \
+    -Drelease.artifact="$2" -Drelease.version="$3" -Dmdep.outputFile="$file" >&2 || return 1
+  cat "$file"
+}
+
+# delta_path SPARK SCALA DELTA: from 4.1 on, Delta has a build for each minor version of Spark.
+delta_path() {
+  case $3 in
+  absent) ;;
+  3.* | 4.0.*) class_path io.delta "delta-spark_$2" "$3" ;;
+  *) class_path io.delta "delta-spark_${1%.*}_$2" "$3" ;;
+  esac
+}
+
+# certify SPARK SCALA DELTA JAVA: runs the comparisons, and adds the patches that pass to the draft.
 certify() {
-  local classpath=$work/$1_$2.classpath log=$work/$1_$2_$3.log java started=$SECONDS
-  java=$(java_of "$3") || return 1
-  if { [[ -s $classpath ]] || mvn -B -q -f version-matrix/release-pom.xml dependency:build-classpath \
-    -Dspark="$1" -Dscala="$2" -Dmdep.outputFile="$classpath"; } >"$log" 2>&1 &&
-    "$java" -XX:TieredStopAtLevel=1 -jar "$jar" certify --output "$draft" "$(<"$classpath")" >>"$log" 2>&1; then
-    echo "passed  Spark $1, Scala $2, Java $3, in $((SECONDS - started)) s"
+  local run="Spark $1, Scala $2, Delta $3, Java $4" log=$work/$1_$2_$3_$4.log java spark delta started=$SECONDS
+  java=$(java_of "$4") || return 1
+  if { spark=$(class_path org.apache.spark "spark-sql_$2" "$1") && delta=$(delta_path "$@") &&
+    "$java" -XX:TieredStopAtLevel=1 -jar "$jar" certify --output "$draft" "$spark:$delta"; } >"$log" 2>&1; then
+    echo "passed  $run, in $((SECONDS - started)) s"
   else
-    echo "FAILED  Spark $1, Scala $2, Java $3; see $log"
+    echo "FAILED  $run; see $log"
     grep -E ' refused |^rowview: |^WARNING: the |^.ERROR. Failed' "$log" || true
     return 1
   fi

@@ -6,13 +6,13 @@
   <groupId>io.rowview</groupId>
   <artifactId>rowview-release</artifactId>
   <version>0</version>
-  <description>Resolves the class path of one Spark release, for run-matrix and add-release.</description>
+  <description>Resolves the class path of one release of Spark or Delta Lake, for run-matrix and add-release.</description>
 
   <dependencies>
     <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_${scala}</artifactId>
-      <version>${spark}</version>
+      <groupId>${release.group}</groupId>
+      <artifactId>${release.artifact}</artifactId>
+      <version>${release.version}</version>
     </dependency>
   </dependencies>
 

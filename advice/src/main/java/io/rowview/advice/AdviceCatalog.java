@@ -1,5 +1,6 @@
 package io.rowview.advice;
 
+import io.rowview.advice.delta.DeltaAdvice;
 import io.rowview.advice.orc.OrcAdvice;
 import io.rowview.advice.parquet.ParquetAdvice;
 import io.rowview.advice.spark.SparkAdvice;
@@ -27,6 +28,13 @@ public final class AdviceCatalog implements Supplier<Catalog> {
                 new ParquetAdvice(),
                 new OrcAdvice(),
                 new TextAdvice()));
-    return new Catalog(spark, List.of());
+    HookedLibrary delta =
+        new HookedLibrary(
+            Library.DELTA,
+            List.of(),
+            "io.rowview.gate.DeltaGate",
+            "io.rowview.advice.delta.DeltaEntry",
+            List.of(new DeltaAdvice()));
+    return new Catalog(spark, List.of(delta));
   }
 }

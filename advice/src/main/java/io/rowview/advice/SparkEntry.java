@@ -42,8 +42,24 @@ public final class SparkEntry extends SparkGate {
   }
 
   @Override
+  public void tableTaskBegun(Object table) {
+    observe(() -> WriteObserver.tableTaskBegun(tasks, table));
+  }
+
+  @Override
+  public void tableTaskExpected(
+      Object table, Object description, Object committer, Object concurrentWriters) {
+    tableTaskBegun(table);
+    taskBegun(description, committer);
+    writePath().expectTableWrite(description, concurrentWriters);
+  }
+
+  @Override
   public void beforeCompute(Object rdd) {
     WritePath.writeFunctionOf(rdd).ifPresent(write -> writePath().prepareRdds(rdd, write));
+    if (WritePath.isTableWrite(tasks)) {
+      writePath().prepareTableRdds(rdd);
+    }
   }
 
   @Override

@@ -90,8 +90,10 @@ class TargetsTest {
                     + " "
                     + build.versions().scala()
                     + " "
+                    + build.versions().of(Library.DELTA)
+                    + " "
                     + build.javas().stream().map(String::valueOf).collect(joining(" ")))
-        .containsExactlyElementsOf(
+        .containsExactlyInAnyOrderElementsOf(
             Files.readAllLines(Path.of("../version-matrix/releases.txt")).stream()
                 .filter(line -> !line.startsWith("#"))
                 .toList());

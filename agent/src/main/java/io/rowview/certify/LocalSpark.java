@@ -4,6 +4,7 @@ import io.rowview.catalog.CertifyCase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
@@ -18,7 +19,7 @@ final class LocalSpark {
   private final SparkSession session;
   private int tables;
 
-  LocalSpark() {
+  LocalSpark(Map<String, String> settings) {
     SparkConf conf =
         new SparkConf()
             .setMaster("local[1]")
@@ -30,6 +31,7 @@ final class LocalSpark {
             .set("spark.hadoop.fs.defaultFS", "file:///")
             .set("spark.sql.session.timeZone", "America/Los_Angeles")
             .set("spark.sql.artifact.isolation.enabled", "false");
+    settings.forEach(conf::set);
     session = SparkSession.builder().sparkContext(new SparkContext(conf)).getOrCreate();
   }
 
@@ -68,12 +70,28 @@ final class LocalSpark {
     } finally {
       settings.keySet().forEach(session.conf()::unset);
     }
-    return WriteResult.of(folder);
+    WriteResult files = WriteResult.of(folder);
+    return write
+        .records()
+        .map(
+            records ->
+                files.recording(
+                    records.folder(),
+                    rowsOf(records.query().formatted(folder.resolve(records.folder())))))
+        .orElse(files);
+  }
+
+  private List<String> rowsOf(String query) {
+    return session.sql(query).collectAsList().stream().map(Row::toString).sorted().toList();
   }
 
   private void save(CertifyCase write, String folder) {
     DataFrameWriter<Row> writer =
         session.sql(write.query()).write().format(write.format()).options(write.options());
+    if (write.tableDefinition().isPresent()) {
+      session.sql(write.tableDefinition().get().formatted(folder));
+      writer = writer.mode("append");
+    }
     if (write.partitionColumns().length > 0) {
       writer = writer.partitionBy(write.partitionColumns());
     }

@@ -6,6 +6,7 @@ import io.rowview.agent.Agent;
 import io.rowview.agent.WritePathLoader;
 import io.rowview.catalog.Catalog;
 import io.rowview.catalog.CertifyCase;
+import io.rowview.catalog.HookedLibrary;
 import io.rowview.matrix.ClassFiles;
 import io.rowview.matrix.Library;
 import io.rowview.matrix.MatrixFile;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +43,7 @@ public final class Trial {
 
   private static @Nullable Instrumentation instrumentation;
 
-  private final LocalSpark spark = new LocalSpark();
+  private final LocalSpark spark;
   private final Set<Patch> untried = EnumSet.allOf(Patch.class);
   private final Set<Patch> failed = EnumSet.noneOf(Patch.class);
 
@@ -59,6 +61,13 @@ public final class Trial {
         generations.put(library, arguments.get(at + 1));
       }
     }
+    Map<String, String> session = new HashMap<>();
+    for (HookedLibrary hooked : catalog.hooked()) {
+      if (generations.containsKey(hooked.library())) {
+        hooked.packages().forEach(advice -> session.putAll(advice.certifySession()));
+      }
+    }
+    spark = new LocalSpark(session);
   }
 
   public static void premain(String unused, Instrumentation given) {
@@ -84,7 +93,7 @@ public final class Trial {
         catalog.packages().stream().flatMap(advice -> advice.certifyCases().stream()).toList()) {
       progress("stock  " + write.name());
       boolean installed =
-          write.runs().stream().allMatch(run -> Collections.disjoint(run.expected(), absent));
+          write.runs().stream().allMatch(run -> Collections.disjoint(run.allowed(), absent));
       if (installed && (!write.isOptional() || spark.understands(write))) {
         stock.put(write, spark.write(write, "stock", Map.of()));
       }

@@ -3,6 +3,7 @@ package io.rowview.certify;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -15,9 +16,10 @@ import java.util.stream.Stream;
  * What a write left, or what it threw.
  *
  * @param files by their paths within the write's folder, less the job's UUID
+ * @param records what a table has recorded of the files
  * @param error the classes of an exception and its causes
  */
-record WriteResult(SortedMap<String, Path> files, String error) {
+record WriteResult(SortedMap<String, Path> files, List<String> records, String error) {
   private static final Pattern UUID =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
@@ -31,7 +33,7 @@ record WriteResult(SortedMap<String, Path> files, String error) {
                   files.put(
                       UUID.matcher(folder.relativize(file).toString()).replaceAll("UUID"), file));
     }
-    return new WriteResult(files, "");
+    return new WriteResult(files, List.of(), "");
   }
 
   static WriteResult of(Throwable failure) {
@@ -39,7 +41,14 @@ record WriteResult(SortedMap<String, Path> files, String error) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       classes.add(cause.getClass().getSimpleName());
     }
-    return new WriteResult(new TreeMap<>(), classes.toString());
+    return new WriteResult(new TreeMap<>(), List.of(), classes.toString());
+  }
+
+  /** These records take the place of the files in the folder that holds them. */
+  WriteResult recording(String folder, List<String> rows) {
+    SortedMap<String, Path> data = new TreeMap<>(files);
+    data.keySet().removeIf(name -> name.startsWith(folder));
+    return new WriteResult(data, rows, error);
   }
 
   boolean failed() {
@@ -66,7 +75,9 @@ record WriteResult(SortedMap<String, Path> files, String error) {
         return Optional.of(file.getKey() + " differs from stock's at byte " + offset);
       }
     }
-    return Optional.empty();
+    return records.equals(patched.records)
+        ? Optional.empty()
+        : Optional.of("the table records other things of its files than stock's");
   }
 
   private String ending() {

@@ -53,7 +53,8 @@ final class CheckCommand implements Callable<Integer> {
                   "java -jar "
                       + Recipe.quoted(recipe.jar().toString())
                       + " certify "
-                      + Recipe.quoted(spark.location()));
+                      + Recipe.quoted(spark.location())
+                      + finder.jobOptions());
       if (output.wantsJson()) {
         JsonObject json = verdicts.toJson();
         json.add("paste", recipe.toJson());

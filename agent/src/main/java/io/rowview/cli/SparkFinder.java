@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The Spark that a command is about: the one named, or else the one that the user would run. */
@@ -32,9 +33,28 @@ final class SparkFinder {
       })
   private @Nullable String named;
 
+  @Option(
+      names = "--jars",
+      paramLabel = "JAR,...",
+      description = "Jars that jobs bring along, such as Delta Lake's.")
+  private String jars = "";
+
+  @Option(
+      names = "--packages",
+      paramLabel = "GROUP:ARTIFACT:VERSION,...",
+      description = "Packages that jobs bring along, and that spark-submit has fetched already.")
+  private String packages = "";
+
+  /** The options that name a job's jars, as the user would type them again. */
+  String jobOptions() {
+    return (jars.isEmpty() ? "" : " --jars " + Recipe.quoted(jars))
+        + (packages.isEmpty() ? "" : " --packages " + Recipe.quoted(packages));
+  }
+
   SparkInstall find() throws IOException {
     Map<String, String> environment = System.getenv();
-    return SparkInstall.at(named == null ? search(environment) : named, environment);
+    return SparkInstall.at(
+        named == null ? search(environment) : named, jars, packages, environment);
   }
 
   static String search(Map<String, String> environment) throws IOException {

@@ -36,12 +36,19 @@ final class SparkInstall implements AutoCloseable {
   }
 
   /** Takes a Spark home, a folder of jars or a class path, and fails if it has no Spark SQL. */
-  static SparkInstall at(String location, Map<String, String> environment) throws IOException {
+  static SparkInstall at(
+      String location, String jars, String packages, Map<String, String> environment)
+      throws IOException {
     SparkInstall install;
     try {
-      install = new SparkInstall(location, classPathOf(location.strip(), environment));
+      Properties defaults = defaultsOf(location.strip(), environment);
+      List<Path> entries = new ArrayList<>(classPathOf(location.strip(), defaults, environment));
+      entries.addAll(
+          new JobJars(defaults, Path.of(System.getProperty("user.home"))).with(jars, packages));
+      install = new SparkInstall(location, entries);
     } catch (InvalidPathException invalid) {
-      throw new IOException("'" + location + "' is not a path: " + invalid.getReason(), invalid);
+      throw new IOException(
+          "'" + invalid.getInput() + "' is not a path: " + invalid.getReason(), invalid);
     }
     if (!Library.SPARK.isIn(install.files())) {
       install.close();
@@ -54,9 +61,9 @@ final class SparkInstall implements AutoCloseable {
     return install;
   }
 
-  private static List<Path> classPathOf(String location, Map<String, String> environment)
-      throws IOException {
-    if (location.contains(File.pathSeparator) || location.endsWith("*")) {
+  private static List<Path> classPathOf(
+      String location, Properties defaults, Map<String, String> environment) throws IOException {
+    if (isClassPath(location)) {
       return expand(location);
     }
     Path home = Path.of(location).toAbsolutePath();
@@ -65,17 +72,30 @@ final class SparkInstall implements AutoCloseable {
       entries.addAll(jarsIn(home));
       return entries;
     }
-    String conf = environment.getOrDefault("SPARK_CONF_DIR", home.resolve("conf").toString());
+
     // Vendors put their own Parquet and Hadoop before and after Spark's jars in these two ways.
-    List<Path> entries = new ArrayList<>(expand(extraClassPath(Path.of(conf))));
+    List<Path> entries =
+        new ArrayList<>(expand(defaults.getProperty("spark.executor.extraClassPath", "")));
     entries.addAll(jarsIn(home.resolve("jars")));
     entries.addAll(expand(environment.getOrDefault("SPARK_DIST_CLASSPATH", "")));
     return entries;
   }
 
-  private static String extraClassPath(Path conf) throws IOException {
-    Path file = conf.resolve("spark-defaults.conf");
+  private static boolean isClassPath(String location) {
+    return location.contains(File.pathSeparator) || location.endsWith("*");
+  }
+
+  /** Only a Spark home has any. */
+  private static Properties defaultsOf(String location, Map<String, String> environment)
+      throws IOException {
     Properties defaults = new Properties();
+    if (isClassPath(location) || !Files.isDirectory(Path.of(location, "jars"))) {
+      return defaults;
+    }
+    Path file =
+        Path.of(
+            environment.getOrDefault("SPARK_CONF_DIR", Path.of(location, "conf").toString()),
+            "spark-defaults.conf");
     if (Files.isRegularFile(file)) {
       try (Reader reader = Files.newBufferedReader(file, ISO_8859_1)) {
         defaults.load(reader);
@@ -83,7 +103,7 @@ final class SparkInstall implements AutoCloseable {
         throw new IOException("cannot read " + file + ": " + malformed.getMessage(), malformed);
       }
     }
-    return defaults.getProperty("spark.executor.extraClassPath", "");
+    return defaults;
   }
 
   /** As the JVM does, it leaves out what does not exist. */

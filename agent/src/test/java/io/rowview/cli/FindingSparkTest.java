@@ -57,6 +57,35 @@ class FindingSparkTest {
   }
 
   @Test
+  void putsTheJarsAndPackagesOfJobsBehindSparks() throws IOException {
+    Path named = create(folder.resolve("my jars/named.jar"), "");
+    Path usual = create(folder.resolve("usual.jar"), "");
+    Path ivy = folder.resolve("ivy");
+    Path delta = create(ivy.resolve("jars/io.delta_delta-spark_2.12-3.3.3.jar"), "");
+    Path storage = create(ivy.resolve("jars/io.delta_delta-storage-3.3.3.jar"), "");
+    create(ivy.resolve("jars/io.delta_delta-storage-3.2.0.jar"), "");
+    create(
+        home.resolve("conf/spark-defaults.conf"),
+        "spark.jars.ivy "
+            + ivy
+            + "\nspark.jars hdfs:///far.jar, file://"
+            + usual
+            + "\nspark.jars.packages not:fetched:1");
+
+    try (SparkInstall spark =
+        SparkInstall.at(
+            home.toString(), named + ",", " io.delta:delta-spark_2.12:3.3.3", Map.of())) {
+      assertThat(spark.classPath()).containsExactly(sparkSql, named, delta, storage, usual);
+    }
+    assertThatIOException()
+        .isThrownBy(() -> SparkInstall.at(home.toString(), "gone.jar", "", Map.of()))
+        .withMessageContaining("--jars names 'gone.jar'");
+    assertThatIOException()
+        .isThrownBy(() -> SparkInstall.at(home.toString(), "", "delta", Map.of()))
+        .withMessageContainingAll("--packages names 'delta'", ivy.toString());
+  }
+
+  @Test
   void saysWhenThereIsNoSpark() {
     assertThatIOException()
         .isThrownBy(() -> classPath(folder.toString(), Map.of()))
@@ -88,7 +117,7 @@ class FindingSparkTest {
 
   private static List<Path> classPath(String location, Map<String, String> environment)
       throws IOException {
-    try (SparkInstall spark = SparkInstall.at(location, environment)) {
+    try (SparkInstall spark = SparkInstall.at(location, "", "", environment)) {
       return spark.classPath();
     }
   }

@@ -18,6 +18,11 @@ public interface AdvicePackage {
     return Map.of();
   }
 
+  /** The settings that Spark must start with, if the package's library is installed. */
+  default Map<String, String> certifySession() {
+    return Map.of();
+  }
+
   default List<CertifyCase> certifyCases() {
     return List.of();
   }

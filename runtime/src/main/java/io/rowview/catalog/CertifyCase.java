@@ -21,6 +21,14 @@ public final class CertifyCase {
    */
   public record Run(Set<Patch> allowed, Set<Patch> expected, boolean verified) {}
 
+  /**
+   * Where a table keeps what it records of its files. That differs between any two writes, so only
+   * a query's rows are compared.
+   *
+   * @param query has {@code %s} for the folder's path
+   */
+  public record Records(String folder, String query) {}
+
   private final String name;
   private final String format;
   private final String query;
@@ -29,6 +37,8 @@ public final class CertifyCase {
   private final List<Run> runs = new ArrayList<>();
   private String[] partitionColumns = {};
   private Optional<String> bucketColumn = Optional.empty();
+  private Optional<String> tableDefinition = Optional.empty();
+  private Optional<Records> records = Optional.empty();
   private boolean optional;
   private boolean shouldFail;
 
@@ -56,6 +66,17 @@ public final class CertifyCase {
 
   public CertifyCase bucketBy(String column) {
     bucketColumn = Optional.of(column);
+    return this;
+  }
+
+  /** The statement makes the table, and has {@code %s} for its path. */
+  public CertifyCase appendingTo(String definition) {
+    tableDefinition = Optional.of(definition);
+    return this;
+  }
+
+  public CertifyCase recordedIn(String folder, String recordsQuery) {
+    records = Optional.of(new Records(folder, recordsQuery));
     return this;
   }
 
@@ -118,6 +139,14 @@ public final class CertifyCase {
 
   public Optional<String> bucketColumn() {
     return bucketColumn;
+  }
+
+  public Optional<String> tableDefinition() {
+    return tableDefinition;
+  }
+
+  public Optional<Records> records() {
+    return records;
   }
 
   public boolean isOptional() {

@@ -42,6 +42,13 @@ public abstract class SparkGate {
   /** Every file write makes a data writer: V2's and Delta's too. */
   public abstract void dataWriterMade(Object dataWriter, Object description, Object committer);
 
+  /** A table format runs the task on this thread, as its own entry has found. */
+  public abstract void tableTaskBegun(Object table);
+
+  /** As {@link #tableTaskBegun}, but before the task computes an RDD. */
+  public abstract void tableTaskExpected(
+      Object table, Object description, Object committer, Object concurrentWriters);
+
   public abstract void beforeCompute(Object rdd);
 
   /** Whether the Parquet reader that is being set up on this thread is to hand on batches. */

@@ -1,25 +1,36 @@
 package io.rowview.apps;
 
+import io.rowview.apps.delta.UnknownDeltaApp;
+import io.rowview.apps.fork.Artifacts;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Release;
-import io.rowview.apps.reach.DeltaApp;
+import io.rowview.apps.jar.VendorBuild;
 import io.rowview.apps.reach.HiveApp;
 import io.rowview.apps.reach.OtherFormatsApp;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Table formats and file formats from outside spark-sql. */
 final class ReachIT {
   private static final Release RELEASE = Release.SPARK_4_0;
-  private static final String DELTA = "io.delta:delta-spark_2.13:4.0.0";
+
   private static final String ICEBERG = "org.apache.iceberg:iceberg-spark-runtime-4.0_2.13:1.10.0";
 
   @TestFactory
-  Stream<DynamicTest> deltaHiveAvroAndIceberg() throws Exception {
+  Stream<DynamicTest> hiveAvroIcebergAndAnUnknownDelta(@TempDir Path folder) throws Exception {
+    Path changed =
+        VendorBuild.harmlessChangeTo(
+            Artifacts.jar(RELEASE.delta()),
+            folder,
+            "org.apache.spark.sql.delta.stats.DeltaTaskStatisticsTracker",
+            "newRow");
     return Jvm.named("reach", RELEASE)
         .agent()
-        .libraries(RELEASE.module("hive"), RELEASE.module("avro"), DELTA, ICEBERG)
-        .run(DeltaApp.class, OtherFormatsApp.class, HiveApp.class);
+        .libraries(RELEASE.module("hive"), RELEASE.module("avro"), RELEASE.delta(), ICEBERG)
+        .patchedWith(changed)
+        .run(UnknownDeltaApp.class, OtherFormatsApp.class, HiveApp.class);
   }
 }

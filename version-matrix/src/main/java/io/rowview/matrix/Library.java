@@ -10,6 +10,9 @@ public final class Library {
   /** In place of the version of a library that is not installed. */
   public static final String ABSENT = "absent";
 
+  /** In place of the artifact of a library that Maven has not built. */
+  private static final String MANIFEST = "META-INF/MANIFEST.MF";
+
   public static final Library SPARK =
       new Library("spark", "Spark", "org.apache.spark.sql.execution.datasources.OutputWriter", "")
           .from("0", "v3_5")
@@ -32,6 +35,13 @@ public final class Library {
   public static final Library ORC =
       new Library("orc", "ORC", "org.apache.orc.OrcFile", "org.apache.orc/orc-core", Patch.ORC)
           .from("0", "v1_9");
+
+  public static final Library DELTA =
+      new Library(
+              "delta", "Delta Lake", "org.apache.spark.sql.delta.DeltaLog", MANIFEST, Patch.DELTA)
+          .from("0", "v3_2")
+          .from("4.0", "v4_0")
+          .from("4.1", "v4_1");
 
   private final String id;
   private final String title;
@@ -90,10 +100,14 @@ public final class Library {
     if (artifact.isEmpty()) {
       return Versions.property(files.resource("spark-version-info.properties"), "version");
     }
-    String path = "META-INF/maven/" + artifact + "/pom.properties";
-    return isIn(files)
-        ? Versions.property(files.resourceBeside(markerClass, path), "version")
-        : ABSENT;
+    if (!isIn(files)) {
+      return ABSENT;
+    }
+    return artifact.equals(MANIFEST)
+        ? Versions.property(files.resourceBeside(markerClass, MANIFEST), "Implementation-Version")
+        : Versions.property(
+            files.resourceBeside(markerClass, "META-INF/maven/" + artifact + "/pom.properties"),
+            "version");
   }
 
   /** The generation to try on a build that the matrix does not know yet. */

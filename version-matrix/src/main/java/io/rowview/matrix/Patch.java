@@ -12,7 +12,13 @@ public enum Patch {
   PARQUET,
   ORC,
   GROUP,
-  WRITERS;
+  WRITERS,
+  DELTA;
+
+  /** Whether it has work only in the tasks that its library runs. */
+  public boolean isForATableFormat() {
+    return this == DELTA;
+  }
 
   /** The name in arguments, settings, logs and reports. */
   public String id() {

@@ -73,7 +73,7 @@ final class SparkOrcFile implements StockFile {
   }
 
   @Override
-  public Optional<Refusal> refusal() {
+  public Optional<Refusal> refusal(WriteTask task) {
     return OrcTypes.obstacle(schema, file.getSchema())
         .map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type))
         .or(

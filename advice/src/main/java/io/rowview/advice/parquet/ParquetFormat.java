@@ -73,9 +73,9 @@ final class ParquetFormat implements EncodedFormat {
   }
 
   @Override
-  public Optional<Refusal> refusalOfViews(Configuration conf) {
+  public Optional<Refusal> refusalOfViews(WriteTask task, Configuration conf) {
     String support = conf.get(ParquetOutputFormat.WRITE_SUPPORT_CLASS, "");
-    return support.equals(ParquetWriteSupport.class.getName())
+    return task.takesFor(ParquetWriteSupport.class, support)
         ? Optional.empty()
         : Refusal.of(Reason.UNKNOWN_CONSUMER, support);
   }

@@ -9,7 +9,6 @@ import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.FileEncoder;
 import io.rowview.engine.format.StockFile;
-import io.rowview.engine.host.ExactClass;
 import io.rowview.engine.parquet.EncoderPool;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.matrix.Patch;
@@ -67,11 +66,10 @@ final class SparkParquetFile implements StockFile {
   }
 
   @Override
-  public Optional<Refusal> refusal() {
-    Optional<String> support =
-        ExactClass.firstOther(stock.writeSupport(), ParquetWriteSupport.class);
-    if (support.isPresent()) {
-      return Refusal.of(Reason.CUSTOM_WRITE_SUPPORT, support.get());
+  public Optional<Refusal> refusal(WriteTask task) {
+    String support = stock.writeSupport().getClass().getName();
+    if (!task.takesFor(ParquetWriteSupport.class, support)) {
+      return Refusal.of(Reason.CUSTOM_WRITE_SUPPORT, support);
     }
     if (stock.properties().getWriterVersion() != WriterVersion.PARQUET_1_0) {
       return Refusal.of(Reason.V2_PAGES, "parquet.writer.version");

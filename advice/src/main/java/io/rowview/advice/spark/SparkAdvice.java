@@ -44,7 +44,13 @@ public final class SparkAdvice implements AdvicePackage {
             VIEWS),
         new Hook(TASK, "executeTask", ExecuteTaskAdvice.class, VIEWS, GROUP, WRITERS),
         new Hook(
-            DATA_WRITER, "writeWithIterator", WriteWithIteratorAdvice.class, VIEWS, GROUP, WRITERS),
+            DATA_WRITER,
+            "writeWithIterator",
+            WriteWithIteratorAdvice.class,
+            VIEWS,
+            GROUP,
+            WRITERS,
+            Patch.DELTA),
         new Hook(
             "org.apache.spark.sql.execution.UnsafeExternalRowSorter",
             "insertRow",

@@ -58,8 +58,7 @@ enum Arm {
   boolean serves(Case write) {
     return switch (this) {
       case STOCK, FILLS, ALL, SCAN, SCAN_FILLS -> true;
-      case VIEWS -> write.passesBatchesThrough() && !write.isSorted();
-      case PARQUET -> write.isParquet() || write.isDelta();
+      case VIEWS -> write.passesBatchesThrough() && !write.isSorted() && !write.isDelta(); case PARQUET -> write.isParquet() || write.isDelta();
       case ORC -> write.format().equals("orc");
       case GROUP -> write.isSorted();
       case WRITERS, ALL_WRITERS -> write.isSorted() || write.limitsFiles();
@@ -78,7 +77,7 @@ enum Arm {
     switch (this) {
       case VIEWS, PARQUET, ORC, GROUP, WRITERS -> patches.add(toString());
       case ALL, ALL_WRITERS -> {
-        patches.add(write.isDelta() ? "parquet" : write.format());
+        patches.addAll(write.isDelta() ? Set.of("delta", "parquet") : Set.of(write.format()));
         for (Arm part : new Arm[] {GROUP, WRITERS}) {
           if (part.serves(write) && (part == GROUP || this == ALL_WRITERS)) {
             patches.add(part.toString());

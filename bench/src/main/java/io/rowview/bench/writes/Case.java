@@ -60,9 +60,9 @@ record Case(
     return query.equals(COPY);
   }
 
-  /** Spark's scan hands out rows, not batches, for more than 100 columns. Delta takes rows too. */
+  /** A shuffle gives rows. */
   boolean passesBatchesThrough() {
-    return isCopy() && input != Input.SPARSE && !isDelta();
+    return !query.contains("repartition");
   }
 
   boolean isParquet() {

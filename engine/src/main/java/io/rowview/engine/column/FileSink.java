@@ -7,6 +7,14 @@ public interface FileSink extends RowSink {
 
   void close();
 
+  /**
+   * If an encoder writes this file, has it show the observer all that it takes, with rows gathered
+   * into columns. Returns whether one does.
+   */
+  default boolean showEncodedTo(RowSink observer) {
+    return false;
+  }
+
   /** Closes the file after a failure, without writing the rows that are still held. */
   void abandon();
 

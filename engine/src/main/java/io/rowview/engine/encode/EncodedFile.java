@@ -23,6 +23,7 @@ final class EncodedFile implements FileSink {
   /** Absent once the file is closed, since the host may keep its writer for longer. */
   private @Nullable FileEncoder encoder;
 
+  private @Nullable RowSink observer;
   private boolean failed;
   private long rows;
   private long nanos;
@@ -43,6 +44,12 @@ final class EncodedFile implements FileSink {
   public void write(Column[] columns, int from, int to) {
     gatherer.flush();
     encode(columns, from, to);
+  }
+
+  @Override
+  public boolean showEncodedTo(RowSink newObserver) {
+    observer = newObserver;
+    return true;
   }
 
   @Override
@@ -68,6 +75,7 @@ final class EncodedFile implements FileSink {
       }
     } finally {
       encoder = null;
+      observer = null;
       task.openFiles().remove(writer);
       gatherer.close();
       end(closing);
@@ -98,7 +106,7 @@ final class EncodedFile implements FileSink {
     encode(1, open -> open.write(row));
   }
 
-  private void encode(int count, Consumer<FileEncoder> step) {
+  private void encode(int count, Consumer<RowSink> step) {
     if (encoder == null || failed) {
       throw new IllegalStateException(
           writer.path() + " is closed, or an earlier write to it has failed");
@@ -106,6 +114,9 @@ final class EncodedFile implements FileSink {
     long start = System.nanoTime();
     try {
       step.accept(encoder);
+      if (observer != null) {
+        step.accept(observer);
+      }
     } catch (Throwable failure) {
       failed = true;
       task.openFiles().noteFailure();

@@ -23,7 +23,7 @@ public final class Encoders {
       return;
     }
     StockFile file = format.fileOf(writer, arguments);
-    Optional<Refusal> refusal = file.refusal();
+    Optional<Refusal> refusal = file.refusal(task);
     if (refusal.isPresent()) {
       task.declined(refusal.get(), format.patch());
       return;

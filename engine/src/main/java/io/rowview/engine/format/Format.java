@@ -21,7 +21,7 @@ public interface Format {
   Optional<FileStream> streamOf(WriteTask task, OutputWriter writer);
 
   /** A setting may put code behind the writer that is not known to keep no row. */
-  default Optional<Refusal> refusalOfViews(Configuration conf) {
+  default Optional<Refusal> refusalOfViews(WriteTask task, Configuration conf) {
     return Optional.empty();
   }
 

@@ -15,7 +15,7 @@ public interface StockFile {
   TaskAttemptContext context();
 
   /** Why the encoder might not give stock's bytes. */
-  Optional<Refusal> refusal();
+  Optional<Refusal> refusal(WriteTask task);
 
   /** Another writer of Spark's for this file, which finds its file system in the given context. */
   OutputWriter openAgain(TaskAttemptContext context);

@@ -1,7 +1,9 @@
 package io.rowview.engine.job;
 
+import io.rowview.engine.column.FileSink;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
@@ -25,6 +27,12 @@ public interface DataWriter {
 
   /** Counts rows that went into the last file past Spark. */
   void count(long rows);
+
+  /**
+   * Returns what must wrap the sink of a named file's data columns, so that the trackers learn what
+   * they would have from its rows.
+   */
+  UnaryOperator<FileSink> tracking(String path);
 
   void closed(String path);
 

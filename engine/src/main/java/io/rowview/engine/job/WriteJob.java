@@ -34,7 +34,10 @@ public interface WriteJob {
   /** Nothing if the factory is not that of a known format. */
   Optional<Format> format();
 
-  /** The class of a stats tracker that may look at rows. Spark's own only counts them. */
+  /**
+   * A stats tracker that may look at rows, and that nothing stands in for. Spark's own only counts
+   * them.
+   */
   Optional<String> unknownTracker();
 
   /** Spark's own way of taking sorted rows to files, but to this factory's, and with no commit. */

@@ -61,15 +61,13 @@ public record Reading(
   public void inColumns(Consumer<RowSink> work) {
     long[] inSink = {0};
     long start = System.nanoTime();
-    work.accept(
-        RowSink.timed(
-            sink,
-            nanos -> {
-              if (inSink[0] == 0) {
-                task.used(Patch.VIEWS);
-              }
-              inSink[0] += nanos;
-            }));
+    RowSink timed = RowSink.timed(sink, nanos -> inSink[0] += nanos);
+    Supplier<RowSink> inUse =
+        () -> {
+          task.used(Patch.VIEWS);
+          return timed;
+        };
+    work.accept(RowSink.of((columns, from, to) -> inUse.get().write(columns, from, to), row -> inUse.get().write(row)));
     task.spent(WriteTask.Phase.READ, System.nanoTime() - start - inSink[0]);
   }
 

@@ -40,7 +40,7 @@ public final class SourcePlanner {
           new Refusal(Reason.CONCURRENT_WRITERS, "spark.sql.maxConcurrentOutputFileWriters");
       task.declined(why, Patch.VIEWS, Patch.GROUP, Patch.WRITERS);
     }
-    refusal.ifPresent(why -> task.declined(why, Patch.VIEWS, Patch.WRITERS));
+    refusal.ifPresent(task::declinedRouting);
     this.knownConsumers = refusal.isEmpty();
   }
 

@@ -14,6 +14,7 @@ import io.rowview.engine.view.RowView;
 import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -26,7 +27,11 @@ import org.apache.spark.sql.types.StructType;
  */
 final class FileSinks {
   /** A file, and whether a row may reach it as a view. */
-  record Opened(FileSink sink, boolean takesViews) {}
+  record Opened(FileSink sink, boolean takesViews) {
+    Opened within(UnaryOperator<FileSink> wrapper) {
+      return new Opened(wrapper.apply(sink), takesViews);
+    }
+  }
 
   private final WriteTask task;
   private final OutputWriterFactory factory;

@@ -3,6 +3,7 @@ package io.rowview.engine.route;
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.job.WriteJob;
+import io.rowview.engine.statistics.TaskStatistics;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.verify.ViewCheck;
 import io.rowview.engine.view.PrunedRow;
@@ -19,6 +20,7 @@ public final class PrunedFiles {
   private final DataColumns data;
   private final Shape shape;
   private final FileSinks sinks;
+  private final TaskStatistics statistics;
   private final UnaryOperator<InternalRow> stockProjection;
 
   /** The write must be {@linkplain ViewEligibility eligible}. */
@@ -26,8 +28,10 @@ public final class PrunedFiles {
       WriteTask task,
       WriteJob job,
       TaskAttemptContext context,
+      TaskStatistics statistics,
       UnaryOperator<InternalRow> stockProjection) {
     this.task = task;
+    this.statistics = statistics;
     this.data = new DataColumns(job);
     this.shape = data.shape();
     this.sinks = new FileSinks(task, job, context);
@@ -41,7 +45,8 @@ public final class PrunedFiles {
       return Optional.empty();
     }
     task.used(Patch.VIEWS);
-    return Optional.of(new File(writer.path(), opened.sink()));
+    return Optional.of(
+        new File(writer.path(), statistics.begin(writer.path()).apply(opened.sink())));
   }
 
   /** One open file. */
@@ -66,9 +71,14 @@ public final class PrunedFiles {
       return row;
     }
 
-    /** Takes rows of the data columns alone. */
-    public FileSink sink() {
-      return sink;
+    /** Takes a row of the data columns alone. */
+    public void write(InternalRow row) {
+      sink.write(row);
+    }
+
+    public void close() {
+      sink.close();
+      statistics.end(path);
     }
   }
 }

@@ -1,6 +1,7 @@
 package io.rowview.engine.route;
 
 import io.rowview.engine.column.Column;
+import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.group.Run;
 import io.rowview.engine.job.DataWriter;
@@ -10,6 +11,7 @@ import io.rowview.engine.threads.FileWriters;
 import io.rowview.engine.verify.RouteCheck;
 import io.rowview.engine.view.RowView;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
 
@@ -118,8 +120,11 @@ public final class Router implements RowSink {
 
   private void begin(DataWriter.NamedFile file, @Nullable InternalRow firstRow) {
     Optional<RowSink> witness = check.map(routes -> routes.watch(file.path(), firstRow));
+    UnaryOperator<FileSink> tracking = stock.tracking(file.path());
     files.begin(
-        file.path(), () -> new RoutedFile(data, keyed, sinks.over(file.opener().get()), witness));
+        file.path(),
+        () ->
+            new RoutedFile(data, keyed, sinks.over(file.opener().get()).within(tracking), witness));
     open = true;
     rowsInFile = 0;
   }

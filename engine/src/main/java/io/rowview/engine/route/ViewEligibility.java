@@ -22,7 +22,7 @@ public final class ViewEligibility {
     }
     Format format = job.format().get();
     return format
-        .refusalOfViews(job.hadoopConf())
+        .refusalOfViews(task, job.hadoopConf())
         .or(
             () ->
                 Shape.obstacle(job.schema())

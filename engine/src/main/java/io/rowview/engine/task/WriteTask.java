@@ -49,6 +49,7 @@ public final class WriteTask {
   private volatile boolean batches;
   private volatile String error = "";
   private volatile @Nullable Destination destination;
+  private volatile @Nullable TableFormat table;
 
   WriteTask(Installation installation, Reporting reporting, TaskPolicy policy) {
     this.reporting = reporting;
@@ -58,9 +59,32 @@ public final class WriteTask {
 
   /** Whether a patch is installed, and switched on for this task. */
   public boolean allows(Patch patch) {
-    return !policy.denials().containsKey(patch)
+    return denialOf(patch).isEmpty()
         && !installation.isAbsent(patch)
         && (patch != Patch.WRITERS || policy.writers() > 1);
+  }
+
+  /** Notes that a table format runs this task. */
+  public void writesTable(TableFormat format) {
+    table = format;
+  }
+
+  /** The table format that runs this task, if its patch may run. */
+  public Optional<TableFormat> table() {
+    return Optional.ofNullable(table).filter(format -> allows(format.patch()));
+  }
+
+  /** Whether a table format runs this task without its patch. */
+  public boolean writesStockTable() {
+    return table != null && table().isEmpty();
+  }
+
+  /**
+   * Whether the class is the expected one, or a subclass that the task's table format vouches for.
+   */
+  public boolean takesFor(Class<?> expected, String className) {
+    return expected.getName().equals(className)
+        || table().filter(format -> format.vouchesFor(className)).isPresent();
   }
 
   /** The most files that this task may work on at once. */
@@ -102,6 +126,12 @@ public final class WriteTask {
     }
   }
 
+  /** Declines all that needs the rows to go past Spark's own loop. */
+  public void declinedRouting(Refusal refusal) {
+    declined(refusal, Patch.VIEWS, Patch.WRITERS);
+    table().ifPresent(format -> declined(refusal, format.patch()));
+  }
+
   /** Notes that the input came as column batches. */
   public void readBatches() {
     batches = true;
@@ -141,6 +171,7 @@ public final class WriteTask {
       reporting.publish(() -> report(context));
     } finally {
       destination = null;
+      table = null;
     }
   }
 
@@ -187,27 +218,48 @@ public final class WriteTask {
   private Map<String, String> reasons(@Nullable Destination known) {
     Map<String, String> reasons = new LinkedHashMap<>();
     for (Patch patch : Patch.values()) {
-      String denial = policy.denials().get(patch);
-      if (denial != null
-          && !installation.isAbsent(patch)
-          && (known == null || couldServe(patch, known))) {
-        reasons.put(patch.id(), denial);
-      } else if (denial == null && declined.containsKey(patch)) {
-        reasons.put(patch.id(), declined.get(patch));
-      }
+      Optional<String> denial = denialOf(patch);
+      Optional<String> reason =
+          denial.isPresent()
+              ? denial.filter(unused -> !installation.isAbsent(patch) && couldServe(patch, known))
+              : Optional.ofNullable(declined.get(patch)).or(() -> denialByTable(patch, known));
+      reason.ifPresent(why -> reasons.put(patch.id(), why));
     }
     return reasons;
   }
 
-  /** That a patch is off is news only where it would have had work. */
-  private boolean couldServe(Patch patch, Destination known) {
-    return switch (patch) {
-      case VIEWS -> true;
-      case FILLS -> false;
+  private Optional<String> denialOf(Patch patch) {
+    TableFormat format = table;
+    return Optional.ofNullable(policy.denials().get(patch))
+        .or(
+            () ->
+                format != null && format.patch() == patch
+                    ? format.refusal().map(Reason.UNKNOWN_BUILD::because)
+                    : Optional.empty());
+  }
 
-      case GROUP -> known.isPartitioned();
-      case WRITERS -> policy.writers() > 1;
-      default -> known.fileFormat().equals(patch.id());
-    };
+  /** These patches reach a table's task only through the table's own. */
+  private Optional<String> denialByTable(Patch patch, @Nullable Destination known) {
+    return Optional.ofNullable(table)
+        .filter(unused -> Set.of(Patch.VIEWS, Patch.GROUP, Patch.WRITERS).contains(patch))
+        .filter(unused -> !used.contains(patch) && couldServe(patch, known))
+        .flatMap(
+            format -> denialOf(format.patch()).map(why -> why + ", for " + format.patch().id()));
+  }
+
+  /** That a patch is off is news only where it would have had work. */
+  private boolean couldServe(Patch patch, @Nullable Destination known) {
+    if (patch.isForATableFormat()) {
+      return table != null && table.patch() == patch;
+    }
+    return known == null
+        || switch (patch) {
+          case VIEWS -> true;
+          case FILLS -> false;
+
+          case GROUP -> known.isPartitioned();
+          case WRITERS -> policy.writers() > 1;
+          default -> known.fileFormat().equals(patch.id());
+        };
   }
 }

@@ -1,11 +1,11 @@
 package io.rowview.engine.verify;
 
 /** What rowview wrote is not what Spark's own code makes of the same input. */
-final class Mismatch {
+public final class Mismatch {
   private Mismatch() {}
 
   /** A class of the JDK's, since the driver has to deserialize it and need not have ours. */
-  static IllegalStateException of(String file, String difference) {
+  public static IllegalStateException of(String file, String difference) {
     return new IllegalStateException(
         "rowview verify: "
             + file

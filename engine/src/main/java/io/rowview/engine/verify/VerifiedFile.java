@@ -2,6 +2,7 @@ package io.rowview.engine.verify;
 
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.FileSink;
+import io.rowview.engine.column.RowSink;
 import org.apache.spark.sql.catalyst.InternalRow;
 
 /** A file that is compared with its twin as it closes, unless a write to either has failed. */
@@ -35,6 +36,11 @@ public final class VerifiedFile implements FileSink {
     file.write(columns, from, to);
     twin.write(columns, from, to);
     unlike = false;
+  }
+
+  @Override
+  public boolean showEncodedTo(RowSink observer) {
+    return file.showEncodedTo(observer);
   }
 
   @Override

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import io.rowview.engine.column.RowSink;
+import io.rowview.engine.column.Shape;
 import io.rowview.engine.read.VectorLayouts;
+import io.rowview.engine.statistics.TaskStatistics;
 import io.rowview.engine.testing.Batches;
 import io.rowview.engine.testing.FakeWrite;
 import io.rowview.engine.testing.InTask;
@@ -51,12 +53,18 @@ class RouterTest {
     InTask.run(
         () -> {
           PrunedFiles.File file =
-              new PrunedFiles(InTask.task(), write, write.context(), row -> fail("a view serves"))
+              new PrunedFiles(
+                      InTask.task(),
+                      write,
+                      write.context(),
+                      new TaskStatistics(
+                          InTask.task(), Shape.of(write.dataSchema()).orElseThrow(), List.of()),
+                      row -> fail("a view serves"))
                   .over(write.open("file"))
                   .orElseThrow();
           FakeWrite.rows(5, 5)
               .forEach(row -> assertThat(file.writeDataOf(row)).isInstanceOf(PrunedRow.class));
-          file.sink().close();
+          file.close();
         });
     assertThat(write.closedFiles).isEqualTo(Map.of("file", List.of(0L, 1L)));
   }

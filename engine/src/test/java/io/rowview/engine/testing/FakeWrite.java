@@ -2,6 +2,7 @@ package io.rowview.engine.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rowview.engine.column.FileSink;
 import io.rowview.engine.format.FileStream;
 import io.rowview.engine.format.Format;
 import io.rowview.engine.host.Seqs;
@@ -17,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -134,6 +136,11 @@ public final class FakeWrite implements WriteJob, DataWriter, Format {
   @Override
   public void count(long rows) {
     countedRows += rows;
+  }
+
+  @Override
+  public UnaryOperator<FileSink> tracking(String path) {
+    return UnaryOperator.identity();
   }
 
   @Override

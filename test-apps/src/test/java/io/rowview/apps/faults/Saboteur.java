@@ -31,7 +31,8 @@ public final class Saboteur {
     ORC_VALUE,
     MERGED_KEYS,
     MISREAD_VECTOR,
-    MISPRINTED_VIEW
+    MISPRINTED_VIEW,
+    WRONG_BOUND
   }
 
   private Saboteur() {}
@@ -52,6 +53,8 @@ public final class Saboteur {
         .transform(advice("idOf", Saboteur.class, "KeyAdvice"))
         .type(nameEndsWith(".StructView"))
         .transform(advice("toString", Saboteur.class, "TextAdvice"))
+        .type(named("io.rowview.engine.statistics.Extremes"))
+        .transform(advice("find", Saboteur.class, "BoundAdvice"))
         .installOn(instrumentation);
   }
 
@@ -136,6 +139,18 @@ public final class Saboteur {
     static void exit(@Advice.Return(readOnly = false) String text) {
       if (isPlanted(Bug.MISPRINTED_VIEW)) {
         text = "view";
+      }
+    }
+  }
+
+  static final class BoundAdvice {
+    @Advice.OnMethodExit
+    @SuppressWarnings("UnusedVariable") // The assignment is inlined.
+    static void exit(
+        @Advice.FieldValue("least") int least,
+        @Advice.FieldValue(value = "greatest", readOnly = false) int greatest) {
+      if (isPlanted(Bug.WRONG_BOUND)) {
+        greatest = least;
       }
     }
   }

@@ -24,7 +24,7 @@ public final class Artifacts {
 
   private Artifacts() {}
 
-  /** The jar of an artifact that has no dependencies. */
+  /** An artifact's own jar. */
   public static Path jar(String coordinates) throws IOException, InterruptedException {
     return Path.of(classPath(List.of(coordinates)).get(0));
   }

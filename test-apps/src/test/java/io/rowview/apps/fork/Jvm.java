@@ -29,6 +29,7 @@ public final class Jvm {
 
   private final Path work;
   private final List<String> artifacts = new ArrayList<>();
+  private final List<String> frontOfClassPath = new ArrayList<>();
   private final List<String> options = new ArrayList<>();
   private final List<String> launcher = new ArrayList<>();
   private final Path javaHome = JavaCommand.currentJavaHome();
@@ -87,6 +88,12 @@ public final class Jvm {
     return this;
   }
 
+  /** The classes in this folder hide those of the libraries. */
+  public Jvm patchedWith(Path classes) {
+    frontOfClassPath.add(classes.toString());
+    return this;
+  }
+
   /** Runs tasks on two executor processes with these JVM options, which this JVM doesn't get. */
   public Jvm onCluster(List<String> everyExecutor, List<String> secondExecutor) {
     cluster = new Cluster(work, everyExecutor, secondExecutor);
@@ -141,7 +148,7 @@ public final class Jvm {
   }
 
   private List<String> classPath() throws IOException, InterruptedException {
-    List<String> classPath = new ArrayList<>();
+    List<String> classPath = new ArrayList<>(frontOfClassPath);
     Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
         .filter(entry -> TEST_LIBRARY.matcher(Path.of(entry).getFileName().toString()).matches())
         .filter(entry -> entry.endsWith(".jar") || Path.of(entry).startsWith(Build.target()))

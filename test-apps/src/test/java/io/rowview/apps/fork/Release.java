@@ -14,6 +14,16 @@ public record Release(String spark, String scala) {
     return "org.apache.spark:spark-%s_%s:%s".formatted(name, scala, spark);
   }
 
+  /** The coordinates of a Delta Lake that runs on it. */
+  public String delta() {
+    return switch (spark.substring(0, 3)) {
+      case "3.5" -> "io.delta:delta-spark_" + scala + ":3.3.3";
+      case "4.0" -> "io.delta:delta-spark_2.13:4.0.1";
+      case "4.3" -> "io.delta:delta-spark_4.3_2.13:4.5.0";
+      default -> "io.delta:delta-spark_" + spark.substring(0, 3) + "_2.13:4.4.1";
+    };
+  }
+
   @Override
   public String toString() {
     return spark + "_" + scala;

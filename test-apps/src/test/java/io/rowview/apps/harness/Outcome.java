@@ -51,7 +51,7 @@ public record Outcome(Path folder, Throwable error, Events events, List<ReportLi
 
   /** Each cause's class, with Spark's error class. Messages hold paths and task ids. */
   @SuppressWarnings("deprecation") // Its successor is missing from Spark 3.5.
-  List<String> errorClasses() {
+  public List<String> errorClasses() {
     return ExceptionUtils.getThrowableList(error).stream()
         .map(
             cause ->

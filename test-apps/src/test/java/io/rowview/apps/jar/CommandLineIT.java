@@ -3,6 +3,8 @@ package io.rowview.apps.jar;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.rowview.apps.fork.Artifacts;
+import io.rowview.apps.fork.Release;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -71,6 +73,19 @@ class CommandLineIT {
     assertThat(certify.exit()).as(certify.out() + certify.err()).isZero();
     assertThat(run("builds", "--matrix", "rowview-matrix.txt").out())
         .contains("v4_0, v1_16, absent");
+  }
+
+  @Test
+  void checkFindsDeltaAmongAJobsJars() throws Exception {
+    assertThat(run("check", JarRun.spark()).out()).containsPattern("delta +absent");
+
+    JarRun check =
+        run("check", JarRun.spark(), "--jars", Artifacts.jar(Release.SPARK_4_1.delta()).toString());
+    assertThat(check.exit()).as(check.out()).isZero();
+    assertThat(check.out())
+        .contains("Delta Lake 4.4.1")
+        .containsPattern("Delta Lake +v4_1")
+        .containsPattern("delta +on");
   }
 
   @Test

@@ -2,7 +2,9 @@ package io.rowview.apps.jar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -29,14 +31,21 @@ class ReleasedFilesIT {
 
   @Test
   void aReportSumsUpToTheSameTotals() throws Exception {
-    assertThat(JarRun.commandLine(folder, "report", "--json", "report.jsonl").json())
-        .isEqualTo(new ObjectMapper().readTree(folder.resolve("totals.json").toFile()));
+    assertThat(withoutAdvice(JarRun.commandLine(folder, "report", "--json", "report.jsonl").json()))
+        .isEqualTo(
+            withoutAdvice(new ObjectMapper().readTree(folder.resolve("totals.json").toFile())));
+  }
+
+  /** What a user can change follows what the current release can do. */
+  private static JsonNode withoutAdvice(JsonNode totals) {
+    totals.findParents("change").forEach(reason -> ((ObjectNode) reason).put("change", ""));
+    return totals;
   }
 
   @Test
   void aMatrixIsListedWholeAndSaysWhatToCertifyAgain() throws Exception {
     assertThat(JarRun.commandLine(folder, "builds", "--matrix", "matrix.txt").out())
-        .contains("| 4.1.4 | 2.13 | 1.16.0 | 2.2.2 | 17 |", CHANGED);
+        .contains("| 4.1.4 | 2.13 | 1.16.0 | 2.2.2 | absent | 17 |", CHANGED);
     assertThat(
             JarRun.commandLine(folder, "builds", "--json", "--matrix", "matrix.txt")
                 .json()

@@ -11,30 +11,44 @@ import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 
 /** Spark with one method changed, as in a vendor's fork. */
-final class VendorBuild {
+public final class VendorBuild {
   static final String WRITE_SUPPORT =
       "org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport";
   static final String COLUMN_WRITER = "org.apache.parquet.column.impl.ColumnWriterBase";
 
+  private static final ClassFileLocator OWN =
+      ClassFileLocator.ForClassLoader.of(VendorBuild.class.getClassLoader());
+  private static final Consumer<MethodVisitor> HARMLESS = code -> code.visitInsn(Opcodes.NOP);
+
   private VendorBuild() {}
 
   static String withHarmlessChange(Path folder, String className, String method) throws Exception {
-    return with(folder, className, method + "(", code -> code.visitInsn(Opcodes.NOP));
+    return JarRun.spark(with(folder, OWN, className, method + "(", HARMLESS));
+  }
+
+  /** Returns a folder with a class of this jar, which has been changed. */
+  public static Path harmlessChangeTo(Path jar, Path folder, String className, String method)
+      throws Exception {
+    try (ClassFileLocator classes = ClassFileLocator.ForJarFile.of(jar.toFile())) {
+      return with(folder, classes, className, method + "(", HARMLESS);
+    }
   }
 
   /** Every INT32 is written as one more than it is. */
   static String withHarmfulChange(Path folder) throws Exception {
-    return with(folder, COLUMN_WRITER, "write(III)", code -> code.visitIincInsn(1, 1));
+    return JarRun.spark(
+        with(folder, OWN, COLUMN_WRITER, "write(III)", code -> code.visitIincInsn(1, 1)));
   }
 
-  /** Returns the class path. */
-  private static String with(
-      Path folder, String className, String method, Consumer<MethodVisitor> prologue)
+  /** Returns the folder of the changed class. */
+  private static Path with(
+      Path folder,
+      ClassFileLocator original,
+      String className,
+      String method,
+      Consumer<MethodVisitor> prologue)
       throws Exception {
-    byte[] stock =
-        ClassFileLocator.ForClassLoader.of(VendorBuild.class.getClassLoader())
-            .locate(className)
-            .resolve();
+    byte[] stock = original.locate(className).resolve();
     ClassWriter writer = new ClassWriter(0);
     ClassVisitor changer =
         new ClassVisitor(Opcodes.ASM9, writer) {
@@ -53,6 +67,6 @@ final class VendorBuild {
     Path file = classes.resolve(className.replace('.', '/') + ".class");
     Files.createDirectories(file.getParent());
     Files.write(file, writer.toByteArray());
-    return JarRun.spark(classes);
+    return classes;
   }
 }

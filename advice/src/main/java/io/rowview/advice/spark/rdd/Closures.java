@@ -38,6 +38,18 @@ public final class Closures {
         .filter(function -> function.getClass().getName().startsWith(operator.getName() + "$$"));
   }
 
+  /** What such an operator's function has captured, unless the RDD's rows are kept for others. */
+  public static <T> Optional<T> capturedBy(RDD<?> rdd, Class<?> operator, Class<T> type) {
+    return ofOperator(rdd, operator)
+        .filter(unused -> !isKept(rdd))
+        .flatMap(function -> captured(function, type));
+  }
+
+  /** The rows of a persisted RDD are stored for others. */
+  public static boolean isKept(RDD<?> rdd) {
+    return rdd.getStorageLevel().isValid();
+  }
+
   public static <T> Optional<T> captured(Object function, Class<T> type) {
     return Unlisted.captured(function, type);
   }

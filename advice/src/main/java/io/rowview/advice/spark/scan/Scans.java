@@ -3,6 +3,7 @@ package io.rowview.advice.spark.scan;
 import io.rowview.advice.reflect.HostField;
 import io.rowview.advice.reflect.Serves;
 import io.rowview.advice.spark.rdd.Closures;
+import io.rowview.advice.spark.rdd.ProjectOperator;
 import io.rowview.engine.host.Expressions;
 import io.rowview.engine.host.Seqs;
 import io.rowview.matrix.Patch;
@@ -18,15 +19,12 @@ import java.util.stream.IntStream;
 import org.apache.spark.rdd.CoalescedRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.FilterEvaluatorFactory;
 import org.apache.spark.sql.execution.FilterExec;
-import org.apache.spark.sql.execution.ProjectEvaluatorFactory;
-import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
 import scala.collection.Iterator;
 import scala.reflect.ClassTag$;
@@ -34,10 +32,7 @@ import scala.reflect.ClassTag$;
 /** Finds a scan in the RDDs that feed a write, and has it hand on {@link ScannedRows}. */
 @Serves(Patch.VIEWS)
 public final class Scans {
-  private static final HostField PROJECT_LIST =
-      HostField.of(ProjectEvaluatorFactory.class, "projectList");
-  private static final HostField PROJECT_INPUT =
-      HostField.of(ProjectEvaluatorFactory.class, "childOutput");
+
   private static final HostField CONDITION =
       HostField.of(FilterEvaluatorFactory.class, "condition");
   private static final HostField FILTER_INPUT =
@@ -50,21 +45,23 @@ public final class Scans {
    */
   public static void prepare(RDD<?> feeding) {
     RDD<?> top = feeding;
-    while (!isKept(top) && top.getClass() == CoalescedRDD.class) {
+    while (!Closures.isKept(top) && top.getClass() == CoalescedRDD.class) {
       top = parentOf(top);
     }
-    if (!isKept(top) && Closures.ofOperator(top, WholeStageCodegenExec.class).isPresent()) {
+    if (!Closures.isKept(top)
+        && Closures.ofOperator(top, WholeStageCodegenExec.class).isPresent()) {
       prepareBeneathStage(parentOf(top));
       return;
     }
-    Optional<ProjectEvaluatorFactory> project =
-        operator(top, ProjectExec.class, ProjectEvaluatorFactory.class);
+    Optional<ProjectOperator> project = ProjectOperator.of(top);
     RDD<?> beneath = project.isPresent() ? parentOf(top) : top;
     Optional<FilterEvaluatorFactory> filter =
-        operator(beneath, FilterExec.class, FilterEvaluatorFactory.class);
+        Closures.capturedBy(beneath, FilterExec.class, FilterEvaluatorFactory.class);
     RDD<?> leaf = filter.isPresent() ? parentOf(beneath) : beneath;
     Optional<BiFunction<Integer, Iterator<InternalRow>, BatchScan>> scanner =
-        isKept(leaf) ? Optional.empty() : ParquetScan.of(leaf).or(() -> CachedScan.of(leaf));
+        Closures.isKept(leaf)
+            ? Optional.empty()
+            : ParquetScan.of(leaf).or(() -> CachedScan.of(leaf));
     if (scanner.isPresent()) {
       install(top, leaf, scanner.get(), project, filter);
     }
@@ -72,9 +69,9 @@ public final class Scans {
 
   /** A stage may stop early, and only a cached table's metrics count whole batches in any case. */
   private static void prepareBeneathStage(RDD<?> input) {
-    if (input.getClass() == CoalescedRDD.class && !isKept(input)) {
+    if (input.getClass() == CoalescedRDD.class && !Closures.isKept(input)) {
       prepareBeneathStage(parentOf(input));
-    } else if (!isKept(input)) {
+    } else if (!Closures.isKept(input)) {
       CachedScan.of(input)
           .ifPresent(scanner -> install(input, input, scanner, Optional.empty(), Optional.empty()));
     }
@@ -85,7 +82,7 @@ public final class Scans {
       RDD<?> top,
       RDD<?> leaf,
       BiFunction<Integer, Iterator<InternalRow>, BatchScan> scanner,
-      Optional<ProjectEvaluatorFactory> project,
+      Optional<ProjectOperator> project,
       Optional<FilterEvaluatorFactory> filter) {
     BatchScan[] latest = {null};
     Closures.replaceFunction(
@@ -107,9 +104,7 @@ public final class Scans {
 
   /** A filter's rows have the fields of its input, so both operators number them alike. */
   private static ScannedRows.Operators operators(
-      int fields,
-      Optional<ProjectEvaluatorFactory> project,
-      Optional<FilterEvaluatorFactory> filter) {
+      int fields, Optional<ProjectOperator> project, Optional<FilterEvaluatorFactory> filter) {
     Set<Integer> needed = new HashSet<>();
     filter.ifPresent(
         found ->
@@ -120,10 +115,9 @@ public final class Scans {
     if (project.isEmpty()) {
       return new ScannedRows.Operators(IntStream.range(0, fields).boxed().toList(), needed);
     }
-    List<Attribute> input = Seqs.toList(PROJECT_INPUT.get(project.get()), Attribute.class);
+    List<Attribute> input = project.get().input();
     List<Integer> passed = new ArrayList<>();
-    for (Expression named : Seqs.toList(PROJECT_LIST.get(project.get()), Expression.class)) {
-      Expression field = named instanceof Alias alias ? alias.child() : named;
+    for (Expression field : project.get().fields()) {
       if (field instanceof AttributeReference attribute) {
         int ordinal = Expressions.ordinalOf(attribute, input);
         passed.add(ordinal);
@@ -153,17 +147,6 @@ public final class Scans {
           return false;
         });
     return ordinals;
-  }
-
-  private static <T> Optional<T> operator(RDD<?> rdd, Class<?> node, Class<T> factory) {
-    return Closures.ofOperator(rdd, node)
-        .filter(unused -> !isKept(rdd))
-        .flatMap(function -> Closures.captured(function, factory));
-  }
-
-  /** The rows of a persisted RDD are stored for others. */
-  private static boolean isKept(RDD<?> rdd) {
-    return rdd.getStorageLevel().isValid();
   }
 
   private static RDD<?> parentOf(RDD<?> rdd) {

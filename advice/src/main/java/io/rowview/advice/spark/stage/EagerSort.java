@@ -31,12 +31,8 @@ public final class EagerSort {
 
   /** Nothing unless the RDD is such a sort's, and its rows are not kept for others. */
   public static Optional<EagerSort> of(Feeds feeds, RDD<?> rdd) {
-    return Closures.ofOperator(rdd, SortExec.class)
-        .filter(function -> !rdd.getStorageLevel().isValid())
-        .flatMap(
-            function ->
-                Closures.captured(function, SortExec.class)
-                    .map(node -> new EagerSort(feeds, rdd, node)));
+    return Closures.capturedBy(rdd, SortExec.class, SortExec.class)
+        .map(node -> new EagerSort(feeds, rdd, node));
   }
 
   public Sort sort() {

@@ -1,5 +1,6 @@
 package io.rowview.advice.spark.stage;
 
+import io.rowview.advice.spark.rdd.OperatorRows;
 import io.rowview.advice.spark.scan.ScannedRows;
 import io.rowview.advice.spark.version.SparkGeneration;
 import io.rowview.engine.plan.Reading;
@@ -29,7 +30,8 @@ public final class Feeds implements RowFeed {
   }
 
   boolean mayGiveColumns(Iterator<?> rows) {
-    return FlatMapped.is(rows)
+    return (rows instanceof OperatorRows operator && mayGiveColumns(operator.input()))
+        || FlatMapped.is(rows)
         || rows instanceof ScannedRows
         || GeneratedStage.behind(spark, rows).filter(Feeds::mayGiveColumns).isPresent();
   }
@@ -40,7 +42,11 @@ public final class Feeds implements RowFeed {
 
   @Override
   public void drain(Iterator<InternalRow> rows, Reading reading) {
-    if (!reading.takesColumns() || !mayGiveColumns(rows)) {
+    if (rows instanceof OperatorRows operator) {
+      operator
+          .beneath(reading)
+          .ifPresentOrElse(inner -> drain(operator.input(), inner), () -> reading.writeAll(rows));
+    } else if (!reading.takesColumns() || !mayGiveColumns(rows)) {
       reading.decline(Reason.NOT_PASS_THROUGH, "no scan's batches feed the write");
       reading.writeAll(rows);
     } else if (rows instanceof ScannedRows scanned) {

@@ -22,8 +22,8 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 
 /** The members of Spark's plan nodes that are private, or that mention a {@code Seq}. */
-final class PlanNodes {
-  @Serves({Patch.VIEWS, Patch.GROUP})
+public final class PlanNodes {
+  @Serves({Patch.VIEWS, Patch.GROUP, Patch.DELTA})
   private static final HostMethod OUTPUT = HostMethod.of(QueryPlan.class, "output");
 
   @Serves({Patch.VIEWS, Patch.GROUP})
@@ -37,7 +37,7 @@ final class PlanNodes {
 
   private PlanNodes() {}
 
-  static List<Attribute> output(SparkPlan node) {
+  public static List<Attribute> output(SparkPlan node) {
     return Seqs.toList(OUTPUT.call(node), Attribute.class);
   }
 

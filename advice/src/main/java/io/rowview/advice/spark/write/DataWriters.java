@@ -3,11 +3,10 @@ package io.rowview.advice.spark.write;
 import io.rowview.advice.reflect.HostField;
 import io.rowview.advice.reflect.HostMethod;
 import io.rowview.advice.reflect.Serves;
-import io.rowview.engine.host.ExactClass;
 import io.rowview.engine.host.Seqs;
+import io.rowview.engine.task.WriteTask;
 import io.rowview.matrix.Patch;
 import java.util.List;
-import java.util.Optional;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.execution.datasources.BaseDynamicPartitionDataWriter;
 import org.apache.spark.sql.execution.datasources.BasicWriteTaskStatsTracker;
@@ -17,7 +16,7 @@ import org.apache.spark.sql.execution.datasources.WriteJobDescription;
 import org.apache.spark.sql.execution.datasources.WriteTaskStatsTracker;
 
 /** The private members of Spark's data writers and of their tracker. */
-@Serves({Patch.VIEWS, Patch.GROUP, Patch.WRITERS})
+@Serves({Patch.VIEWS, Patch.GROUP, Patch.WRITERS, Patch.DELTA})
 final class DataWriters {
   private static final HostMethod TRACKERS =
       HostMethod.of(FileFormatDataWriter.class, "statsTrackers");
@@ -43,9 +42,18 @@ final class DataWriters {
     return Seqs.toList(TRACKERS.call(writer), WriteTaskStatsTracker.class);
   }
 
-  /** The class of a tracker that may look at rows. */
-  static Optional<String> unknownTracker(FileFormatDataWriter writer) {
-    return ExactClass.firstOtherOf(trackers(writer), BasicWriteTaskStatsTracker.class);
+  /**
+   * Whether the writer is of this class of Spark's, or of a subclass that the task's table format
+   * vouches for.
+   */
+  static boolean isOfKind(WriteTask task, FileFormatDataWriter writer, Class<?> kind) {
+    return kind.isInstance(writer) && task.takesFor(kind, writer.getClass().getName());
+  }
+
+  /** Has the data writer do what it does once a file is closed. It must have none open. */
+  static void release(FileFormatDataWriter writer, String path) {
+    writer.currentWriter_$eq(new RowlessWriter(path));
+    writer.releaseCurrentWriter();
   }
 
   static TaskAttemptContext context(FileFormatDataWriter writer) {

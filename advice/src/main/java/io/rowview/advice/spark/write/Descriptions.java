@@ -15,7 +15,7 @@ import org.apache.spark.sql.execution.datasources.WriteJobStatsTracker;
 /**
  * The members of Spark's description of a write that are private, or that mention a {@code Seq}.
  */
-@Serves({Patch.VIEWS, Patch.GROUP, Patch.WRITERS})
+@Serves({Patch.VIEWS, Patch.GROUP, Patch.WRITERS, Patch.DELTA})
 final class Descriptions {
   private static final HostMethod ALL_COLUMNS =
       HostMethod.of(WriteJobDescription.class, "allColumns");

@@ -3,7 +3,6 @@ package io.rowview.advice.spark.write;
 import io.rowview.engine.job.DataWriter;
 import java.util.Objects;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 import org.apache.spark.sql.types.StructType;
@@ -34,17 +33,6 @@ final class FileNamer extends OutputWriterFactory {
   @Override
   public OutputWriter newInstance(String path, StructType schema, TaskAttemptContext context) {
     named = new DataWriter.NamedFile(path, () -> format.newInstance(path, schema, context));
-    return new OutputWriter() {
-      @Override
-      public void write(InternalRow row) {}
-
-      @Override
-      public void close() {}
-
-      @Override
-      public String path() {
-        return path;
-      }
-    };
+    return new RowlessWriter(path);
   }
 }

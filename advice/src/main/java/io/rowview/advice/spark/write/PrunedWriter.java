@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.BaseDynamicPartitionDataWriter;
+import org.apache.spark.sql.execution.datasources.BasicWriteTaskStatsTracker;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
-import org.apache.spark.sql.execution.datasources.WriteTaskStatsTracker;
 
 /**
  * Stands in for a file's writer in a data writer that routes rows by itself. The advice on {@code
@@ -19,19 +19,26 @@ final class PrunedWriter extends OutputWriter implements Predicate<InternalRow> 
   /** The views of one data writer, if its write can have them. */
   static final class Maker {
     private final BaseDynamicPartitionDataWriter dataWriter;
-    private final List<WriteTaskStatsTracker> trackers;
+    private final List<BasicWriteTaskStatsTracker> counters;
     private final Optional<PrunedFiles> files;
 
+    /** There are trackers only if the write can have views. */
     Maker(
-        WriteTask task, WriteJob job, BaseDynamicPartitionDataWriter dataWriter, boolean eligible) {
+        WriteTask task,
+        WriteJob job,
+        BaseDynamicPartitionDataWriter dataWriter,
+        Optional<Trackers> trackers) {
       this.dataWriter = dataWriter;
-      this.trackers = DataWriters.trackers(dataWriter);
+      this.counters = trackers.map(Trackers::counters).orElse(List.of());
       this.files =
-          eligible
-              ? Optional.of(
+          trackers.map(
+              known ->
                   new PrunedFiles(
-                      task, job, DataWriters.context(dataWriter), dataWriter.getOutputRow()::apply))
-              : Optional.empty();
+                      task,
+                      job,
+                      DataWriters.context(dataWriter),
+                      known.statistics(),
+                      dataWriter.getOutputRow()::apply));
     }
 
     /** The writer itself if it cannot be given views, or is another data writer's. */
@@ -58,8 +65,8 @@ final class PrunedWriter extends OutputWriter implements Predicate<InternalRow> 
   @Override
   public boolean test(InternalRow whole) {
     InternalRow written = file.writeDataOf(whole);
-    for (WriteTaskStatsTracker tracker : maker.trackers) {
-      tracker.newRow(path, written);
+    for (BasicWriteTaskStatsTracker counter : maker.counters) {
+      counter.newRow(path, written);
     }
     DataWriters.addRowsInFile(maker.dataWriter, 1);
     return true;
@@ -67,12 +74,12 @@ final class PrunedWriter extends OutputWriter implements Predicate<InternalRow> 
 
   @Override
   public void write(InternalRow row) {
-    file.sink().write(row);
+    file.write(row);
   }
 
   @Override
   public void close() {
-    file.sink().close();
+    file.close();
   }
 
   @Override

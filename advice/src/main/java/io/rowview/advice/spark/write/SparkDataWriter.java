@@ -1,40 +1,40 @@
 package io.rowview.advice.spark.write;
 
 import io.rowview.advice.spark.version.SparkGeneration;
+import io.rowview.engine.column.FileSink;
 import io.rowview.engine.job.DataWriter;
-import java.util.List;
+import io.rowview.engine.task.WriteTask;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.execution.datasources.BasicWriteTaskStatsTracker;
 import org.apache.spark.sql.execution.datasources.DynamicPartitionDataSingleWriter;
 import org.apache.spark.sql.execution.datasources.FileFormatDataWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 import org.apache.spark.sql.execution.datasources.SingleDirectoryDataWriter;
 import org.apache.spark.sql.execution.datasources.WriteJobDescription;
-import org.apache.spark.sql.execution.datasources.WriteTaskStatsTracker;
 
 /**
- * Spark's data writer, of either kind that has one file open at a time. Its trackers must be
- * Spark's own.
+ * Spark's data writer, of either kind that has one file open at a time. Its trackers must all be
+ * known.
  */
 final class SparkDataWriter implements DataWriter {
   private final SparkGeneration spark;
   private final FileFormatDataWriter writer;
   private final WriteJobDescription description;
-  private final List<WriteTaskStatsTracker> trackers;
+  private final Trackers trackers;
 
-  SparkDataWriter(SparkGeneration spark, FileFormatDataWriter writer) {
+  SparkDataWriter(SparkGeneration spark, FileFormatDataWriter writer, Trackers trackers) {
     this.spark = spark;
     this.writer = writer;
     this.description = DataWriters.description(writer);
-    this.trackers = DataWriters.trackers(writer);
+    this.trackers = trackers;
   }
 
-  static boolean hasOneOpenFile(FileFormatDataWriter writer) {
-    return writer.getClass() == SingleDirectoryDataWriter.class
-        || writer.getClass() == DynamicPartitionDataSingleWriter.class;
+  static boolean hasOneOpenFile(WriteTask task, FileFormatDataWriter writer) {
+    return DataWriters.isOfKind(task, writer, SingleDirectoryDataWriter.class)
+        || DataWriters.isOfKind(task, writer, DynamicPartitionDataSingleWriter.class);
   }
 
   @Override
@@ -63,12 +63,18 @@ final class SparkDataWriter implements DataWriter {
   @Override
   public void count(long rows) {
     DataWriters.addRowsInFile(writer, rows);
-    trackers.forEach(tracker -> DataWriters.addRows((BasicWriteTaskStatsTracker) tracker, rows));
+    trackers.counters().forEach(counter -> DataWriters.addRows(counter, rows));
+  }
+
+  @Override
+  public UnaryOperator<FileSink> tracking(String path) {
+    return trackers.statistics().begin(path);
   }
 
   @Override
   public void closed(String path) {
-    trackers.forEach(tracker -> tracker.closeFile(path));
+    trackers.statistics().end(path);
+    DataWriters.release(writer, path);
   }
 
   @Override

@@ -29,8 +29,10 @@ final class SparkWriteJob implements WriteJob {
   private final List<Attribute> columns;
   private final OutputWriterFactory factory;
   private final Optional<Format> format;
+  private final Optional<Table> table;
 
-  SparkWriteJob(WriteJobDescription description, List<Format> formats) {
+  SparkWriteJob(WriteJobDescription description, List<Format> formats, Optional<Table> table) {
+    this.table = table;
     this.description = description;
     this.columns = Descriptions.allColumns(description);
     this.factory = description.outputWriterFactory();
@@ -85,13 +87,18 @@ final class SparkWriteJob implements WriteJob {
 
   @Override
   public Optional<String> unknownTracker() {
-    List<WriteJobStatsTracker> trackers = Descriptions.trackers(description);
-    return ExactClass.firstOtherOf(trackers, BasicWriteJobStatsTracker.class)
-        .or(
-            () ->
-                ExactClass.firstOtherOf(
-                    trackers.stream().map(WriteJobStatsTracker::newTaskInstance).toList(),
-                    BasicWriteTaskStatsTracker.class));
+    return Descriptions.trackers(description).stream()
+        .flatMap(tracker -> obstacleIn(tracker).stream())
+        .findFirst();
+  }
+
+  private Optional<String> obstacleIn(WriteJobStatsTracker tracker) {
+    if (tracker.getClass() == BasicWriteJobStatsTracker.class) {
+      return ExactClass.firstOther(tracker.newTaskInstance(), BasicWriteTaskStatsTracker.class);
+    }
+    return table.isPresent()
+        ? table.get().obstacleIn(tracker, dataSchema())
+        : Optional.of(tracker.getClass().getName());
   }
 
   @Override

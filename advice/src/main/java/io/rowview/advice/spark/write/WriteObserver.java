@@ -1,5 +1,6 @@
 package io.rowview.advice.spark.write;
 
+import io.rowview.engine.task.TableFormat;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.task.WriteTasks;
 import org.apache.spark.sql.execution.datasources.WriteJobDescription;
@@ -10,6 +11,10 @@ public final class WriteObserver {
 
   public static void taskBegun(WriteTasks tasks, Object description, Object committer) {
     tasks.current().ifPresent(task -> destinationOf(task, description, committer));
+  }
+
+  public static void tableTaskBegun(WriteTasks tasks, Object table) {
+    tasks.current().ifPresent(task -> task.writesTable((TableFormat) table));
   }
 
   public static void dataWriterMade(

@@ -1,8 +1,6 @@
 package io.rowview.advice.spark.write;
 
 import io.rowview.advice.spark.rdd.Closures;
-import io.rowview.advice.spark.scan.Scans;
-import io.rowview.advice.spark.stage.EagerSort;
 import io.rowview.advice.spark.stage.Feeds;
 import io.rowview.advice.spark.version.SparkGeneration;
 import io.rowview.engine.encode.Encoders;
@@ -29,11 +27,16 @@ import org.apache.spark.sql.execution.datasources.FileFormatDataWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.WriteFilesExec;
 import org.apache.spark.sql.execution.datasources.WriteJobDescription;
+import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.collection.Iterator;
 
 /** Takes each step of Spark's write task to the engine. */
 public final class WritePath {
+  private static final class ExpectedWrite {
+    @Nullable SourcePlanner planner;
+  }
+
   private final WriteTasks tasks;
   private final SparkGeneration spark;
   private final List<Format> formats;
@@ -51,10 +54,7 @@ public final class WritePath {
     return Closures.ofOperator(rdd, WriteFilesExec.class);
   }
 
-  /**
-   * Without whole-stage codegen, a scan and a sort have begun before the write task does. So they
-   * are reached as the write's RDD is about to compute its parent.
-   */
+  /** The RDD that writes files is about to compute its parent. */
   public void prepareRdds(Object rdd, Object writeFunction) {
     Optional<WriteTask> task =
         tasks
@@ -66,31 +66,42 @@ public final class WritePath {
     if (task.isEmpty() || description.isEmpty() || concurrentWriters.isEmpty()) {
       return;
     }
-    SourcePlanner planner = planner(task.get(), description.get(), concurrentWriters.get());
-    RDD<?> parent = Closures.parentOf(rdd);
-    Optional<EagerSort> sort =
-        task.get().allows(Patch.GROUP)
-            ? EagerSort.of(feeds, parent).filter(found -> planner.mayGroup(found.sort()))
-            : Optional.empty();
-    if (planner.mayTakeBatches()) {
-      Scans.prepare(sort.isPresent() ? Closures.parentOf(parent) : parent);
+    new FeedingRdds(
+            task.get(), planner(task.get(), description.get(), concurrentWriters.get()), feeds)
+        .prepare(Closures.parentOf(rdd));
+  }
+
+  public static boolean isTableWrite(WriteTasks tasks) {
+    return tasks.begun().flatMap(WriteTask::table).isPresent();
+  }
+
+  /** A table format has no RDD that writes, so its write is noted as the task is deserialized. */
+  public void expectTableWrite(Object description, Object concurrentWriters) {
+    tasks
+        .begun()
+        .filter(task -> task.table().isPresent())
+        .ifPresent(
+            task ->
+                task.state(ExpectedWrite.class, ExpectedWrite::new).planner =
+                    planner(task, description, concurrentWriters));
+  }
+
+  /** The task must be {@linkplain #isTableWrite a table's}. Only its first RDD counts. */
+  public void prepareTableRdds(Object rdd) {
+    WriteTask task = tasks.begun().orElseThrow();
+    ExpectedWrite expected = task.state(ExpectedWrite.class, ExpectedWrite::new);
+    SourcePlanner planner = expected.planner;
+    expected.planner = null;
+    if (planner != null) {
+      new FeedingRdds(task, planner, feeds).prepare((RDD<?>) rdd, Table.of(task).orElseThrow());
     }
-    sort.ifPresent(
-        found ->
-            found.replaceWith(
-                input -> {
-                  // The sort would read its input now, and an error in that must arise here too.
-                  RowSource grouped = planner.group(input);
-                  grouped.hasRows();
-                  return new TakenRows(grouped);
-                }));
   }
 
   @SuppressWarnings("unchecked") // The advice passes the task's own argument.
   public Object takeInput(Object description, Object rows, Object concurrentWriters) {
     return tasks
         .current()
-        .filter(task -> !(rows instanceof TakenRows))
+        .filter(task -> !(rows instanceof TakenRows) && !task.writesStockTable())
         .flatMap(
             task ->
                 planner(task, description, concurrentWriters)
@@ -106,26 +117,33 @@ public final class WritePath {
         tasks
             .current()
             .filter(
-                task -> Stream.of(Patch.VIEWS, Patch.GROUP, Patch.WRITERS).anyMatch(task::allows));
+                task ->
+                    task.table().isPresent()
+                        || Stream.of(Patch.VIEWS, Patch.GROUP, Patch.WRITERS)
+                            .anyMatch(task::allows));
     if (current.isEmpty()) {
       return false;
     }
-    if (!SparkDataWriter.hasOneOpenFile(writer)) {
+    WriteTask task = current.get();
+    if (!SparkDataWriter.hasOneOpenFile(task, writer)) {
       if (rows instanceof TakenRows taken) {
         taken.source.confirmIfEmpty();
       }
+      if (writer instanceof DynamicPartitionDataConcurrentWriter && !task.allows(Patch.VIEWS)) {
+        task.declinedRouting(new Refusal(Reason.CONCURRENT_WRITERS, "they need the views patch"));
+      }
       return false;
     }
-    WriteTask task = current.get();
-    WriteJob job = new SparkWriteJob(DataWriters.description(writer), formats);
-    if (!admitsViews(task, job, writer)) {
+    WriteJob job = jobOf(task, DataWriters.description(writer));
+    Optional<Trackers> trackers = trackersIfEligible(task, job, writer);
+    if (trackers.isEmpty()) {
       return false;
     }
     RowSource source =
         rows instanceof TakenRows taken
             ? taken.source
             : new SourcePlanner(task, job, false).inOrder((Iterator<InternalRow>) rows, feeds);
-    source.writeAll(new SparkDataWriter(spark, writer));
+    source.writeAll(new SparkDataWriter(spark, writer, trackers.get()));
     return true;
   }
 
@@ -142,14 +160,13 @@ public final class WritePath {
   public Object partitionFileOpened(Object owner, Object opened) {
     BaseDynamicPartitionDataWriter dataWriter = (BaseDynamicPartitionDataWriter) owner;
     OutputWriter writer = (OutputWriter) opened;
-    boolean known =
-        owner.getClass() == DynamicPartitionDataConcurrentWriter.class
-            || SparkDataWriter.hasOneOpenFile(dataWriter);
+
     return tasks
         .current()
         .filter(
             task ->
-                known
+                (DataWriters.isOfKind(task, dataWriter, DynamicPartitionDataConcurrentWriter.class)
+                        || SparkDataWriter.hasOneOpenFile(task, dataWriter))
                     && task.allows(Patch.VIEWS)
                     && formats.stream().anyMatch(format -> format.isWrittenBy(writer)))
         .map(
@@ -176,24 +193,31 @@ public final class WritePath {
   }
 
   private SourcePlanner planner(WriteTask task, Object description, Object concurrentWriters) {
-    WriteJob job = new SparkWriteJob((WriteJobDescription) description, formats);
+    WriteJob job = jobOf(task, (WriteJobDescription) description);
     return new SourcePlanner(task, job, ((Option<?>) concurrentWriters).isDefined());
   }
 
   private PrunedWriter.Maker prunedWriters(WriteTask task, BaseDynamicPartitionDataWriter writer) {
-    WriteJob job = new SparkWriteJob(DataWriters.description(writer), formats);
-    return new PrunedWriter.Maker(task, job, writer, admitsViews(task, job, writer));
+    WriteJob job = jobOf(task, DataWriters.description(writer));
+    return new PrunedWriter.Maker(task, job, writer, trackersIfEligible(task, job, writer));
+  }
+
+  private WriteJob jobOf(WriteTask task, WriteJobDescription description) {
+    return new SparkWriteJob(description, formats, Table.of(task));
   }
 
   /** A refusal is noted in the task. */
-  private static boolean admitsViews(WriteTask task, WriteJob job, FileFormatDataWriter writer) {
-    Optional<Refusal> refusal =
-        ViewEligibility.refusal(task, job)
-            .or(
-                () ->
-                    DataWriters.unknownTracker(writer)
-                        .map(name -> new Refusal(Reason.UNKNOWN_TRACKER, name)));
-    refusal.ifPresent(why -> task.declined(why, Patch.VIEWS, Patch.WRITERS));
-    return refusal.isEmpty();
+  private static Optional<Trackers> trackersIfEligible(
+      WriteTask task, WriteJob job, FileFormatDataWriter writer) {
+    Optional<Refusal> refusal = ViewEligibility.refusal(task, job);
+    if (refusal.isPresent()) {
+      task.declinedRouting(refusal.get());
+      return Optional.empty();
+    }
+    Trackers trackers = Trackers.of(task, job, writer);
+    trackers
+        .unknown()
+        .ifPresent(name -> task.declinedRouting(new Refusal(Reason.UNKNOWN_TRACKER, name)));
+    return trackers.unknown().isEmpty() ? Optional.of(trackers) : Optional.empty();
   }
 }

@@ -1,0 +1,35 @@
+package io.rowview.advice.delta;
+
+import io.rowview.advice.delta.hook.ExecuteDeltaTaskAdvice;
+import io.rowview.advice.delta.hook.FunctionReadAdvice;
+import io.rowview.advice.delta.hook.ObserveDeltaTaskAdvice;
+import io.rowview.catalog.AdvicePackage;
+import io.rowview.catalog.CertifyCase;
+import io.rowview.catalog.Hook;
+import io.rowview.matrix.Patch;
+import java.util.List;
+import java.util.Map;
+
+/** The hooks on Delta Lake's own write task. */
+public final class DeltaAdvice implements AdvicePackage {
+  static final String PACKAGE = "org.apache.spark.sql.delta.";
+  private static final String TASK = PACKAGE + "files.DeltaFileFormatWriter$";
+
+  @Override
+  public List<Hook> hooks() {
+    return List.of(
+        new Hook(TASK, "executeTask", ObserveDeltaTaskAdvice.class),
+        new Hook(TASK, "executeTask", ExecuteDeltaTaskAdvice.class, Patch.DELTA),
+        new Hook(TASK, "$deserializeLambda$", FunctionReadAdvice.class, Patch.DELTA));
+  }
+
+  @Override
+  public Map<String, String> certifySession() {
+    return DeltaCases.SESSION;
+  }
+
+  @Override
+  public List<CertifyCase> certifyCases() {
+    return DeltaCases.all();
+  }
+}

@@ -1,0 +1,17 @@
+package io.rowview.advice.delta.hook;
+
+import io.rowview.gate.DeltaGate;
+import net.bytebuddy.asm.Advice;
+
+/**
+ * Spark deserializes a task's function, with all that it has captured, before it computes the
+ * task's RDD.
+ */
+public final class FunctionReadAdvice {
+  private FunctionReadAdvice() {}
+
+  @Advice.OnMethodExit
+  static void exit(@Advice.Return Object function) {
+    DeltaGate.get().functionRead(function);
+  }
+}
