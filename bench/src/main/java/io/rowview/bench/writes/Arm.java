@@ -58,7 +58,8 @@ enum Arm {
   boolean serves(Case write) {
     return switch (this) {
       case STOCK, FILLS, ALL, SCAN, SCAN_FILLS -> true;
-      case VIEWS -> write.passesBatchesThrough() && !write.isSorted() && !write.isDelta(); case PARQUET -> write.isParquet() || write.isDelta();
+      case VIEWS -> write.passesBatchesThrough() && !write.isSorted() && !write.isDelta();
+      case PARQUET -> write.isParquet() || write.isDelta();
       case ORC -> write.format().equals("orc");
       case GROUP -> write.isSorted();
       case WRITERS, ALL_WRITERS -> write.isSorted() || write.limitsFiles();

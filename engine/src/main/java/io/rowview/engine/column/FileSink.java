@@ -19,8 +19,20 @@ public interface FileSink extends RowSink {
   void abandon();
 
   default void abandonAfter(Throwable cause) {
+    endAfter(cause, this::abandon);
+  }
+
+  /**
+   * Closes the file whole after a failure that was not its own, as stock does: a table format
+   * leaves it in place. After an {@code Error} there may be no room for that.
+   */
+  default void closeAfter(Throwable cause) {
+    endAfter(cause, cause instanceof Error ? this::abandon : this::close);
+  }
+
+  private static void endAfter(Throwable cause, Runnable ending) {
     try {
-      abandon();
+      ending.run();
     } catch (Throwable further) {
       if (further != cause) {
         cause.addSuppressed(further);

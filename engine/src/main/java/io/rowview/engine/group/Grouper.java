@@ -44,8 +44,6 @@ public final class Grouper implements RowSink, AutoCloseable {
   private long rowsSinceSpill;
   private int rowsSinceAudit;
 
-  private boolean madeRows;
-
   private Grouper(StructType schema, SortKeys sortKeys, @Nullable SegmentFormat format) {
     TaskContext task = TaskContext.get();
     this.schema = schema;
@@ -97,14 +95,9 @@ public final class Grouper implements RowSink, AutoCloseable {
   public List<Run> finish() {
     int[] order = keys.sorted();
     if (rotation != null && order.length > 1 && keys.startsWithNull(order[0])) {
-      madeRows = rotation.apply(runs, order[0]);
+      rotation.apply(runs, order[0]);
     }
     return Arrays.stream(order).mapToObj(runs::get).toList();
-  }
-
-  /** Whether some runs were turned into unsafe rows, to be put in order. */
-  public boolean madeRows() {
-    return madeRows;
   }
 
   public long peakBytes() {

@@ -36,8 +36,8 @@ final class NullRotation {
     }
   }
 
-  /** Replaces the runs whose order changes, and returns whether there were any. */
-  boolean apply(List<Run> runs, int nullId) {
+  /** Replaces the runs whose order changes. */
+  void apply(List<Run> runs, int nullId) {
     flushLog();
     long rows = runs.stream().mapToLong(Run::rows).sum() - runs.get(nullId).rows();
     TaskMemoryManager memory = TaskContext.get().taskMemoryManager();
@@ -48,7 +48,7 @@ final class NullRotation {
         if (rows >= Integer.MAX_VALUE / 2
             || !ranks.tryAllocate((int) rows)
             || !queue.tryAllocate((int) rows)) {
-          return false;
+          return;
         }
         // Rows are numbered run by run.
         for (int id = 0; id < runs.size(); id++) {
@@ -56,7 +56,7 @@ final class NullRotation {
         }
         replay(firsts, nullId, queue, ranks);
       }
-      return reorder(runs, firsts, ranks);
+      reorder(runs, firsts, ranks);
     }
   }
 
@@ -65,19 +65,17 @@ final class NullRotation {
     unloggedCount = 0;
   }
 
-  private boolean reorder(List<Run> runs, int[] firsts, PagedInts ranks) {
+  private void reorder(List<Run> runs, int[] firsts, PagedInts ranks) {
     RunReorderer reorderer = new RunReorderer(store, schema);
-    boolean changed = false;
+
     for (int id = 0; id < runs.size(); id++) {
       int first = firsts[id];
       int end = firsts[id + 1];
       if (IntStream.range(first, end).anyMatch(row -> ranks.get(row) != row - first)) {
         IntSupplier places = IntStream.range(first, end).map(ranks::get).iterator()::nextInt;
         runs.set(id, reorderer.reorder(runs.get(id), places));
-        changed = true;
       }
     }
-    return changed;
   }
 
   /** Finds each row's place within its run. */

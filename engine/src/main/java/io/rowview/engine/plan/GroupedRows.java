@@ -46,11 +46,6 @@ final class GroupedRows extends RowSource {
     runs().forEach(router::write);
   }
 
-  @Override
-  boolean madeRows() {
-    return grouper != null && grouper.madeRows();
-  }
-
   /** The grouper's memory and spill file go when the task ends, however it ends. */
   private List<Run> runs() {
     if (grouper != null) {

@@ -7,6 +7,7 @@ import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
 import scala.collection.Iterator;
@@ -67,7 +68,10 @@ public record Reading(
           task.used(Patch.VIEWS);
           return timed;
         };
-    work.accept(RowSink.of((columns, from, to) -> inUse.get().write(columns, from, to), row -> inUse.get().write(row)));
+    work.accept(
+        RowSink.of(
+            (columns, from, to) -> inUse.get().write(columns, from, to),
+            row -> inUse.get().write(row)));
     task.spent(WriteTask.Phase.READ, System.nanoTime() - start - inSink[0]);
   }
 

@@ -38,11 +38,6 @@ public abstract class RowSource {
 
   abstract void pushInto(Router router);
 
-  /** Whether rows have been built of what came as columns. */
-  boolean madeRows() {
-    return false;
-  }
-
   /** A pass over the input into this sink, which notes whether any of it comes as columns. */
   final Reading reading(
       boolean takesColumns, RowSink sink, Optional<Consumer<InternalRow>> witness) {
@@ -66,7 +61,7 @@ public abstract class RowSource {
     } catch (Throwable failure) {
       throw Unchecked.rethrow(router.abort(failure));
     } finally {
-      if (tookColumns && !madeRows() && !router.builtRows()) {
+      if (tookColumns && !router.builtRows()) {
         task.readBatches();
       }
     }

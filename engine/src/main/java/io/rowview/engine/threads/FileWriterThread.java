@@ -35,6 +35,7 @@ final class FileWriterThread {
   private volatile boolean cancelled;
   private volatile boolean ended;
   private volatile @Nullable Throwable failure;
+  private volatile @Nullable Throwable taskFailure;
 
   FileWriterThread(
       String path, Supplier<FileSink> opener, Listener listener, TaskIdentity identity) {
@@ -68,8 +69,9 @@ final class FileWriterThread {
     queue.add(END);
   }
 
-  /** Has the rows so far written. Unless the file has been ended, it is then abandoned. */
-  void giveUp() {
+  /** Has the rows so far written, and the file closed as it then is. */
+  void giveUp(Throwable cause) {
+    taskFailure = cause;
     queue.add(GIVE_UP);
   }
 
@@ -99,9 +101,14 @@ final class FileWriterThread {
     try {
       FileSink file = opener.get();
       open = file;
-      if (drainInto(file)) {
+      QueuedRows last = drainInto(file);
+      if (!cancelled) {
         open = null;
-        file.close();
+        if (last.equals(END)) {
+          file.close();
+        } else {
+          file.closeAfter(Objects.requireNonNull(taskFailure));
+        }
       }
     } catch (Throwable thrown) {
       failure = thrown;
@@ -112,8 +119,8 @@ final class FileWriterThread {
     }
   }
 
-  /** Returns whether the file is complete. */
-  private boolean drainInto(FileSink file) throws InterruptedException {
+  /** Returns the mark at which it has stopped. */
+  private QueuedRows drainInto(FileSink file) throws InterruptedException {
     RowSink untilCancelled =
         new RowSink() {
           @Override
@@ -133,12 +140,12 @@ final class FileWriterThread {
         queued = queue.take()) {
       if (queued.equals(GIVE_UP)) {
         file.flush();
-        return false;
+        return GIVE_UP;
       }
       queued.rows().accept(untilCancelled);
       listener.freed(queued.bytes());
     }
-    return !cancelled;
+    return END;
   }
 
   private void stopIfCancelled() {

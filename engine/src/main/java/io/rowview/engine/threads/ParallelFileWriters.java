@@ -123,7 +123,7 @@ public final class ParallelFileWriters implements FileWriters {
     Throwable first = cause;
     try {
       if (!task.isInterrupted() && !threads.isEmpty()) {
-        first = writeHeldRows().orElse(cause);
+        first = writeHeldRows(cause).orElse(cause);
       }
     } catch (Throwable further) {
       cause.addSuppressed(further);
@@ -137,9 +137,9 @@ public final class ParallelFileWriters implements FileWriters {
   }
 
   /** Stock writes one file after another, so the error of the earliest file is the first. */
-  private Optional<Throwable> writeHeldRows() {
+  private Optional<Throwable> writeHeldRows(Throwable cause) {
     copier.flushTo(current()::add);
-    threads.forEach(FileWriterThread::giveUp);
+    threads.forEach(thread -> thread.giveUp(cause));
     for (FileWriterThread thread : threads) {
       while (!thread.hasEnded()) {
         awaitProgress();

@@ -68,18 +68,22 @@ public final class SerialFileWriters implements FileWriters {
 
   @Override
   public Throwable abort(Throwable cause) {
-    Throwable first = cause;
-    if (file != null) {
-      try {
-        if (!failed) {
-          file.flush();
-        }
-      } catch (Throwable earlier) {
-        first = stock.errorFor(path, earlier);
-      }
-      file.abandonAfter(first);
+    if (file == null) {
+      return cause;
     }
-    return first;
+    if (failed) {
+      file.abandonAfter(cause);
+      return cause;
+    }
+    try {
+      file.flush();
+    } catch (Throwable earlier) {
+      Throwable first = stock.errorFor(path, earlier);
+      file.abandonAfter(first);
+      return first;
+    }
+    file.closeAfter(cause);
+    return cause;
   }
 
   private RuntimeException fail(Throwable failure) {

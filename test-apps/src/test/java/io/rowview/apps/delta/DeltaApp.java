@@ -216,7 +216,11 @@ public final class DeltaApp {
                 .check(
                     statement("variants", "insert into TABLE " + query)
                         .uses("delta")
-                        .set("spark.databricks.delta.variantShredding.collectVariantDataSkippingStats", true).set("spark.databricks.delta.variantShredding.parseFooterForStats", true).set("spark.sql.files.maxRecordsPerFile", 2000)))
+                        .set(
+                            "spark.databricks.delta.variantShredding.collectVariantDataSkippingStats",
+                            true)
+                        .set("spark.databricks.delta.variantShredding.parseFooterForStats", true)
+                        .set("spark.sql.files.maxRecordsPerFile", 2000)))
         .anyMatch(record -> record.contains("\"minValues\":{\"id\":2000,\"doc\":"));
   }
 

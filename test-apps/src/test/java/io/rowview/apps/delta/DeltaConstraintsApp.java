@@ -38,7 +38,7 @@ public final class DeltaConstraintsApp {
             spark,
             "create table TABLE (id bigint, tag string not null) using delta partitioned by (tag)")
         .checkFailure(
-            append("select id, tag from {FLAT} where tag is not null").uses("views"),
+            append("select id, tag from {FLAT} where tag is not null").uses("group"),
             "NOT NULL constraint violated for column: tag");
   }
 

@@ -1,4 +1,5 @@
 package io.rowview.apps.delta;
+import java.io.File;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -82,14 +83,25 @@ record DeltaTable(Spark spark, Path folder) {
 
   /** The write fails as stock's does, and commits nothing. */
   void checkFailure(Write write, String text) throws Exception {
-    int commits = commits();
-    Outcome stock = spark.runStock(write, folder).assertFailedWith(text);
-    Outcome patched = run(write).assertFailedWith(text).assertTookPathOf(write);
+    DeltaTable stockTable = copy();
+    DeltaTable patchedTable = copy();
+    Outcome stock = spark.runStock(write, stockTable.folder).assertFailedWith(text);
+    Outcome patched = patchedTable.run(write).assertFailedWith(text).assertTookPathOf(write);
 
     assertThat(patched.errorClasses()).isEqualTo(stock.errorClasses());
-    assertThat(ExceptionUtils.getRootCause(patched.error()))
-        .hasMessage(ExceptionUtils.getRootCause(stock.error()).getMessage());
-    assertThat(commits()).isEqualTo(commits);
+    assertThat(ExceptionUtils.getRootCause(patched.error())).hasMessage(ExceptionUtils.getRootCause(stock.error()).getMessage());
+    assertThat(patchedTable.commits()).isEqualTo(commits());
+    if (ExceptionUtils.getRootCause(stock.error()).getClass().getName().contains(".delta.")) {
+      assertThat(patchedTable.dataFiles()).as("what the failed task has left").isEqualTo(stockTable.dataFiles());
+    }
+  }
+
+  private List<String> dataFiles() throws IOException {
+    List<String> digests = new ArrayList<>();
+    for (File file : FileUtils.listFiles(folder.toFile(), new String[] {"parquet"}, true)) {
+      digests.add(FileDigests.digest(file.toPath()));
+    }
+    return digests.stream().sorted().toList();
   }
 
   int commits() {

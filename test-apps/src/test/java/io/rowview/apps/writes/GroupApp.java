@@ -29,7 +29,7 @@ public final class GroupApp {
             Write.of("nested types", Input.NESTED).partitionBy("k").fromBatches(),
             Write.of("null, empty and escaped values", Input.FLAT).partitionBy("tag").fromBatches(),
             Write.of("a dictionary per source file", Input.LAKE).partitionBy("k", "region"),
-            Write.of("null keys in the radix sort", NULL_KEYS).partitionBy("k").fromRows(),
+            Write.of("null keys in the radix sort", NULL_KEYS).partitionBy("k").fromBatches(),
             Write.of("null keys in the radix sort, from batches", "select id, bool from {FLAT}")
                 .partitionBy("bool")
                 .uses("views"),

@@ -45,8 +45,8 @@ final class PlainBuffer {
         full.add(ByteBuffer.wrap(slab, 0, used));
       }
       long step = Math.max(Math.min(size, DOUBLED_UP_TO), Math.min(size / 8, LARGEST_STEP));
-      // Room for less than two such claims would mostly stay empty.
-      slab = new byte[Math.addExact(step < 2L * length ? length : (int) step, SLACK)];
+      // Up to one such claim stays empty at a slab's end, which must be no more than an eighth.
+      slab = new byte[Math.addExact(step < 8L * length ? length : (int) step, SLACK)];
       used = 0;
     }
     int at = used;
