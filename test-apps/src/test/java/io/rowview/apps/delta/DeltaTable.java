@@ -1,5 +1,4 @@
 package io.rowview.apps.delta;
-import java.io.File;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import io.rowview.apps.compare.FileDigests;
 import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -89,10 +89,13 @@ record DeltaTable(Spark spark, Path folder) {
     Outcome patched = patchedTable.run(write).assertFailedWith(text).assertTookPathOf(write);
 
     assertThat(patched.errorClasses()).isEqualTo(stock.errorClasses());
-    assertThat(ExceptionUtils.getRootCause(patched.error())).hasMessage(ExceptionUtils.getRootCause(stock.error()).getMessage());
+    assertThat(ExceptionUtils.getRootCause(patched.error()))
+        .hasMessage(ExceptionUtils.getRootCause(stock.error()).getMessage());
     assertThat(patchedTable.commits()).isEqualTo(commits());
     if (ExceptionUtils.getRootCause(stock.error()).getClass().getName().contains(".delta.")) {
-      assertThat(patchedTable.dataFiles()).as("what the failed task has left").isEqualTo(stockTable.dataFiles());
+      assertThat(patchedTable.dataFiles())
+          .as("what the failed task has left")
+          .isEqualTo(stockTable.dataFiles());
     }
   }
 

@@ -18,20 +18,23 @@ public final class VendorBuild {
 
   private static final ClassFileLocator OWN =
       ClassFileLocator.ForClassLoader.of(VendorBuild.class.getClassLoader());
-  private static final Consumer<MethodVisitor> HARMLESS = code -> code.visitInsn(Opcodes.NOP);
 
   private VendorBuild() {}
 
   static String withHarmlessChange(Path folder, String className, String method) throws Exception {
-    return JarRun.spark(with(folder, OWN, className, method + "(", HARMLESS));
+    return JarRun.spark(with(folder, OWN, className, method + "(", VendorBuild::doNothing));
   }
 
   /** Returns a folder with a class of this jar, which has been changed. */
   public static Path harmlessChangeTo(Path jar, Path folder, String className, String method)
       throws Exception {
     try (ClassFileLocator classes = ClassFileLocator.ForJarFile.of(jar.toFile())) {
-      return with(folder, classes, className, method + "(", HARMLESS);
+      return with(folder, classes, className, method + "(", VendorBuild::doNothing);
     }
+  }
+
+  private static void doNothing(MethodVisitor code) {
+    code.visitInsn(Opcodes.NOP);
   }
 
   /** Every INT32 is written as one more than it is. */
