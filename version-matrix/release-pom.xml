@@ -13,6 +13,13 @@
       <groupId>${release.group}</groupId>
       <artifactId>${release.artifact}</artifactId>
       <version>${release.version}</version>
+      <exclusions>
+        <!-- Delta's client for Unity Catalog, which no write by path loads. -->
+        <exclusion>
+          <groupId>io.unitycatalog</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

@@ -88,11 +88,17 @@ final class JobJars {
       Path own = ivy.resolve("jars").resolve(parts[0] + "_" + parts[1] + "-" + parts[2] + ".jar");
       if (Files.isRegularFile(own)) {
         try (Stream<Path> files = Files.list(ivy.resolve("jars"))) {
+          String group = parts[0] + "_";
+          // Other builds of the same artifact are for another Scala or Spark.
+          String builds = group + parts[1].split("_", -1)[0] + "_";
           Stream<Path> others =
               files.filter(
-                  file ->
-                      file.getFileName().toString().startsWith(parts[0] + "_")
-                          && file.toString().endsWith("-" + parts[2] + ".jar"));
+                  file -> {
+                    String name = file.getFileName().toString();
+                    return name.startsWith(group)
+                        && !name.startsWith(builds)
+                        && name.endsWith("-" + parts[2] + ".jar");
+                  });
           return Stream.concat(Stream.of(own), others.sorted())
               .distinct()
               .map(Path::toAbsolutePath)

@@ -64,6 +64,7 @@ class FindingSparkTest {
     Path delta = create(ivy.resolve("jars/io.delta_delta-spark_2.12-3.3.3.jar"), "");
     Path storage = create(ivy.resolve("jars/io.delta_delta-storage-3.3.3.jar"), "");
     create(ivy.resolve("jars/io.delta_delta-storage-3.2.0.jar"), "");
+    create(ivy.resolve("jars/io.delta_delta-spark_2.13-3.3.3.jar"), "");
     create(
         home.resolve("conf/spark-defaults.conf"),
         "spark.jars.ivy "

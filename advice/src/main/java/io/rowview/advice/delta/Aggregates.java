@@ -36,22 +36,28 @@ final class Aggregates {
   private final List<Slot> slots = new ArrayList<>();
   private final List<String> unknown = new ArrayList<>();
 
-  Aggregates(Expression statistics, List<Attribute> columns) {
+  Aggregates(List<AggregateFunction> functions, List<Attribute> columns) {
     this.columns = columns;
     int ordinal = 0;
-    for (Expression node : FieldPaths.nodesOf(statistics)) {
-      if (node instanceof AggregateExpression call) {
-        AggregateFunction function = call.aggregateFunction();
-        int width = function.aggBufferSchema().length();
-        Optional<Statistic> statistic = width == 1 ? statisticOf(function) : Optional.empty();
-        if (statistic.isPresent()) {
-          slots.add(new Slot(statistic.get(), ordinal, function.dataType()));
-        } else if (!FROM_FOOTER.contains(function.getClass().getName())) {
-          unknown.add(function.prettyName() + " of type " + function.dataType().simpleString());
-        }
-        ordinal += width;
+    for (AggregateFunction function : functions) {
+      int width = function.aggBufferSchema().length();
+      Optional<Statistic> statistic = width == 1 ? statisticOf(function) : Optional.empty();
+      if (statistic.isPresent()) {
+        slots.add(new Slot(statistic.get(), ordinal, function.dataType()));
+      } else if (!FROM_FOOTER.contains(function.getClass().getName())) {
+        unknown.add(function.prettyName() + " of type " + function.dataType().simpleString());
       }
+      ordinal += width;
     }
+  }
+
+  static Aggregates in(Expression statistics, List<Attribute> columns) {
+    return new Aggregates(
+        FieldPaths.nodesOf(statistics).stream()
+            .filter(AggregateExpression.class::isInstance)
+            .map(call -> ((AggregateExpression) call).aggregateFunction())
+            .toList(),
+        columns);
   }
 
   List<Slot> slots() {

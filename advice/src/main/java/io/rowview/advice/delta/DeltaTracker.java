@@ -13,6 +13,7 @@ import java.util.Set;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.execution.datasources.WriteJobStatsTracker;
 import org.apache.spark.sql.execution.datasources.WriteTaskStatsTracker;
 import org.apache.spark.sql.types.DataType;
@@ -31,8 +32,9 @@ final class DeltaTracker implements StatisticsTracker {
       Set.of(OF_JOB, DeltaAdvice.PACKAGE + "DeltaIdentityColumnStatsTracker");
   private static final HostField COLUMNS = HostField.of(OF_JOB, "dataCols");
   private static final HostField EXPRESSION = HostField.of(OF_JOB, "statsColExpr");
-  private static final HostField BUFFERS =
-      HostField.of(DeltaAdvice.PACKAGE + "stats.DeltaTaskStatisticsTracker", "submittedFiles");
+  private static final String OF_TASK = DeltaAdvice.PACKAGE + "stats.DeltaTaskStatisticsTracker";
+  private static final HostField FUNCTIONS = HostField.of(OF_TASK, "aggregates");
+  private static final HostField BUFFERS = HostField.of(OF_TASK, "submittedFiles");
 
   private final WriteJobStatsTracker job;
   private final WriteTaskStatsTracker tracker;
@@ -58,12 +60,20 @@ final class DeltaTracker implements StatisticsTracker {
         return Optional.of("Delta's statistics are of other columns than its files");
       }
     }
-    return aggregatesOf(job).unknown().map(function -> "Delta's statistics need the " + function);
+    return Aggregates.in((Expression) EXPRESSION.get(job), columns)
+        .unknown()
+        .map(function -> "Delta's statistics need the " + function);
   }
 
   static Optional<StatisticsTracker> of(WriteJobStatsTracker job, WriteTaskStatsTracker task) {
-    return isKnown(job) && task.getClass() == BUFFERS.owner()
-        ? Optional.of(new DeltaTracker(job, task, aggregatesOf(job).slots()))
+    if (!isKnown(job) || task.getClass() != BUFFERS.owner()) {
+      return Optional.empty();
+    }
+    // The job's tracker rewrites its expression for each task, and the task's lays out the buffer.
+    Aggregates aggregates =
+        new Aggregates(Seqs.toList(FUNCTIONS.get(task), AggregateFunction.class), columnsOf(job));
+    return aggregates.unknown().isEmpty()
+        ? Optional.of(new DeltaTracker(job, task, aggregates.slots()))
         : Optional.empty();
   }
 
@@ -111,9 +121,5 @@ final class DeltaTracker implements StatisticsTracker {
 
   private static List<Attribute> columnsOf(WriteJobStatsTracker job) {
     return Seqs.toList(COLUMNS.get(job), Attribute.class);
-  }
-
-  private static Aggregates aggregatesOf(WriteJobStatsTracker job) {
-    return new Aggregates((Expression) EXPRESSION.get(job), columnsOf(job));
   }
 }

@@ -58,7 +58,7 @@ public final class TaskStatistics {
       List<@Nullable Object> values = new ArrayList<>();
       tracker.statistics().forEach(statistic -> values.add(file.gathered.valueOf(statistic)));
       tracker.record(path, values);
-      if (file.comparable) {
+      if (file.comparable && !task.openFiles().hasFailed()) {
         compare(path, tracker, file.twins.get(i));
       }
     }

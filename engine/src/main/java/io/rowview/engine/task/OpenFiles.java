@@ -38,6 +38,11 @@ public final class OpenFiles {
     settled = true;
   }
 
+  /** Whether an encoder or the task has failed, so that a file may lack rows that it was given. */
+  public synchronized boolean hasFailed() {
+    return settled;
+  }
+
   /** Called on the task's thread once it has failed. Only the first call encodes. */
   public synchronized Optional<Failure> earlierFailure() {
     if (!settled) {

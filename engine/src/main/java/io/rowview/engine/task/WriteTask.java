@@ -238,7 +238,7 @@ public final class WriteTask {
                     : Optional.empty());
   }
 
-  /** These patches reach a table's task only through the table's own. */
+  /** Without the table's own patch, its statistics keep these patches from its task. */
   private Optional<String> denialByTable(Patch patch, @Nullable Destination known) {
     return Optional.ofNullable(table)
         .filter(unused -> Set.of(Patch.VIEWS, Patch.GROUP, Patch.WRITERS).contains(patch))

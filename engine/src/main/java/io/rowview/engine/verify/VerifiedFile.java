@@ -45,7 +45,10 @@ public final class VerifiedFile implements FileSink {
 
   @Override
   public void flush() {
+    boolean wasUnlike = unlike;
+    unlike = true;
     file.flush();
+    unlike = wasUnlike;
   }
 
   @Override
