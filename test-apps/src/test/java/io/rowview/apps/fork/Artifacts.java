@@ -51,11 +51,14 @@ public final class Artifacts {
     return List.of(Files.readString(result).strip().split(File.pathSeparator));
   }
 
+  /** No write by path loads Delta's client for Unity Catalog. */
   private static String dependency(String coordinates) {
     String[] parts = coordinates.split(":", -1);
     return """
         <dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version>
-        <classifier>%s</classifier></dependency>"""
+        <classifier>%s</classifier>
+        <exclusions><exclusion><groupId>io.unitycatalog</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>"""
         .formatted(parts[0], parts[1], parts[2], parts.length > 3 ? parts[3] : "");
   }
 }
