@@ -68,6 +68,17 @@ public final class DeltaApp {
   }
 
   @Test
+  void computesNestedValuesThatAllowFewerNullsThanTheTable() throws Exception {
+    String query =
+        """
+        select id, k, word, split(word, '') letters, named_struct('a', 1, 'b', word, 'c', array(1, 2), 'd', array(id)) rec,
+          map(nvl(tag, ''), named_struct('x', f64, 'y', nvl(id, 0))) entries from {FLAT}""";
+    Write append = Write.of("append", query).format("delta").uses("delta", "views").fromBatches();
+    DeltaTable.of(spark).check(append);
+    DeltaTable.of(spark).check(append.partitionBy("k").uses("group").set(Spark.VERIFY, 1));
+  }
+
+  @Test
   void appendsNestedValuesWithColumnMappingAndChosenStatistics() throws Exception {
     assertThat(
             empty(

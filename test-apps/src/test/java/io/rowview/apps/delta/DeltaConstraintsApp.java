@@ -1,8 +1,12 @@
 package io.rowview.apps.delta;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -51,6 +55,26 @@ public final class DeltaConstraintsApp {
     table.checkFailure(
         append("select id, if(id = 7000, null, struct(id n)) rec from {NESTED}").fromBatches(),
         "NOT NULL constraint violated for column: rec.n");
+  }
+
+  /** Spark trusts the log, and writes a number for each of the nulls. */
+  @Test
+  void aSourceThatBreaksItsOwnNotNull() throws Exception {
+    DeltaTable honest =
+        DeltaTable.of(
+            spark,
+            "create table TABLE using delta as select id, struct(if(id < 0, id, null) n) rec from {FLAT}");
+    Path commit = honest.folder().resolve("_delta_log/%020d.json".formatted(0));
+    String field = "\\\"n\\\",\\\"type\\\":\\\"long\\\",\\\"nullable\\\":";
+    assertThat(commit).content().contains(field + true);
+    Files.writeString(commit, Files.readString(commit).replace(field + true, field + false));
+    Files.deleteIfExists(commit.resolveSibling("." + commit.getFileName() + ".crc"));
+
+    DeltaTable.of(spark, "create table TABLE (id bigint, rec struct<n: bigint>) using delta")
+        .check(
+            append("select * from delta.`" + honest.copy().folder() + "`")
+                .uses("delta")
+                .fromBatches());
   }
 
   @Test

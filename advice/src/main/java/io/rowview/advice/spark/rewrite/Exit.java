@@ -54,7 +54,8 @@ public final class Exit {
       RowStatements.Field field = row.fields.get(i);
       Optional<? extends Function<List<Object>, ? extends RowRecipe.Source>> source =
           Literals.of(code, field.match(), shape.child(i));
-      if (source.isEmpty()) {
+      // Spark writes a value in place of a null that it does not look for, so its code must run.
+      if (source.isEmpty() && field.asDeclared()) {
         source =
             passed(field.match(), schema.fields()[i].dataType(), written)
                 .map(passed -> references -> passed);

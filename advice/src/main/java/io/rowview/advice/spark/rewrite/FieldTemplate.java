@@ -5,6 +5,7 @@ import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.host.Seqs;
 import io.rowview.matrix.Patch;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,6 +38,12 @@ final class FieldTemplate {
    * @param length how many of the tokens it takes
    */
   record Match(List<String> value, List<String> flag, Set<String> writers, int length) {}
+
+  /** How many of a stage's tokens agree with a template, and the match if that is all of it. */
+  private record Attempt(int agreed, Optional<Match> match) {}
+
+  /** Each costs a run of Spark's generator. */
+  private static final int MOST_NESTED_NULLS = 200;
 
   private final Code code;
   private final List<String> tokens;
@@ -75,9 +82,7 @@ final class FieldTemplate {
   /** With a check for null, without one, and for a literal null. */
   static List<FieldTemplate> formsOf(DataType type) {
     return List.of(
-        new FieldTemplate(new BoundReference(0, type, true), 2),
-        new FieldTemplate(new BoundReference(0, type, false), 1),
-        new FieldTemplate(new Literal(null, type), 0));
+        reading(type, true), reading(type, false), new FieldTemplate(new Literal(null, type), 0));
   }
 
   /**
@@ -105,25 +110,58 @@ final class FieldTemplate {
     return places;
   }
 
+  /**
+   * Matches the statements for a type that allows fewer nulls within it than this one. Delta Lake
+   * declares everything nullable, whatever the query gives. The first difference shows where.
+   */
+  static Optional<Match> matchStricter(
+      DataType type, Code stage, List<String> written, String itsWriter, int ordinal) {
+    int places = Math.min(NestedNulls.count(type), MOST_NESTED_NULLS);
+    for (boolean nullable : List.of(true, false)) {
+      BitSet forbidden = new BitSet();
+      int agreed = reading(type, nullable).attempt(stage, written, itsWriter, ordinal).agreed();
+      for (int place = 0; place < places; place++) {
+        forbidden.set(place);
+        Attempt attempt =
+            reading(NestedNulls.forbid(type, forbidden), nullable)
+                .attempt(stage, written, itsWriter, ordinal);
+        if (attempt.match().isPresent()) {
+          return attempt.match();
+        }
+        forbidden.set(place, attempt.agreed() > agreed);
+        agreed = Math.max(agreed, attempt.agreed());
+      }
+    }
+    return Optional.empty();
+  }
+
   /** Matches the start of a stage's tokens, up to the names that Spark makes up. */
   Optional<Match> match(Code stage, List<String> written, String itsWriter, int ordinal) {
+    return attempt(stage, written, itsWriter, ordinal).match();
+  }
+
+  private static FieldTemplate reading(DataType type, boolean nullable) {
+    return new FieldTemplate(new BoundReference(0, type, nullable), nullable ? 2 : 1);
+  }
+
+  private Attempt attempt(Code stage, List<String> written, String itsWriter, int ordinal) {
     Map<String, String> renamed = new HashMap<>(Map.of(writer, itsWriter));
     Map<String, List<String>> holes = new HashMap<>();
     int at = 0;
     for (int i = 0; i < tokens.size(); i++) {
       String expected = tokens.get(i);
       if (at >= written.size()) {
-        return Optional.empty();
+        return new Attempt(at, Optional.empty());
       }
       if (expected.equals(value) || expected.equals(flag)) {
         List<String> hole = written.subList(at, endOfExpression(written, at));
         if (hole.isEmpty() || !holes.computeIfAbsent(expected, unused -> hole).equals(hole)) {
-          return Optional.empty();
+          return new Attempt(at, Optional.empty());
         }
         at += hole.size();
       } else if (!fits(
           isOrdinal(i) ? String.valueOf(ordinal) : expected, written.get(at++), renamed)) {
-        return Optional.empty();
+        return new Attempt(at - 1, Optional.empty());
       }
     }
     Set<String> writers = new HashSet<>();
@@ -133,12 +171,14 @@ final class FieldTemplate {
         writers.add(name.getValue());
       }
     }
-    return Optional.of(
-        new Match(
-            holes.getOrDefault(value, List.of()),
-            holes.getOrDefault(flag, List.of()),
-            writers,
-            at));
+    return new Attempt(
+        at,
+        Optional.of(
+            new Match(
+                holes.getOrDefault(value, List.of()),
+                holes.getOrDefault(flag, List.of()),
+                writers,
+                at)));
   }
 
   /** The template is for the first field. */

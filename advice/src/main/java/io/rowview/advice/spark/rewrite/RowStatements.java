@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
 import org.apache.spark.sql.types.DataType;
@@ -14,8 +15,13 @@ import org.apache.spark.sql.types.StructType;
 
 /** The statements that build the row which a stage hands on, field by field. */
 final class RowStatements {
-  /** The statements of one field, and the places of all that they run. */
-  record Field(FieldTemplate.Match match, Code.Range range, Set<Integer> places) {}
+  /**
+   * The statements of one field, and the places of all that they run.
+   *
+   * @param asDeclared false if they look for fewer nested nulls than the field's type allows
+   */
+  record Field(
+      FieldTemplate.Match match, boolean asDeclared, Code.Range range, Set<Integer> places) {}
 
   /** What empties the writer before the first field. */
   final Code.Range preamble;
@@ -48,10 +54,16 @@ final class RowStatements {
     int done = 0;
     for (StructField field : schema.fields()) {
       List<String> rest = tokens.subList(done, tokens.size());
-      FieldTemplate.Match match =
+      Optional<FieldTemplate.Match> asDeclared =
           templates.computeIfAbsent(field.dataType(), FieldTemplate::formsOf).stream()
               .flatMap(form -> form.match(code, rest, writer, fields.size()).stream())
-              .findFirst()
+              .findFirst();
+      FieldTemplate.Match match =
+          asDeclared
+              .or(
+                  () ->
+                      FieldTemplate.matchStricter(
+                          field.dataType(), code, rest, writer, fields.size()))
               .orElseThrow(
                   () ->
                       new Unproved(
@@ -60,6 +72,7 @@ final class RowStatements {
       fields.add(
           new Field(
               match,
+              asDeclared.isPresent(),
               new Code.Range(
                   places.get(done), end < places.size() ? places.get(end) : handOver.from()),
               Set.copyOf(places.subList(done, end))));

@@ -31,6 +31,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -104,6 +105,22 @@ class StageProofTest {
                                 .collect(joining()))
                 .orElse(verdict.obstacle()))
         .isEqualTo(expected);
+  }
+
+  @Test
+  void leavesToSparkAFieldThatAllowsFewerNestedNullsThanTheWrite() {
+    Stage stage =
+        new Stage(
+            "select a, split(s, ','), map(1, struct(n, 2, array(3), array(n))), named_struct('r', r, 'k', 1) from t");
+    Shape declared = Shape.of(((StructType) stage.row.type()).asNullable()).orElseThrow();
+    StageProof proof = StageProof.of(stage.source, declared, false).proof().orElseThrow();
+    assertThat(
+            proof
+                .exits()
+                .get(0)
+                .recipe(List.of(stage.references))
+                .ordinalsOf(RowRecipe.Computed.class))
+        .containsExactly(1, 2, 3);
   }
 
   @ParameterizedTest
