@@ -1,5 +1,6 @@
 package io.rowview.runtime;
 
+import static io.rowview.matrix.Patch.DELTA;
 import static io.rowview.matrix.Patch.FILLS;
 import static io.rowview.matrix.Patch.GROUP;
 import static io.rowview.matrix.Patch.ORC;
@@ -79,7 +80,7 @@ class SettingsTest {
     Settings settings =
         parse("disable=orc").withSession(Map.of("spark.rowview.disable", "Views, parquet"));
 
-    assertThat(settings.patches()).containsExactly(FILLS, GROUP, WRITERS);
+    assertThat(settings.patches()).containsExactly(FILLS, GROUP, WRITERS, DELTA);
   }
 
   @Test

@@ -111,7 +111,7 @@ class StageProofTest {
   void leavesToSparkAFieldThatAllowsFewerNestedNullsThanTheWrite() {
     Stage stage =
         new Stage(
-            "select a, split(s, ','), map(1, struct(n, 2, array(3), array(n))), named_struct('r', r, 'k', 1) from t");
+            "select id, a, split(s, ','), map(1, struct(n, 2, array(3), array(n))), named_struct('r', r, 'k', 1) from t");
     Shape declared = Shape.of(((StructType) stage.row.type()).asNullable()).orElseThrow();
     StageProof proof = StageProof.of(stage.source, declared, false).proof().orElseThrow();
     assertThat(
@@ -120,7 +120,7 @@ class StageProofTest {
                 .get(0)
                 .recipe(List.of(stage.references))
                 .ordinalsOf(RowRecipe.Computed.class))
-        .containsExactly(1, 2, 3);
+        .containsExactly(2, 3, 4);
   }
 
   @ParameterizedTest
