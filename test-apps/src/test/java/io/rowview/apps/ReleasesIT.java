@@ -41,11 +41,13 @@ final class ReleasesIT {
     return run(Release.SPARK_3_5_SCALA_2_12);
   }
 
+  @Matrix
   @TestFactory
   Stream<DynamicTest> spark35() throws Exception {
     return run(Release.SPARK_3_5);
   }
 
+  @Matrix
   @TestFactory
   Stream<DynamicTest> spark40() throws Exception {
     return run(Release.SPARK_4_0);
