@@ -128,10 +128,10 @@ public final class DeltaApp {
                             .parquet(Input.FLAT.path())
                             .writeStream()
                             .format("delta")
-                            .option("checkpointLocation", folder + "-checkpoint")
                             .trigger(Trigger.AvailableNow())
                             .start(folder)
                             .awaitTermination())
+                .set("spark.sql.streaming.checkpointLocation", Spark.WORK.resolve("checkpoints"))
                 .uses("delta", "parquet", "group"));
   }
 
