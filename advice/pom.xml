@@ -12,6 +12,10 @@
   <artifactId>rowview-advice</artifactId>
   <description>For each library, its hooks, its adapters to private members, its targets and its certify cases.</description>
 
+  <properties>
+    <iceberg.version>1.7.0</iceberg.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.rowview</groupId>
@@ -23,6 +27,31 @@
       <artifactId>byte-buddy</artifactId>
       <version>${byte-buddy.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <!-- The oldest supported Iceberg, so that the advice links on all. -->
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-api</artifactId>
+      <version>${iceberg.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-core</artifactId>
+      <version>${iceberg.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>

@@ -44,12 +44,19 @@ delta_path() {
   esac
 }
 
-# certify SPARK SCALA DELTA JAVA: runs the comparisons, and adds the patches that pass to the draft.
+# iceberg_path SPARK SCALA DELTA ICEBERG
+iceberg_path() {
+  [[ $4 == absent ]] || class_path org.apache.iceberg "iceberg-spark-runtime-${1%.*}_$2" "$4"
+}
+
+# certify SPARK SCALA DELTA ICEBERG JAVA: runs the comparisons, and adds the patches that pass to the draft.
 certify() {
-  local run="Spark $1, Scala $2, Delta $3, Java $4" log=$work/$1_$2_$3_$4.log java spark delta started=$SECONDS
-  java=$(java_of "$4") || return 1
+  local run="Spark $1, Scala $2, Delta $3, Iceberg $4, Java $5" log=$work/$1_$2_$3_$4_$5.log
+  local java spark delta iceberg started=$SECONDS
+  java=$(java_of "$5") || return 1
   if { spark=$(class_path org.apache.spark "spark-sql_$2" "$1") && delta=$(delta_path "$@") &&
-    "$java" -XX:TieredStopAtLevel=1 -jar "$jar" certify --output "$draft" "$spark:$delta"; } >"$log" 2>&1; then
+    iceberg=$(iceberg_path "$@") &&
+    "$java" -XX:TieredStopAtLevel=1 -jar "$jar" certify --output "$draft" "$spark:$delta:$iceberg"; } >"$log" 2>&1; then
     echo "passed  $run, in $((SECONDS - started)) s"
   else
     echo "FAILED  $run; see $log"

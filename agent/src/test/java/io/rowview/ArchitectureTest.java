@@ -115,7 +115,7 @@ class ArchitectureTest {
         .check(CLASSES);
     noClasses()
         .that()
-        .resideOutsideOfPackages("io.rowview.*." + format + "..")
+        .resideOutsideOfPackages("io.rowview.*." + format + "..", "io.rowview.advice.iceberg.file")
         .and()
         .doNotHaveSimpleName("AdviceCatalog")
         .should()
@@ -173,6 +173,11 @@ class ArchitectureTest {
             "GeneratedStage",
             "FlatMapped",
             "HadoopStream",
+            "IcebergDestination",
+            "IcebergDictionary",
+            "IcebergVectors",
+            "OrcScan",
+            "V2Writes",
             "SparkDestination",
             "StageBatches");
   }

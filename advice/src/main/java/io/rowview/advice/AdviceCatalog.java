@@ -1,6 +1,7 @@
 package io.rowview.advice;
 
 import io.rowview.advice.delta.DeltaAdvice;
+import io.rowview.advice.iceberg.IcebergAdvice;
 import io.rowview.advice.orc.OrcAdvice;
 import io.rowview.advice.parquet.ParquetAdvice;
 import io.rowview.advice.spark.SparkAdvice;
@@ -8,8 +9,10 @@ import io.rowview.advice.spark.fills.FillsAdvice;
 import io.rowview.advice.text.TextAdvice;
 import io.rowview.catalog.Catalog;
 import io.rowview.catalog.HookedLibrary;
+import io.rowview.catalog.Relocation;
 import io.rowview.matrix.Library;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Lists every package of advice. The agent finds this class by its name. */
@@ -35,6 +38,19 @@ public final class AdviceCatalog implements Supplier<Catalog> {
             "io.rowview.gate.DeltaGate",
             "io.rowview.advice.delta.DeltaEntry",
             List.of(new DeltaAdvice()));
-    return new Catalog(spark, List.of(delta));
+    HookedLibrary iceberg =
+        new HookedLibrary(
+            Library.ICEBERG,
+            List.of(),
+            "io.rowview.gate.IcebergGate",
+            "io.rowview.advice.iceberg.IcebergEntry",
+            List.of(new IcebergAdvice()),
+            Optional.of(
+                new Relocation(
+                    Library.PARQUET,
+                    "org.apache.parquet.",
+                    "org.apache.iceberg.shaded.",
+                    List.of("io.rowview.engine.parquet.", "io.rowview.advice.parquet."))));
+    return new Catalog(spark, List.of(delta, iceberg));
   }
 }

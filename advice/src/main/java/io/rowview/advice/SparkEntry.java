@@ -3,17 +3,24 @@ package io.rowview.advice;
 import io.rowview.advice.spark.FormatAdvice;
 import io.rowview.advice.spark.SparkGenerations;
 import io.rowview.advice.spark.scan.ParquetScan;
+import io.rowview.advice.spark.stage.Feeds;
+import io.rowview.advice.spark.write.V2Writes;
 import io.rowview.advice.spark.write.WriteObserver;
 import io.rowview.advice.spark.write.WritePath;
 import io.rowview.advice.text.TextStreams;
 import io.rowview.catalog.AdvicePackage;
+import io.rowview.catalog.HookedLibrary;
 import io.rowview.engine.format.Format;
+import io.rowview.engine.task.Observation;
 import io.rowview.engine.task.WriteTasks;
 import io.rowview.gate.SparkGate;
+import io.rowview.matrix.Patch;
 import io.rowview.runtime.Installation;
-import io.rowview.runtime.Log;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +32,7 @@ public final class SparkEntry extends SparkGate {
   private final Installation installation;
   private final WriteTasks tasks;
   private volatile @Nullable WritePath writePath;
+  private volatile @Nullable V2Writes v2Writes;
 
   public SparkEntry(Installation installation) {
     this.installation = installation;
@@ -33,17 +41,18 @@ public final class SparkEntry extends SparkGate {
 
   @Override
   public void taskBegun(Object description, Object committer) {
-    observe(() -> WriteObserver.taskBegun(tasks, description, committer));
+    Observation.attempt(() -> WriteObserver.taskBegun(tasks, description, committer));
   }
 
   @Override
   public void dataWriterMade(Object dataWriter, Object description, Object committer) {
-    observe(() -> WriteObserver.dataWriterMade(tasks, dataWriter, description, committer));
+    Observation.attempt(
+        () -> WriteObserver.dataWriterMade(tasks, dataWriter, description, committer));
   }
 
   @Override
   public void tableTaskBegun(Object table) {
-    observe(() -> WriteObserver.tableTaskBegun(tasks, table));
+    Observation.attempt(() -> WriteObserver.tableTaskBegun(tasks, table));
   }
 
   @Override
@@ -55,7 +64,28 @@ public final class SparkEntry extends SparkGate {
   }
 
   @Override
+  public Object begunTask() {
+    return tasks.begun();
+  }
+
+  @Override
+  public void v2FunctionRead(Object function) {
+    v2Writes().functionRead(function);
+  }
+
+  @Override
+  public Object takeV2Input(Object writingTask, Object factory, Object rows) {
+    return v2Writes().takeInput(writingTask, factory, rows);
+  }
+
+  @Override
+  public Object v2Result(Object rows, Object result) {
+    return V2Writes.resultOf(rows, result);
+  }
+
+  @Override
   public void beforeCompute(Object rdd) {
+    V2Writes.beforeCompute(tasks, rdd);
     WritePath.writeFunctionOf(rdd).ifPresent(write -> writePath().prepareRdds(rdd, write));
     if (WritePath.isTableWrite(tasks)) {
       writePath().prepareTableRdds(rdd);
@@ -123,12 +153,17 @@ public final class SparkEntry extends SparkGate {
     return made;
   }
 
-  /** What cannot be read on an unknown build is left out of the report. */
-  private static void observe(Runnable observer) {
-    try {
-      observer.run();
-    } catch (RuntimeException | LinkageError unknownBuild) {
-      Log.warnOnce("observer", "reports will lack paths and counts: " + unknownBuild);
+  /** As {@link #writePath}. */
+  private V2Writes v2Writes() {
+    V2Writes made = v2Writes;
+    if (made == null) {
+      Map<String, Set<Patch>> hooked = new HashMap<>();
+      for (HookedLibrary table : new AdviceCatalog().get().later()) {
+        table.hooks().forEach(hook -> hooked.put(hook.className(), table.library().ownPatches()));
+      }
+      made = new V2Writes(tasks, new Feeds(SparkGenerations.of(installation)), hooked);
+      v2Writes = made;
     }
+    return made;
   }
 }

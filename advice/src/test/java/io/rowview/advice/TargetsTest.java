@@ -81,7 +81,9 @@ class TargetsTest {
         .allSatisfy(
             build -> {
               assertThat(matrix.outdated(build)).as("%s", build.versions()).isEmpty();
-              assertThat(build.passed()).as("%s", build.versions()).containsExactly(Patch.values());
+              assertThat(build.passed())
+                  .as("%s", build.versions())
+                  .isEqualTo(build.patchesWithWork(TestSpark.CATALOG.libraries()));
             });
     assertThat(matrix.bundled())
         .map(
@@ -91,6 +93,8 @@ class TargetsTest {
                     + build.versions().scala()
                     + " "
                     + build.versions().of(Library.DELTA)
+                    + " "
+                    + build.versions().of(Library.ICEBERG)
                     + " "
                     + build.javas().stream().map(String::valueOf).collect(joining(" ")))
         .containsExactlyInAnyOrderElementsOf(

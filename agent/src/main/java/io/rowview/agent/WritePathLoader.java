@@ -2,10 +2,13 @@ package io.rowview.agent;
 
 import io.rowview.catalog.Catalog;
 import io.rowview.catalog.HookedLibrary;
+import io.rowview.catalog.Relocation;
 import io.rowview.matrix.ClassFiles;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +37,16 @@ public final class WritePathLoader extends ClassLoader {
   private final List<String> ownPackages;
   private final String gateClass;
   private final ClassLoader rest;
+  private final Optional<Relocation> relocation;
 
   private WritePathLoader(
-      ClassLoader library, List<String> ownPackages, String gateClass, ClassLoader rest) {
+      ClassLoader library,
+      List<String> ownPackages,
+      String gateClass,
+      ClassLoader rest,
+      Optional<Relocation> relocation) {
     super("rowview", library);
+    this.relocation = relocation;
     this.ownPackages = ownPackages;
     this.gateClass = gateClass;
     this.rest = rest;
@@ -47,7 +56,7 @@ public final class WritePathLoader extends ClassLoader {
   public static Catalog catalog() {
     try {
       Class<?> list =
-          new WritePathLoader(AGENT, WRITE_PATH, "", AGENT)
+          new WritePathLoader(AGENT, WRITE_PATH, "", AGENT, Optional.empty())
               .loadClass("io.rowview.advice.AdviceCatalog");
       return (Catalog) ((Supplier<?>) list.getConstructor().newInstance()).get();
     } catch (ReflectiveOperationException damaged) {
@@ -57,14 +66,15 @@ public final class WritePathLoader extends ClassLoader {
 
   /** The one engine of a Spark. */
   static WritePathLoader ofSpark(ClassLoader loader, HookedLibrary spark) {
-    return new WritePathLoader(loader, WRITE_PATH, spark.gateClass(), AGENT);
+    return new WritePathLoader(loader, WRITE_PATH, spark.gateClass(), AGENT, Optional.empty());
   }
 
   /** The advice for one copy of a later library, which shares this loader's engine. */
   WritePathLoader beneath(ClassLoader loader, HookedLibrary library) {
     String entry = library.entryClass();
-    return new WritePathLoader(
-        loader, List.of(entry.substring(0, entry.lastIndexOf('.') + 1)), library.gateClass(), this);
+    List<String> own = new ArrayList<>(List.of(entry.substring(0, entry.lastIndexOf('.') + 1)));
+    library.relocation().ifPresent(carried -> own.addAll(carried.packages()));
+    return new WritePathLoader(loader, own, library.gateClass(), this, library.relocation());
   }
 
   @Override
@@ -94,6 +104,9 @@ public final class WritePathLoader extends ClassLoader {
         return loaded;
       }
       byte[] classFile = JAR.classFile(name).orElseThrow(() -> new ClassNotFoundException(name));
+      if (relocation.isPresent()) {
+        classFile = Relocator.apply(relocation.get(), classFile);
+      }
       return defineClass(name, classFile, 0, classFile.length);
     }
   }

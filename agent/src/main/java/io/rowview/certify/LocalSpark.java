@@ -59,12 +59,18 @@ final class LocalSpark {
 
   WriteResult write(CertifyCase write, String arm, Map<String, String> armSettings)
       throws IOException {
-    Path folder = Path.of("writes", write.name(), arm).toAbsolutePath();
+    Path folder = Path.of(CertifyCase.CATALOG, write.name(), arm).toAbsolutePath();
+    String table = "%s.`%s`.`%s`".formatted(CertifyCase.CATALOG, write.name(), arm);
     Map<String, String> settings = new HashMap<>(write.settings());
     settings.putAll(armSettings);
     settings.forEach(session.conf()::set);
     try {
-      save(write, folder.toString());
+      if (write.isStatement()) {
+        write.tableDefinition().ifPresent(definition -> session.sql(definition.formatted(table)));
+        session.sql(write.query().formatted(table));
+      } else {
+        save(write, folder.toString());
+      }
     } catch (Exception | LinkageError failure) {
       return WriteResult.of(failure);
     } finally {
@@ -77,7 +83,11 @@ final class LocalSpark {
             records ->
                 files.recording(
                     records.folder(),
-                    rowsOf(records.query().formatted(folder.resolve(records.folder())))))
+                    rowsOf(
+                        records
+                            .query()
+                            .formatted(
+                                write.isStatement() ? table : folder.resolve(records.folder())))))
         .orElse(files);
   }
 

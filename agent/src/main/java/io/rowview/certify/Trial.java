@@ -107,6 +107,7 @@ public final class Trial {
             (patch, results) -> {
               conclude(
                   Set.of(patch),
+                  Set.of(patch),
                   patch.id(),
                   difference(stockResults.getOrDefault(patch, Map.of()), results));
               untried.remove(patch);
@@ -136,7 +137,11 @@ public final class Trial {
         for (CertifyCase.Run run : write.getKey().runs()) {
           if (run.allowed().size() == size && Collections.disjoint(run.allowed(), failed)) {
             String name = write.getKey().name() + (run.verified() ? " under verify" : "");
-            conclude(run.allowed(), name, compare(write.getKey(), run, write.getValue()));
+            conclude(
+                run.allowed(),
+                write.getKey().blamedFor(run),
+                name,
+                compare(write.getKey(), run, write.getValue()));
             untried.removeAll(run.expected());
           }
         }
@@ -209,9 +214,10 @@ public final class Trial {
     return Optional.empty();
   }
 
-  private void conclude(Set<Patch> patches, String name, Optional<String> fault) {
+  private void conclude(
+      Set<Patch> patches, Set<Patch> blamed, String name, Optional<String> fault) {
     progress((fault.isEmpty() ? "same   " : "FAILED ") + name + ", with " + Patch.join(patches));
-    fault.ifPresent(why -> patches.forEach(patch -> fail(patch, name + ": " + why)));
+    fault.ifPresent(why -> blamed.forEach(patch -> fail(patch, name + ": " + why)));
   }
 
   private void fail(Patch patch, String why) {

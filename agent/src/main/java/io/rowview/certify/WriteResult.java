@@ -20,8 +20,10 @@ import java.util.stream.Stream;
  * @param error the classes of an exception and its causes
  */
 record WriteResult(SortedMap<String, Path> files, List<String> records, String error) {
+  /** Iceberg puts the number of the task before it. */
   private static final Pattern UUID =
-      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+      Pattern.compile(
+          "((?<=^\\d{5}-|/\\d{5}-)\\d+-)?\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   static WriteResult of(Path folder) throws IOException {
     SortedMap<String, Path> files = new TreeMap<>();

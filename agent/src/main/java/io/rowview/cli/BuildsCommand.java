@@ -65,7 +65,10 @@ final class BuildsCommand implements Callable<Integer> {
         new ArrayList<>(catalog.libraries().stream().map(build.versions()::of).toList());
     cells.add(1, build.versions().scala());
     cells.add(build.javas().stream().map(String::valueOf).collect(joining(", ")));
-    cells.add(build.passed().size() == Patch.values().length ? "all" : Patch.join(build.passed()));
+    cells.add(
+        build.passed().equals(build.patchesWithWork(catalog.libraries()))
+            ? "all"
+            : Patch.join(build.passed()));
     cells.add(
         catalog.libraries().stream()
             .map(library -> generation(build, library))

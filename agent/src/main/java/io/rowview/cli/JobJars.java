@@ -13,8 +13,8 @@ import java.util.Properties;
 import java.util.stream.Stream;
 
 /**
- * The jars that jobs bring along, as they do Delta Lake. Nothing is downloaded: a package is looked
- * for where Spark has left it.
+ * The jars that jobs bring along, as they do Delta Lake and Iceberg. Nothing is downloaded: a
+ * package is looked for where Spark has left it.
  */
 final class JobJars {
   private final List<Path> ivyFolders;

@@ -36,7 +36,7 @@ final class SparkFinder {
   @Option(
       names = "--jars",
       paramLabel = "JAR,...",
-      description = "Jars that jobs bring along, such as Delta Lake's.")
+      description = "Jars that jobs bring along, such as Delta Lake's or Iceberg's.")
   private String jars = "";
 
   @Option(

@@ -41,6 +41,13 @@ public record Catalog(HookedLibrary spark, List<HookedLibrary> later) {
         throw new UncheckedIOException(unreadable);
       }
     }
-    return Targets.parse(text.toString());
+    Targets targets = Targets.parse(text.toString());
+    for (HookedLibrary carrier : later) {
+      if (carrier.relocation().isPresent()) {
+        Relocation relocation = carrier.relocation().get();
+        targets = targets.withCopyOf(relocation.library(), carrier.library(), relocation.prefix());
+      }
+    }
+    return targets;
   }
 }

@@ -13,6 +13,9 @@ import java.util.Set;
 public final class CertifyCase {
   public static final int BUCKETS = 3;
 
+  /** Statements write into the catalog of this name, which must keep its tables in this folder. */
+  public static final String CATALOG = "writes";
+
   /**
    * One run with rowview.
    *
@@ -25,7 +28,7 @@ public final class CertifyCase {
    * Where a table keeps what it records of its files. That differs between any two writes, so only
    * a query's rows are compared.
    *
-   * @param query has {@code %s} for the folder's path
+   * @param query has {@code %s} for the folder's path, or for the name of a statement's table
    */
   public record Records(String folder, String query) {}
 
@@ -39,6 +42,7 @@ public final class CertifyCase {
   private Optional<String> bucketColumn = Optional.empty();
   private Optional<String> tableDefinition = Optional.empty();
   private Optional<Records> records = Optional.empty();
+  private Optional<Patch> blamed = Optional.empty();
   private boolean optional;
   private boolean shouldFail;
 
@@ -69,7 +73,10 @@ public final class CertifyCase {
     return this;
   }
 
-  /** The statement makes the table, and has {@code %s} for its path. */
+  /**
+   * The statement makes the table, and has {@code %s} for its path, or for a statement's name for
+   * it.
+   */
   public CertifyCase appendingTo(String definition) {
     tableDefinition = Optional.of(definition);
     return this;
@@ -78,6 +85,28 @@ public final class CertifyCase {
   public CertifyCase recordedIn(String folder, String recordsQuery) {
     records = Optional.of(new Records(folder, recordsQuery));
     return this;
+  }
+
+  /** The query is a statement that writes by itself, with {@code %s} for the name of its table. */
+  public static CertifyCase ofStatement(String name, String statement) {
+    return new CertifyCase(name, "", statement);
+  }
+
+  /**
+   * No other patch touches the write without this one, so a difference is held against it alone.
+   */
+  public CertifyCase blaming(Patch patch) {
+    blamed = Optional.of(patch);
+    return this;
+  }
+
+  public boolean isStatement() {
+    return format.isEmpty();
+  }
+
+  /** The patches that fail with a run. */
+  public Set<Patch> blamedFor(Run run) {
+    return blamed.map(Set::of).orElse(run.allowed);
   }
 
   /** Leaves the write out on a Spark that lacks its types. */

@@ -3,6 +3,7 @@ package io.rowview.catalog;
 import io.rowview.matrix.Library;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A library whose own classes get hooks. Each class loader that defines it has a copy of it, with a
@@ -18,7 +19,17 @@ public record HookedLibrary(
     List<Library> companions,
     String gateClass,
     String entryClass,
-    List<AdvicePackage> packages) {
+    List<AdvicePackage> packages,
+    Optional<Relocation> relocation) {
+  public HookedLibrary(
+      Library library,
+      List<Library> companions,
+      String gateClass,
+      String entryClass,
+      List<AdvicePackage> packages) {
+    this(library, companions, gateClass, entryClass, packages, Optional.empty());
+  }
+
   public List<Library> libraries() {
     List<Library> all = new ArrayList<>(List.of(library));
     all.addAll(companions);

@@ -49,6 +49,21 @@ public abstract class SparkGate {
   public abstract void tableTaskExpected(
       Object table, Object description, Object committer, Object concurrentWriters);
 
+  /** The engine's task on this thread, in an {@code Optional}, for a table format's entry. */
+  public abstract Object begunTask();
+
+  /**
+   * The function of a V2 write has been deserialized. If it is a task's, none of that task's RDDs
+   * has been computed yet.
+   */
+  public abstract void v2FunctionRead(Object function);
+
+  /** Returns the iterator that a V2 write task is to use. It has no data writer yet. */
+  public abstract Object takeV2Input(Object writingTask, Object factory, Object rows);
+
+  /** Returns the result of a V2 write task that has used this iterator. */
+  public abstract Object v2Result(Object rows, Object result);
+
   public abstract void beforeCompute(Object rdd);
 
   /** Whether the Parquet reader that is being set up on this thread is to hand on batches. */

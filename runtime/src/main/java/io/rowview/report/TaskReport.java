@@ -49,9 +49,24 @@ public record TaskReport(
       long task,
       long number) {}
 
-  /** What the task wrote, and where. */
+  /**
+   * What the task wrote, and where.
+   *
+   * @param table empty unless the task knows the table's name
+   */
   public record Output(
-      String path, String jobUuid, String fileFormat, long rows, long files, long bytes) {}
+      String path,
+      String table,
+      String jobUuid,
+      String fileFormat,
+      long rows,
+      long files,
+      long bytes) {
+    public Output(
+        String path, String jobUuid, String fileFormat, long rows, long files, long bytes) {
+      this(path, "", jobUuid, fileFormat, rows, files, bytes);
+    }
+  }
 
   public boolean succeeded() {
     return status.equals(SUCCEEDED);
@@ -71,6 +86,9 @@ public record TaskReport(
         json.name("error").value(error);
       }
       json.name("path").value(output.path).name("jobUuid").value(output.jobUuid);
+      if (!output.table.isEmpty()) {
+        json.name("table").value(output.table);
+      }
       json.name("fileFormat").value(output.fileFormat);
       json.name("patches").beginArray();
       for (String patch : patches) {
@@ -136,6 +154,7 @@ public record TaskReport(
         text(json, "error"),
         new Output(
             text(json, "path"),
+            text(json, "table"),
             text(json, "jobUuid"),
             text(json, "fileFormat"),
             count(json, "rows"),

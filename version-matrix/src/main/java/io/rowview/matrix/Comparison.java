@@ -30,6 +30,15 @@ public final class Comparison {
   }
 
   /** Nothing for a library that was absent. */
+  /** All but the own patches of those of these libraries that were not installed. */
+  public Set<Patch> patchesWithWork(List<Library> libraries) {
+    Set<Patch> patches = EnumSet.allOf(Patch.class);
+    libraries.stream()
+        .filter(library -> generation(library).isEmpty())
+        .forEach(library -> patches.removeAll(library.ownPatches()));
+    return patches;
+  }
+
   public Optional<String> generation(Library library) {
     return builds.stream()
         .filter(build -> build.library().equals(library.id()))

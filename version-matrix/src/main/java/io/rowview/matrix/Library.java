@@ -3,6 +3,7 @@ package io.rowview.matrix;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A library whose builds the matrix knows, and the generations of advice that they can get. */
@@ -12,6 +13,9 @@ public final class Library {
 
   /** In place of the artifact of a library that Maven has not built. */
   private static final String MANIFEST = "META-INF/MANIFEST.MF";
+
+  /** In place of the artifact, for Iceberg. */
+  private static final String ICEBERG_BUILD = "iceberg-build.properties";
 
   public static final Library SPARK =
       new Library("spark", "Spark", "org.apache.spark.sql.execution.datasources.OutputWriter", "")
@@ -42,6 +46,17 @@ public final class Library {
           .from("0", "v3_2")
           .from("4.0", "v4_0")
           .from("4.1", "v4_1");
+
+  public static final Library ICEBERG =
+      new Library(
+              "iceberg",
+              "Iceberg",
+              "org.apache.iceberg.spark.source.SparkWrite",
+              ICEBERG_BUILD,
+              Patch.ICEBERG)
+          .from("0", "v1_7")
+          .from("1.8", "v1_8")
+          .from("1.12", "v1_12");
 
   private final String id;
   private final String title;
@@ -103,6 +118,9 @@ public final class Library {
     if (!isIn(files)) {
       return ABSENT;
     }
+    if (artifact.equals(ICEBERG_BUILD)) {
+      return icebergVersion(files.resourceBeside(markerClass, ICEBERG_BUILD));
+    }
     return artifact.equals(MANIFEST)
         ? Versions.property(files.resourceBeside(markerClass, MANIFEST), "Implementation-Version")
         : Versions.property(
@@ -124,5 +142,14 @@ public final class Library {
   @Override
   public String toString() {
     return title;
+  }
+
+  /** Release 1.9.0 has its version only in the name of its tag. */
+  private static String icebergVersion(Optional<byte[]> build) {
+    String version = Versions.property(build, "git.build.version");
+    return version.equals("unspecified")
+        ? Versions.property(build, "git.closest.tag.name")
+            .replaceAll("^apache-iceberg-|-rc\\d+$", "")
+        : version;
   }
 }

@@ -13,11 +13,12 @@ public enum Patch {
   ORC,
   GROUP,
   WRITERS,
-  DELTA;
+  DELTA,
+  ICEBERG;
 
   /** Whether it has work only in the tasks that its library runs. */
   public boolean isForATableFormat() {
-    return this == DELTA;
+    return this == DELTA || this == ICEBERG;
   }
 
   /** The name in arguments, settings, logs and reports. */

@@ -50,6 +50,22 @@ public final class Targets {
     return new Targets(targets);
   }
 
+  /** These, and what a library's own patches depend on, for those of one that has relocated it. */
+  public Targets withCopyOf(Library carried, Library carrier, String prefix) {
+    List<Target> more = new ArrayList<>(all);
+    for (Target target : in(carried.id()).all) {
+      if (target.patches().containsAll(carried.ownPatches())) {
+        more.add(
+            new Target(
+                carrier.id(),
+                carrier.ownPatches(),
+                prefix.concat(target.className()),
+                target.methods()));
+      }
+    }
+    return new Targets(more);
+  }
+
   /** Whether a change to this field of a class would change the patch's fingerprint. */
   public boolean coverFields(Patch patch, String className) {
     return of(patch).cover(className, ClassHasher.LAYOUT);

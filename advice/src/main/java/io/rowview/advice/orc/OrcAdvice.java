@@ -36,7 +36,18 @@ public final class OrcAdvice implements FormatAdvice {
         orc("orc-nested-partitioned", CertifyInputs.ALL_NESTED)
             .partitionBy("part")
             .runWith(ORC)
-            .runWith(VIEWS, ORC, GROUP, WRITERS));
+            .runWith(VIEWS, ORC, GROUP, WRITERS),
+        withoutAStage(
+            "from-orc-without-a-stage",
+            "select * from orc.`writes/orc-flat-types/stock` where id % 9 > 0"),
+        withoutAStage(
+            "from-nested-orc-without-a-stage",
+            "select id, part, struct, arrays from orc.`writes/orc-nested-partitioned/stock`"));
+  }
+
+  /** These read what stock has written in the cases before them. */
+  private static CertifyCase withoutAStage(String name, String query) {
+    return orc(name, query).setting("codegen.wholeStage", false).runWith(VIEWS, ORC);
   }
 
   /** The data is small, so stripes and index entries are too. */

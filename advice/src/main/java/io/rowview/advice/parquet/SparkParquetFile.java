@@ -20,7 +20,6 @@ import java.util.Optional;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
@@ -31,9 +30,6 @@ import org.apache.spark.sql.types.StructType;
 final class SparkParquetFile implements StockFile {
   private static final HostField RECORD_WRITER =
       HostField.of(ParquetOutputWriter.class, "recordWriter");
-
-  /** Below this, parquet-java fails on its first page of ids. */
-  private static final int SMALLEST_DICTIONARY = 64;
 
   private final SparkGeneration spark;
   private final OutputWriter writer;
@@ -71,11 +67,10 @@ final class SparkParquetFile implements StockFile {
     if (!task.takesFor(ParquetWriteSupport.class, support)) {
       return Refusal.of(Reason.CUSTOM_WRITE_SUPPORT, support);
     }
-    if (stock.properties().getWriterVersion() != WriterVersion.PARQUET_1_0) {
-      return Refusal.of(Reason.V2_PAGES, "parquet.writer.version");
-    }
-    if (stock.properties().getDictionaryPageSizeThreshold() < SMALLEST_DICTIONARY) {
-      return Refusal.of(Reason.BAD_SETTING, "parquet.dictionary.page.size");
+    Optional<Refusal> ofPages =
+        stock.refusalOfPages("parquet.writer.version", "parquet.dictionary.page.size");
+    if (ofPages.isPresent()) {
+      return ofPages;
     }
     if (!spark.shreddedSchemaOf(stock.writeSupport()).orElse(schema()).equals(schema())) {
       return Refusal.of(Reason.VARIANT_SHREDDING, "spark.sql.variant.writeShredding.enabled");
@@ -86,14 +81,7 @@ final class SparkParquetFile implements StockFile {
     }
     return Shape.obstacle(schema())
         .map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type))
-        .or(
-            () ->
-                stock
-                    .unknownPart()
-                    .map(
-                        name ->
-                            new Refusal(
-                                Reason.UNKNOWN_BUILD, "parquet-java writes with a " + name)));
+        .or(stock::refusalOfParts);
   }
 
   @Override
@@ -103,7 +91,8 @@ final class SparkParquetFile implements StockFile {
 
   @Override
   public FileEncoder openEncoder(WriteTask task) {
-    return EncoderPool.open(task, stock, SparkWriteSupport.rulesOf(stock.writeSupport()));
+    return EncoderPool.open(
+        task, stock, SparkWriteSupport.rulesOf(stock.writeSupport(), stock.isValidating()));
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.rowview.advice.parquet;
 
 import io.rowview.advice.reflect.HostField;
 import io.rowview.advice.reflect.Serves;
+import io.rowview.engine.parquet.SparkRules;
 import io.rowview.engine.parquet.ValueRules;
 import io.rowview.matrix.Patch;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
@@ -27,13 +28,15 @@ final class SparkWriteSupport {
     return (StructType) SCHEMA.get(support);
   }
 
-  static ValueRules rulesOf(Object support) {
+  static ValueRules rulesOf(Object support, boolean validating) {
     Function1<?, ?> dates = (Function1<?, ?>) DATE_REBASE.get(support);
-    return new ValueRules(
+    return new SparkRules(
         schemaOf(support),
         (Boolean) LEGACY.get(support),
-        days -> dates.apply$mcII$sp((int) days),
-        ((Function1<?, ?>) TIMESTAMP_REBASE.get(support))::apply$mcJJ$sp,
-        ((Function1<?, ?>) INT96_REBASE.get(support))::apply$mcJJ$sp);
+        validating,
+        new SparkRules.Rebasing(
+            days -> dates.apply$mcII$sp((int) days),
+            ((Function1<?, ?>) TIMESTAMP_REBASE.get(support))::apply$mcJJ$sp,
+            ((Function1<?, ?>) INT96_REBASE.get(support))::apply$mcJJ$sp));
   }
 }

@@ -66,15 +66,19 @@ final class Reflection {
   static Object construct(Class<?> type, @Nullable Object... arguments) {
     for (Constructor<?> constructor : type.getConstructors()) {
       if (constructor.getParameterCount() == arguments.length) {
-        try {
-          return constructor.newInstance(arguments);
-        } catch (InvocationTargetException thrown) {
-          throw Unchecked.rethrow(Objects.requireNonNullElse(thrown.getCause(), thrown));
-        } catch (ReflectiveOperationException refused) {
-          throw new LinkageError(constructor.toString(), refused);
-        }
+        return construct(constructor, arguments);
       }
     }
     throw new NoSuchMethodError(type.getName() + ".<init>");
+  }
+
+  static Object construct(Constructor<?> constructor, @Nullable Object... arguments) {
+    try {
+      return constructor.newInstance(arguments);
+    } catch (InvocationTargetException thrown) {
+      throw Unchecked.rethrow(Objects.requireNonNullElse(thrown.getCause(), thrown));
+    } catch (ReflectiveOperationException refused) {
+      throw new LinkageError(constructor.toString(), refused);
+    }
   }
 }

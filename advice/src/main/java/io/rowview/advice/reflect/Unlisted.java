@@ -1,5 +1,6 @@
 package io.rowview.advice.reflect;
 
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -107,6 +108,20 @@ public final class Unlisted {
       }
     }
     return Optional.empty();
+  }
+
+  /** All that one of Spark's lambdas has captured, in order, in a list that may be changed. */
+  public static List<Object> capturesOf(Object lambda) {
+    List<Object> values = new ArrayList<>();
+    CAPTURES.get(lambda.getClass()).forEach(field -> values.add(Reflection.read(field, lambda)));
+    return values;
+  }
+
+  /** The same lambda over other values. Its fields cannot be changed, even by reflection. */
+  public static Object capturing(Object lambda, List<Object> values) {
+    Constructor<?> constructor = lambda.getClass().getDeclaredConstructors()[0];
+    constructor.setAccessible(true);
+    return Reflection.construct(constructor, values.toArray());
   }
 
   /** Whether the object has a public method just as this class of its ancestors declares it. */

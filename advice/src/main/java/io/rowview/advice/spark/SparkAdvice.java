@@ -14,6 +14,8 @@ import io.rowview.advice.spark.hook.InsertRowAdvice;
 import io.rowview.advice.spark.hook.ObserveTaskAdvice;
 import io.rowview.advice.spark.hook.ObserveWriterAdvice;
 import io.rowview.advice.spark.hook.RenewWriterAdvice;
+import io.rowview.advice.spark.hook.V2FunctionReadAdvice;
+import io.rowview.advice.spark.hook.V2TaskAdvice;
 import io.rowview.advice.spark.hook.WriteRecordAdvice;
 import io.rowview.advice.spark.hook.WriteWithIteratorAdvice;
 import io.rowview.catalog.AdvicePackage;
@@ -27,6 +29,7 @@ public final class SparkAdvice implements AdvicePackage {
   public static final String DATASOURCES = "org.apache.spark.sql.execution.datasources.";
 
   private static final String TASK = DATASOURCES + "FileFormatWriter$";
+  private static final String V2_TASK = DATASOURCES + "v2.WritingSparkTask";
   private static final String DATA_WRITER = DATASOURCES + "FileFormatDataWriter";
   private static final String PARTITIONING_WRITER = DATASOURCES + "BaseDynamicPartitionDataWriter";
 
@@ -56,6 +59,12 @@ public final class SparkAdvice implements AdvicePackage {
             "insertRow",
             InsertRowAdvice.class,
             GROUP),
+        new Hook(V2_TASK, "run", V2TaskAdvice.class, VIEWS),
+        new Hook(
+            DATASOURCES + "v2.V2TableWriteExec",
+            "$deserializeLambda$",
+            V2FunctionReadAdvice.class,
+            VIEWS),
         new Hook(PARTITIONING_WRITER, "renewCurrentWriter", RenewWriterAdvice.class, VIEWS),
         new Hook(PARTITIONING_WRITER, "writeRecord", WriteRecordAdvice.class, VIEWS));
   }
@@ -70,7 +79,7 @@ public final class SparkAdvice implements AdvicePackage {
             "writeWithIterator",
             FirstErrorOfLoopAdvice.class,
             patch),
-        new Hook(DATASOURCES + "v2.WritingSparkTask", "run", FirstErrorOfTaskAdvice.class, patch));
+        new Hook(V2_TASK, "run", FirstErrorOfTaskAdvice.class, patch));
   }
 
   @Override

@@ -16,8 +16,8 @@ public class LevelsBenchmark extends Kernel {
 
   private final Column list = new Column(row("c array<int>").child(0));
   private final Column element = list.children[0];
-  private final LeafLevels flatLevels = new LeafLevels(0, 1, 0, Budget.ofTask(1));
-  private final LeafLevels listLevels = new LeafLevels(1, 3, 2, Budget.ofTask(1));
+  private final LeafLevels flatLevels = new LeafLevels(0, 1, 0, true, Budget.ofTask(1));
+  private final LeafLevels listLevels = new LeafLevels(1, 3, 2, true, Budget.ofTask(1));
   private final Entries rows = new Entries();
   private final Selection selection = new Selection();
 

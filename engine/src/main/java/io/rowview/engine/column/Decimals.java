@@ -74,10 +74,15 @@ public final class Decimals {
    * decimal only where it is itself an element of an array or map.
    */
   public static void checkElement(Shape shape, long unscaled) {
-    long limit = LIMIT_LOWS[shape.precision()];
-    if (unscaled >= limit || unscaled <= -limit) {
+    if (!fits(shape, unscaled)) {
       Decimal.apply(unscaled, shape.precision(), shape.scale());
     }
+  }
+
+  /** Whether a narrow decimal has no more digits than its type. */
+  public static boolean fits(Shape shape, long unscaled) {
+    long limit = LIMIT_LOWS[shape.precision()];
+    return unscaled < limit && unscaled > -limit;
   }
 
   private static Decimal decimal(Shape shape, BigInteger unscaled) {

@@ -11,13 +11,13 @@ import io.rowview.engine.task.WriteTask;
 import java.io.IOException;
 import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.jspecify.annotations.Nullable;
 
 /** A file that an encoder of ours writes, from rows and columns in any mix. */
-final class EncodedFile implements FileSink {
+public final class EncodedFile implements FileSink {
   private final WriteTask task;
-  private final OutputWriter writer;
+  private final Object writer;
+  private final String path;
   private final RowGatherer gatherer;
 
   /** Absent once the file is closed, since the host may keep its writer for longer. */
@@ -28,7 +28,9 @@ final class EncodedFile implements FileSink {
   private long rows;
   private long nanos;
 
-  EncodedFile(WriteTask task, OutputWriter writer, Shape row, FileEncoder encoder) {
+  /** The writer is the stock one whose file this is, by which the task's open files know it. */
+  public EncodedFile(WriteTask task, Object writer, String path, Shape row, FileEncoder encoder) {
+    this.path = path;
     this.task = task;
     this.writer = writer;
     this.encoder = encoder;
@@ -108,8 +110,7 @@ final class EncodedFile implements FileSink {
 
   private void encode(int count, Consumer<RowSink> step) {
     if (encoder == null || failed) {
-      throw new IllegalStateException(
-          writer.path() + " is closed, or an earlier write to it has failed");
+      throw new IllegalStateException(path + " is closed, or an earlier write to it has failed");
     }
     long start = System.nanoTime();
     try {

@@ -34,9 +34,11 @@ public final class Encoders {
     if (twin.isPresent()) {
       Shape row = Shape.of(file.schema()).orElseThrow();
       FileSink sink =
-          VerifiedFile.of(new EncodedFile(task, writer, row, file.openEncoder(task)), twin.get());
+          VerifiedFile.of(
+              new EncodedFile(task, writer, writer.path(), row, file.openEncoder(task)),
+              twin.get());
       file.divertTo(sink);
-      task.openFiles().add(writer, sink);
+      task.openFiles().add(writer, writer.path(), sink);
       task.used(format.patch());
     }
   }

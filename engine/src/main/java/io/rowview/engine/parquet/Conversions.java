@@ -21,13 +21,14 @@ final class Conversions {
 
   private Conversions() {}
 
-  static Conversion of(Shape shape, PrimitiveType type, boolean element, ValueRules spark) {
+  static Conversion of(
+      Shape shape, PrimitiveType type, boolean element, SparkRules.Rebasing rebasing) {
     if (shape.type() instanceof DateType) {
       return new Conversion(
-          RebaseDateTime.lastSwitchGregorianDay(), Long.MAX_VALUE, spark.dateRebase());
+          RebaseDateTime.lastSwitchGregorianDay(), Long.MAX_VALUE, rebasing.dates());
     }
     if (shape.type() instanceof TimestampType) {
-      return timestamp(type, spark);
+      return timestamp(type, rebasing);
     }
     if (type.getLogicalTypeAnnotation() instanceof TimeLogicalTypeAnnotation time
         && time.getUnit() == TimeUnit.MICROS) {
@@ -36,11 +37,11 @@ final class Conversions {
     return shape.kind() == Kind.DECIMAL ? decimal(shape, type, element) : Conversion.NONE;
   }
 
-  private static Conversion timestamp(PrimitiveType type, ValueRules spark) {
+  private static Conversion timestamp(PrimitiveType type, SparkRules.Rebasing rebasing) {
     LongUnaryOperator rebase =
         type.getPrimitiveTypeName() == PrimitiveTypeName.INT96
-            ? spark.int96Rebase()
-            : spark.timestampRebase();
+            ? rebasing.int96()
+            : rebasing.timestamps();
     if (type.getLogicalTypeAnnotation() instanceof TimestampLogicalTypeAnnotation timestamp
         && timestamp.getUnit() == TimeUnit.MILLIS) {
       return Conversion.always(micros -> Math.floorDiv(rebase.applyAsLong(micros), THOUSAND));
@@ -49,7 +50,7 @@ final class Conversions {
   }
 
   /** A value with too many digits, as a damaged file can hold, fails or loses its upper bytes. */
-  private static Conversion decimal(Shape shape, PrimitiveType type, boolean element) {
+  static Conversion decimal(Shape shape, PrimitiveType type, boolean element) {
     int bytes =
         switch (type.getPrimitiveTypeName()) {
           case INT32 -> Integer.BYTES;

@@ -9,7 +9,9 @@ import io.rowview.engine.parquet.values.ChunkSettings;
 import io.rowview.engine.parquet.values.Conversion;
 import io.rowview.engine.parquet.values.PageValues;
 import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type.Repetition;
+import org.jspecify.annotations.Nullable;
 
 /** The levels and values of one Parquet column. */
 final class Leaf implements Node {
@@ -20,10 +22,12 @@ final class Leaf implements Node {
   private final Conversion conversion;
   private final Workspace workspace;
 
+  private final @Nullable FloatCounts floats;
   private int unreportedEntries;
 
   Leaf(
       ColumnDescriptor descriptor,
+      ValueRules rules,
       NullRule nullRule,
       PageValues values,
       Conversion conversion,
@@ -41,7 +45,14 @@ final class Leaf implements Node {
             descriptor.getMaxRepetitionLevel(),
             definition,
             required ? definition : definition - 1,
+            rules.holdsNullsBack(),
             budget);
+    PrimitiveTypeName type = descriptor.getPrimitiveType().getPrimitiveTypeName();
+    boolean single = type == PrimitiveTypeName.FLOAT;
+    this.floats =
+        rules.countsFloats() && (single || type == PrimitiveTypeName.DOUBLE)
+            ? new FloatCounts(single, definition)
+            : null;
   }
 
   ColumnDescriptor descriptor() {
@@ -68,10 +79,13 @@ final class Leaf implements Node {
 
   @Override
   public void check(Column column, int position) {
-    if (nullRule.admits(column, position) && column.shape.kind().isFixed()) {
-      Column dictionary = column.dictionary;
-      conversion.apply(
-          dictionary == null ? column.values[position] : dictionary.values[column.ids[position]]);
+    if (nullRule.admits(column, position)) {
+      Column holder = column.dictionary == null ? column : column.dictionary;
+      int at = holder == column ? position : column.ids[position];
+      if (column.shape.kind().isFixed()) {
+        conversion.apply(holder.values[at]);
+      }
+      values.check(holder, at);
     }
   }
 
@@ -82,6 +96,17 @@ final class Leaf implements Node {
     int count = levels.write(entries, column, heedNulls, selection);
     values.add(column, selection, count);
     unreportedEntries += count;
+    if (floats != null) {
+      floats.add(column, selection, count);
+    }
+  }
+
+  /** Hands over what has been counted of the file, and begins anew for the next. */
+  void endFile(StockWriter writer) {
+    if (floats != null) {
+      writer.recordFloats(descriptor, floats);
+      floats.clear();
+    }
   }
 
   int unencodedLevels() {

@@ -16,11 +16,10 @@ import org.apache.parquet.schema.Type.Repetition;
 import org.apache.spark.sql.catalyst.InternalRow;
 
 /**
- * The writers of a schema: Spark's types, walked beside the Parquet types that it chose for them.
+ * The writers of a schema: Spark's types, walked beside the Parquet types that they are stored as.
  */
 final class NodeTree {
-  private final ValueRules spark;
-  private final boolean validating;
+  private final ValueRules rules;
   private final List<ColumnDescriptor> descriptors;
   private final Shape row;
   private final Workspace workspace;
@@ -28,18 +27,11 @@ final class NodeTree {
   private final List<Leaf> leaves = new ArrayList<>();
   private final List<Node> fields;
 
-  NodeTree(
-      Shape row,
-      MessageType schema,
-      ValueRules spark,
-      boolean validating,
-      Workspace workspace,
-      Budget budget) {
+  NodeTree(Shape row, MessageType schema, ValueRules rules, Workspace workspace, Budget budget) {
     this.row = row;
     this.workspace = workspace;
     this.budget = budget;
-    this.spark = spark;
-    this.validating = validating;
+    this.rules = rules;
     this.descriptors = schema.getColumns();
     this.fields = fields(row, schema, 0, 0);
   }
@@ -62,14 +54,7 @@ final class NodeTree {
     boolean elements = shape.kind() == Kind.LIST || shape.kind() == Kind.MAP;
     for (int i = 0; i < shape.children().size(); i++) {
       Type type = group.getType(i);
-      boolean unasked =
-          type.isRepetition(Repetition.REPEATED) || (shape.kind() == Kind.MAP && i == 0);
-      NullRule rule =
-          unasked
-              ? NullRule.UNASKED
-              : validating && type.isRepetition(Repetition.REQUIRED)
-                  ? NullRule.INVALID
-                  : NullRule.OMIT;
+      NullRule rule = rules.nullRuleOf(type, shape.kind() == Kind.MAP && i == 0);
       nodes.add(node(shape.child(i), type, rule, elements, repetition, definition));
     }
     return nodes;
@@ -78,10 +63,11 @@ final class NodeTree {
   private Node node(
       Shape shape, Type type, NullRule rule, boolean element, int repetition, int nullLevel) {
     if (type.isPrimitive()) {
-      Conversion conversion = Conversions.of(shape, type.asPrimitiveType(), element, spark);
+      Conversion conversion = rules.conversionOf(shape, type.asPrimitiveType(), element);
       Leaf leaf =
           new Leaf(
               descriptors.get(leaves.size()),
+              rules,
               rule,
               ValuesFactory.create(
                   shape, type.asPrimitiveType(), conversion, workspace.scratch, budget),
@@ -96,9 +82,7 @@ final class NodeTree {
     if (shape.kind() == Kind.STRUCT || shape.kind() == Kind.VARIANT) {
       return new Node.Group(rule, nullLevel, fields(shape, group, repetition, level));
     }
-    // In the legacy layout, the repeated field of a list that allows no nulls is the element
-    // itself.
-    boolean twoLevel = shape.kind() == Kind.LIST && spark.isLegacy() && !shape.child(0).nullable();
+    boolean twoLevel = shape.kind() == Kind.LIST && rules.hasTwoLevels(shape);
     GroupType holder = twoLevel ? group : group.getType(0).asGroupType();
     return new Node.Repeated(
         rule, nullLevel, level, repetition + 1, fields(shape, holder, repetition + 1, level + 1));

@@ -13,7 +13,10 @@ enum NullRule {
   INVALID,
 
   /** Spark never asks whether a map's key or a two-level list's element is null. */
-  UNASKED;
+  UNASKED,
+
+  /** Iceberg hands the null of a required field to a writer that cannot take one. */
+  DEREFERENCED;
 
   /** Returns whether nulls are to be left out, or throws stock's error. */
   boolean heeds(Column column, Entries entries) {
@@ -32,7 +35,9 @@ enum NullRule {
   }
 
   private boolean rejectsNullIn(Column column) {
-    return this == INVALID || (this == UNASKED && !column.shape.isPrimitive());
+    return this == INVALID
+        || this == DEREFERENCED
+        || (this == UNASKED && !column.shape.isPrimitive());
   }
 
   private RuntimeException error(Column column) {

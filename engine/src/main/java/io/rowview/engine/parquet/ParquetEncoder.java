@@ -48,7 +48,7 @@ final class ParquetEncoder implements FileEncoder {
     this.workspace = workspace;
     this.pool = pool;
     this.sizeBound = new SizeBound(row);
-    this.tree = new NodeTree(row, first.schema(), rules, first.isValidating(), workspace, budget);
+    this.tree = new NodeTree(row, first.schema(), rules, workspace, budget);
   }
 
   void open(StockWriter writer) {
@@ -67,6 +67,7 @@ final class ParquetEncoder implements FileEncoder {
   public void close() throws IOException, InterruptedException {
     StockWriter writer = Objects.requireNonNull(stock);
     report(writer);
+    tree.leaves().forEach(leaf -> leaf.endFile(writer));
     writer.close();
     stock = null;
     chunks.clear();
@@ -91,6 +92,9 @@ final class ParquetEncoder implements FileEncoder {
     rowsInGroup += rows;
     if (rowsInGroup >= Math.min(nextPageCheck, nextGroupCheck)) {
       check(writer);
+    } else {
+      // Iceberg may ask for the file's length at any row, and leaves out a group that has none.
+      writer.setRowsInGroup(rowsInGroup);
     }
   }
 

@@ -5,13 +5,11 @@ import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.schema.MessageType;
 
-/** The writer that parquet-java has built for a file, and its schedule of checks. */
+/** parquet-java's or Iceberg's writer of a file, and its schedule of checks. */
 public interface StockWriter {
   MessageType schema();
 
   ParquetProperties properties();
-
-  boolean isValidating();
 
   /** A column of the current row group. */
   StockColumn column(ColumnDescriptor descriptor);
@@ -36,6 +34,9 @@ public interface StockWriter {
 
   /** Lets parquet-java cut the row group if that is due, and returns whether it did. */
   boolean checkRowGroup();
+
+  /** Comes before {@link #close}, if the rules count floats. */
+  default void recordFloats(ColumnDescriptor column, FloatCounts counts) {}
 
   void close() throws IOException, InterruptedException;
 

@@ -114,9 +114,19 @@ final class BulkReader {
       column.values = values.booleans(vector.values, vector.width, from, count);
     } else if (vector.width <= Long.BYTES) {
       column.values = values.widened(vector.values, vector.width, from, count);
+      return !vector.checksDigits || allFit(count);
     } else {
       long[] halves = values.longs(vector.values, 2L * from, 2 * count);
       return readDecimals(count, i -> Decimals.putWide(own, i, halves[2 * i + 1], halves[2 * i]));
+    }
+    return true;
+  }
+
+  private boolean allFit(int count) {
+    for (int i = 0; i < count; i++) {
+      if (!Decimals.fits(shape, column.values[i]) && !column.isNull(i)) {
+        return false;
+      }
     }
     return true;
   }
@@ -145,6 +155,17 @@ final class BulkReader {
   }
 
   private void readRanges(RawVector vector, int from, int count) {
+    if (vector.stride > 0) {
+      own.starts = Memory.atLeast(own.starts, count);
+      own.lengths = Memory.atLeast(own.lengths, count);
+      for (int i = 0; i < count; i++) {
+        own.starts[i] = (from + i) * vector.stride;
+      }
+      Arrays.fill(own.lengths, 0, count, vector.stride);
+      column.starts = own.starts;
+      column.lengths = own.lengths;
+      return;
+    }
     RawVector.Span listed = vector.lengths;
     if (listed != null) {
       column.starts = starts.ints(vector.starts, from, count);

@@ -9,11 +9,11 @@ import io.rowview.engine.column.Shape;
  * Picks positions out of a column. Dictionaries, bytes and the elements of lists are shared, not
  * copied.
  */
-final class Picker {
+public final class Picker {
   private final Column picked;
   private final Picker[] fields;
 
-  Picker(Shape shape) {
+  public Picker(Shape shape) {
     picked = new Column(shape);
     fields =
         shape.hasFields()
@@ -25,7 +25,7 @@ final class Picker {
    * Returns a column whose position {@code i} is the source's {@code positions[first + i] -
    * origin}.
    */
-  Column pick(Column source, int[] positions, int first, int count, int origin) {
+  public Column pick(Column source, int[] positions, int first, int count, int origin) {
     picked.hasNulls = source.hasNulls;
     if (source.hasNulls) {
       picked.nulls = Memory.atLeast(picked.nulls, count);

@@ -52,6 +52,16 @@ public final class RawVector {
   public Span starts = Span.NONE;
 
   public @Nullable Span lengths;
+
+  /** If positive, every value is this many bytes long, and there are no {@link #starts}. */
+  public int stride;
+
+  /** Whether the getter fails on a decimal with more digits than its type. */
+  public boolean checksDigits;
+
+  /** If present, where each of the vector's rows lies in this memory. */
+  public int @Nullable [] rowPositions;
+
   public @Nullable Dictionary dictionary;
   public final List<RawVector> children = new ArrayList<>();
 }

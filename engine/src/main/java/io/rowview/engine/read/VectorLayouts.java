@@ -2,6 +2,7 @@ package io.rowview.engine.read;
 
 import io.rowview.engine.column.Shape;
 import java.util.Optional;
+import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
 import org.apache.spark.sql.vectorized.ColumnVector;
 
 /** Knows where some classes of vector keep their values. All others are read through getters. */
@@ -11,4 +12,9 @@ public interface VectorLayouts {
 
   /** Nothing, unless the vector and all its children are of exactly known classes. */
   Optional<RawVector> of(ColumnVector vector, Shape shape);
+
+  /** Whether the vector is known to give one value at every position. */
+  default boolean isConstant(ColumnVector vector) {
+    return vector.getClass() == ConstantColumnVector.class;
+  }
 }

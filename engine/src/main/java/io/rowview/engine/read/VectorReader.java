@@ -6,7 +6,6 @@ import io.rowview.engine.memory.Budget;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +24,7 @@ final class VectorReader {
   private BulkReader bulkReader;
   private Column appended;
   private Picker picker;
+  private Picker survivors;
 
   VectorReader(Shape shape, VectorLayouts layouts, Budget dictionaries) {
     this.layouts = layouts;
@@ -41,11 +41,10 @@ final class VectorReader {
     long before = room.left();
     Optional<RawVector> raw =
         layoutCheck.trusts(vector) ? layouts.of(vector, shape) : Optional.empty();
-    if (raw.isPresent()
-        && bulkReader.readRows(raw.get(), from, span, room)
-        && layoutCheck.confirms(vector, from, span, inBulk)) {
+    Column whole = raw.isPresent() ? readInBulk(raw.get(), from, span, room) : null;
+    if (whole != null && layoutCheck.confirms(vector, from, span, whole)) {
       int[] positions = rows.positions();
-      return positions == null ? inBulk : picker.pick(inBulk, positions, rows.first(), count, from);
+      return positions == null ? whole : picker.pick(whole, positions, rows.first(), count, from);
     }
     if (room.left() < 0) {
       return null;
@@ -54,8 +53,7 @@ final class VectorReader {
     appended.clear();
     getterReader.resetWeight();
     ColumnarArray window = new ColumnarArray(vector, from, span);
-    boolean constant =
-        vector.getClass() == ConstantColumnVector.class && appended.children.length == 0;
+    boolean constant = layouts.isConstant(vector) && appended.children.length == 0;
     for (int i = 0; i < (constant ? 1 : count); i++) {
       if (!getterReader.tryAppend(appended, window, rows.position(i) - from, before)
           || getterReader.weight() > before) {
@@ -77,6 +75,18 @@ final class VectorReader {
     bulkReader = new BulkReader(inBulk, dictionary);
     appended = new Column(shape);
     picker = new Picker(shape);
+    survivors = new Picker(shape);
+  }
+
+  private @Nullable Column readInBulk(RawVector raw, int from, int count, WindowRoom room) {
+    int[] positions = raw.rowPositions;
+    if (positions == null) {
+      return bulkReader.readRows(raw, from, count, room) ? inBulk : null;
+    }
+    Window rows = new Window(positions, from, count);
+    return rows.ascends() && bulkReader.readRows(raw, rows.position(0), rows.span(), room)
+        ? survivors.pick(inBulk, positions, from, count, rows.position(0))
+        : null;
   }
 
   private void repeatFirst(int count) {

@@ -25,6 +25,15 @@ record Window(int @Nullable [] positions, int first, int rows) {
     return position(rows - 1) - position(0) + 1;
   }
 
+  /** Whether another library's positions are as a window's must be. */
+  boolean ascends() {
+    boolean ascends = position(0) >= 0;
+    for (int row = 1; row < rows; row++) {
+      ascends &= position(row - 1) <= position(row);
+    }
+    return ascends;
+  }
+
   Window head(int count) {
     return new Window(positions, first, count);
   }

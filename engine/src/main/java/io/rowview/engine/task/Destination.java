@@ -7,6 +7,7 @@ public interface Destination {
   /** The name that reports give the format. An encoder's patch has its format's name. */
   String fileFormat();
 
+  /** Whether Spark sorts the rows by their files, in a sort that could be replaced. */
   boolean isPartitioned();
 
   /** The arguments are the encoders' counts, for a write that Spark does not count. */

@@ -16,21 +16,24 @@ public final class OpenFiles {
   /** A held row that could not be written. */
   public record Failure(String path, Throwable cause) {}
 
-  private final Map<OutputWriter, FileSink> open = new LinkedHashMap<>();
+  private record Open(String path, FileSink sink) {}
+
+  private final Map<Object, Open> open = new LinkedHashMap<>();
   private boolean settled;
   private @Nullable Failure earlier;
 
-  public synchronized void add(OutputWriter writer, FileSink encoded) {
-    open.put(writer, encoded);
+  /** The writer is the stock one whose file the encoder has taken. */
+  public synchronized void add(Object writer, String path, FileSink encoded) {
+    open.put(writer, new Open(path, encoded));
   }
 
-  public synchronized void remove(OutputWriter writer) {
+  public synchronized void remove(Object writer) {
     open.remove(writer);
   }
 
   /** The file behind one of Spark's writers, if an encoder has it. It also takes columns. */
   public synchronized Optional<FileSink> of(OutputWriter writer) {
-    return Optional.ofNullable(open.get(writer));
+    return Optional.ofNullable(open.get(writer)).map(Open::sink);
   }
 
   /** An encoder has failed by itself, so the task's error is a row's already. */
@@ -47,11 +50,11 @@ public final class OpenFiles {
   public synchronized Optional<Failure> earlierFailure() {
     if (!settled) {
       settled = true;
-      for (Map.Entry<OutputWriter, FileSink> file : open.entrySet()) {
+      for (Open file : open.values()) {
         try {
-          file.getValue().flush();
+          file.sink.flush();
         } catch (Throwable failure) {
-          earlier = new Failure(file.getKey().path(), failure);
+          earlier = new Failure(file.path, failure);
           break;
         }
       }

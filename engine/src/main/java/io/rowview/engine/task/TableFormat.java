@@ -15,4 +15,7 @@ public interface TableFormat {
    * depend on.
    */
   boolean vouchesFor(String className);
+
+  /** Whether its files may be written on other threads than the task's. */
+  boolean takesWriterThreads();
 }

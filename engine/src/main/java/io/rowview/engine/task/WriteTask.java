@@ -89,7 +89,9 @@ public final class WriteTask {
 
   /** The most files that this task may work on at once. */
   public int writers() {
-    return allows(Patch.WRITERS) ? policy.writers() : 1;
+    return allows(Patch.WRITERS) && table().map(TableFormat::takesWriterThreads).orElse(true)
+        ? policy.writers()
+        : 1;
   }
 
   /** Whether Spark's own code must also write this task's input, for comparison. */
@@ -126,6 +128,11 @@ public final class WriteTask {
     }
   }
 
+  /** Declines a patch for the reason for which another, that it needs, may not run. */
+  public void declinedWithout(Patch needed, Patch patch) {
+    denialOf(needed).ifPresent(why -> declined.putIfAbsent(patch, why + ", for " + needed.id()));
+  }
+
   /** Declines all that needs the rows to go past Spark's own loop. */
   public void declinedRouting(Refusal refusal) {
     declined(refusal, Patch.VIEWS, Patch.WRITERS);
@@ -152,6 +159,10 @@ public final class WriteTask {
     return type.cast(states.computeIfAbsent(type, unused -> initial.get()));
   }
 
+  public <T> Optional<T> stateIfAny(Class<T> type) {
+    return Optional.ofNullable(type.cast(states.get(type)));
+  }
+
   /** The first destination that is offered stays the task's. */
   public synchronized Destination destination(Supplier<Destination> initial) {
     Destination known = destination;
@@ -160,6 +171,10 @@ public final class WriteTask {
       destination = known;
     }
     return known;
+  }
+
+  public Optional<Destination> knownDestination() {
+    return Optional.ofNullable(destination);
   }
 
   /** Spark runs completion listeners before it hands a task's result, or its failure, back. */
@@ -238,7 +253,7 @@ public final class WriteTask {
                     : Optional.empty());
   }
 
-  /** Without the table's own patch, its statistics keep these patches from its task. */
+  /** Without the table's own patch, these patches stay out of its task. */
   private Optional<String> denialByTable(Patch patch, @Nullable Destination known) {
     return Optional.ofNullable(table)
         .filter(unused -> Set.of(Patch.VIEWS, Patch.GROUP, Patch.WRITERS).contains(patch))

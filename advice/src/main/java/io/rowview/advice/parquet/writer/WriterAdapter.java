@@ -6,26 +6,22 @@ import io.rowview.advice.reflect.HostMethod;
 import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.format.FileStream;
 import io.rowview.engine.host.ExactClass;
-import io.rowview.engine.parquet.StockColumn;
-import io.rowview.engine.parquet.StockWriter;
 import io.rowview.matrix.Patch;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ParquetProperties;
-import org.apache.parquet.column.impl.ColumnWriteStoreV1;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.ParquetRecordWriter;
 import org.apache.parquet.schema.MessageType;
 
-/** The private parts of parquet-java's record writer, and of its store of columns. */
+/** The private parts of parquet-java's record writer. */
 @Serves(Patch.PARQUET)
-public final class WriterAdapter implements StockWriter {
+public final class WriterAdapter extends StoreAdapter {
   private static final String INTERNAL = ParquetGeneration.RECORD_WRITER;
-  private static final String STORE = "org.apache.parquet.column.impl.ColumnWriteStoreBase";
+
   private static final HostField INTERNAL_WRITER =
       HostField.of(ParquetRecordWriter.class, "internalWriter");
   private static final HostField WRITE_SUPPORT = HostField.of(INTERNAL, "writeSupport");
@@ -39,23 +35,21 @@ public final class WriterAdapter implements StockWriter {
   private static final HostField NEXT_GROUP_CHECK =
       HostField.of(INTERNAL, "recordCountForNextMemCheck");
   private static final HostMethod CHECK_GROUP = HostMethod.of(INTERNAL, "checkBlockSizeReached");
-  private static final HostField ROW_COUNT = HostField.of(STORE, "rowCount");
-  private static final HostField NEXT_PAGE_CHECK = HostField.of(STORE, "rowCountForNextSizeCheck");
 
   private final ParquetGeneration parquet;
   private final RecordWriter<?, ?> recordWriter;
   private final TaskAttemptContext context;
   private final Object internal;
   private final long groupRowLimit;
-  private ColumnWriteStore store;
 
   public WriterAdapter(
       ParquetGeneration parquet, RecordWriter<?, ?> recordWriter, TaskAttemptContext context) {
+    super(parquet, (ColumnWriteStore) COLUMN_STORE.get(INTERNAL_WRITER.get(recordWriter)));
     this.parquet = parquet;
     this.recordWriter = recordWriter;
     this.context = context;
     this.internal = INTERNAL_WRITER.get(recordWriter);
-    this.store = (ColumnWriteStore) COLUMN_STORE.get(internal);
+
     this.groupRowLimit = parquet.groupRowLimit(internal);
   }
 
@@ -63,16 +57,10 @@ public final class WriterAdapter implements StockWriter {
     return ParquetStream.of((ParquetFileWriter) FILE_WRITER.get(INTERNAL_WRITER.get(recordWriter)));
   }
 
-  /** The class of a part that some factory has made, and that is not the one we imitate. */
-  public Optional<String> unknownPart() {
+  @Override
+  protected Optional<String> unknownWriter() {
     return ExactClass.firstOther(recordWriter, ParquetRecordWriter.class)
-        .or(() -> ExactClass.firstOther(internal, SCHEMA.owner()))
-        .or(() -> ExactClass.firstOther(store, ColumnWriteStoreV1.class))
-        .or(
-            () ->
-                schema().getColumns().stream()
-                    .flatMap(descriptor -> unknownPartOf(descriptor).stream())
-                    .findFirst());
+        .or(() -> ExactClass.firstOther(internal, SCHEMA.owner()));
   }
 
   public Object writeSupport() {
@@ -89,19 +77,8 @@ public final class WriterAdapter implements StockWriter {
     return (ParquetProperties) PROPERTIES.get(internal);
   }
 
-  @Override
   public boolean isValidating() {
     return (Boolean) VALIDATING.get(internal);
-  }
-
-  @Override
-  public StockColumn column(ColumnDescriptor descriptor) {
-    return new ColumnAdapter(parquet, store.getColumnWriter(descriptor));
-  }
-
-  @Override
-  public long nextPageCheck() {
-    return (Long) NEXT_PAGE_CHECK.get(store);
   }
 
   @Override
@@ -120,29 +97,14 @@ public final class WriterAdapter implements StockWriter {
   }
 
   @Override
-  public long bufferedBytes() {
-    return store.getBufferedSize();
-  }
-
-  @Override
-  public void setRowsInGroup(long rows) {
-    ROW_COUNT.set(store, rows);
+  protected void setRecordCount(long rows) {
     RECORD_COUNT.set(internal, rows);
   }
 
-  /** The store looks at its pages as a row ends, so the last row is ended once more. */
   @Override
-  public void checkPages() {
-    ROW_COUNT.addLong(store, -1);
-    store.endRecord();
-  }
-
-  @Override
-  public boolean checkRowGroup() {
+  protected ColumnWriteStore storeAfterCheck() {
     CHECK_GROUP.run(internal);
-    ColumnWriteStore before = store;
-    store = (ColumnWriteStore) COLUMN_STORE.get(internal);
-    return store != before;
+    return (ColumnWriteStore) COLUMN_STORE.get(internal);
   }
 
   @Override
@@ -160,13 +122,8 @@ public final class WriterAdapter implements StockWriter {
       close();
     } finally {
       if (!closesStream) {
-        ParquetStream.close(file);
+        closeStreamOf(file);
       }
     }
-  }
-
-  private Optional<String> unknownPartOf(ColumnDescriptor descriptor) {
-    return KnownColumnParts.ofWriter(store.getColumnWriter(descriptor))
-        .or(() -> column(descriptor).unknownPart());
   }
 }

@@ -40,6 +40,7 @@ final class BatchScan extends AbstractIterator<InternalRow> {
   private @Nullable UnsafeProjection whole;
   private UnaryOperator<InternalRow> builder = this::buildWhole;
   private Runnable beforeNextBatch = () -> {};
+  private IntPredicate inVectors = field -> true;
 
   /**
    * Makes a scan that has read nothing.
@@ -53,6 +54,16 @@ final class BatchScan extends AbstractIterator<InternalRow> {
     this.input = inputOf.apply(() -> listened);
     this.schema = schema;
     this.counter = counter;
+  }
+
+  /** The other fields are given only by a batch's rows. */
+  BatchScan withVectorsFor(IntPredicate fields) {
+    inVectors = fields;
+    return this;
+  }
+
+  boolean hasVectorFor(int field) {
+    return inVectors.test(field);
   }
 
   StructType schema() {
@@ -120,9 +131,9 @@ final class BatchScan extends AbstractIterator<InternalRow> {
     return batch.numRows();
   }
 
-  /** The other fields become null, if they can. */
+  /** The other fields that have vectors become null, if they can. */
   void narrowTo(IntPredicate needed) {
-    UnsafeProjection narrow = projection(needed);
+    UnsafeProjection narrow = projection(needed.or(inVectors.negate()));
     builder = narrow::apply;
   }
 

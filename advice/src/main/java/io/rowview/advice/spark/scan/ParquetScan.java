@@ -1,15 +1,9 @@
 package io.rowview.advice.spark.scan;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.advice.spark.rdd.Closures;
-import io.rowview.matrix.Patch;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import org.apache.spark.rdd.RDD;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.FileSourceScanExec;
-import org.apache.spark.sql.execution.datasources.FileScanRDD;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import scala.Function2;
 import scala.collection.AbstractIterator;
@@ -19,11 +13,9 @@ import scala.collection.Iterator;
  * A scan of Parquet files that Spark asks for rows. Its vectorized reader fills batches all the
  * same, and hands them on if it is told to as it opens a file.
  */
-@Serves(Patch.VIEWS)
 public final class ParquetScan {
-  private static final HostField READ_FUNCTION = HostField.of(FileScanRDD.class, "readFunction");
-  private static final String OWN_READER =
-      "org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat$$";
+  private static final String FORMAT =
+      "org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat";
   private static final ThreadLocal<Boolean> OPENING = ThreadLocal.withInitial(() -> false);
 
   private ParquetScan() {}
@@ -34,15 +26,11 @@ public final class ParquetScan {
   }
 
   /** Nothing for another format, which may count on getting rows from the reader. */
-  static Optional<BiFunction<Integer, Iterator<InternalRow>, BatchScan>> of(RDD<?> rdd) {
+  static Optional<Scanner> of(RDD<?> rdd) {
     // Only the function that converts rows takes the partition's index.
     return Closures.ofOperator(rdd, FileSourceScanExec.class)
         .filter(Function2.class::isInstance)
-        .filter(
-            unused ->
-                Closures.parentOf(rdd) instanceof FileScanRDD files
-                    && files.getClass() == FileScanRDD.class
-                    && READ_FUNCTION.get(files).getClass().getName().startsWith(OWN_READER))
+        .filter(unused -> ScannedFiles.beneath(rdd, FORMAT).isPresent())
         .flatMap(
             function ->
                 Closures.captured(function, FileSourceScanExec.class)

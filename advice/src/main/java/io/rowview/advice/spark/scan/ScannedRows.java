@@ -97,10 +97,21 @@ public final class ScannedRows extends AbstractIterator<InternalRow> {
 
   private boolean drainThrough(
       Reading reading,
-      RowRecipe recipe,
+      RowRecipe planned,
       Predicate<Integer> needed,
       Consumer<Consumer<InternalRow>> pump,
-      boolean wholeBatches) {
+      boolean rowsUnseen) {
+    RowRecipe recipe =
+        new RowRecipe(
+            planned.fields().stream()
+                .map(
+                    source ->
+                        source instanceof RowRecipe.Passed field
+                                && !scan.hasVectorFor(field.vector())
+                            ? new RowRecipe.Computed()
+                            : source)
+                .toList());
+    boolean wholeBatches = rowsUnseen && recipe.ordinalsOf(RowRecipe.Computed.class).length == 0;
     if (recipe.ordinalsOf(RowRecipe.Passed.class).length == 0
         || !keepsTypes(recipe, reading.schema())) {
       reading.decline(Reason.NOT_PASS_THROUGH, "no column of the scan is left untouched");

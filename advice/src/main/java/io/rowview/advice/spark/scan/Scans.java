@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.apache.spark.rdd.CoalescedRDD;
 import org.apache.spark.rdd.RDD;
@@ -58,10 +57,13 @@ public final class Scans {
     Optional<FilterEvaluatorFactory> filter =
         Closures.capturedBy(beneath, FilterExec.class, FilterEvaluatorFactory.class);
     RDD<?> leaf = filter.isPresent() ? parentOf(beneath) : beneath;
-    Optional<BiFunction<Integer, Iterator<InternalRow>, BatchScan>> scanner =
+    Optional<Scanner> scanner =
         Closures.isKept(leaf)
             ? Optional.empty()
-            : ParquetScan.of(leaf).or(() -> CachedScan.of(leaf));
+            : ParquetScan.of(leaf)
+                .or(() -> OrcScan.of(leaf))
+                .or(() -> ConvertedScan.of(leaf))
+                .or(() -> CachedScan.of(leaf));
     if (scanner.isPresent()) {
       install(top, leaf, scanner.get(), project, filter);
     }
@@ -81,12 +83,12 @@ public final class Scans {
   private static void install(
       RDD<?> top,
       RDD<?> leaf,
-      BiFunction<Integer, Iterator<InternalRow>, BatchScan> scanner,
+      Scanner scanner,
       Optional<ProjectOperator> project,
       Optional<FilterEvaluatorFactory> filter) {
     BatchScan[] latest = {null};
     Closures.replaceFunction(
-        leaf, (partition, input) -> latest[0] = scanner.apply(partition, input));
+        leaf, (partition, input) -> latest[0] = scanner.scan(partition, input));
     var function = Closures.functionOf(top);
     Closures.replaceFunction(
         top,

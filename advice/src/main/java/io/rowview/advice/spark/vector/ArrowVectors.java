@@ -123,11 +123,11 @@ final class ArrowVectors {
     return (List<?>) Unlisted.call(vector, "getChildrenFromFields");
   }
 
-  private static long number(Object owner, String getter) {
+  static long number(Object owner, String getter) {
     return ((Number) Unlisted.call(owner, getter)).longValue();
   }
 
-  private static Span span(Object buffer) {
+  static Span span(Object buffer) {
     return new Span(null, number(buffer, "memoryAddress"));
   }
 }

@@ -7,13 +7,19 @@ import java.util.Optional;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.vectorized.ColumnVector;
 
-/** The layouts of Spark's own vectors, and of Arrow's. */
+/** The layouts of Spark's own vectors, of Arrow's and of Iceberg's. */
 public final class KnownVectors implements VectorLayouts {
   @Override
   public Optional<RawVector> of(ColumnVector vector, Shape shape) {
-    return Optional.ofNullable(
-        vector instanceof WritableColumnVector own
-            ? SparkVectors.describe(own, shape)
-            : ArrowVectors.describe(vector, shape));
+    if (vector instanceof WritableColumnVector own) {
+      return Optional.ofNullable(SparkVectors.describe(own, shape));
+    }
+    return Optional.ofNullable(ArrowVectors.describe(vector, shape))
+        .or(() -> Optional.ofNullable(IcebergVectors.describe(vector, shape)));
+  }
+
+  @Override
+  public boolean isConstant(ColumnVector vector) {
+    return VectorLayouts.super.isConstant(vector) || IcebergVectors.isConstant(vector);
   }
 }

@@ -10,10 +10,18 @@ import org.apache.spark.sql.execution.datasources.WriteJobStatsTracker;
 import org.apache.spark.sql.execution.datasources.WriteTaskStatsTracker;
 import org.apache.spark.sql.types.StructType;
 
-/** What Spark's write path asks of a table format's advice, once the task allows its patch. */
+/**
+ * What Spark's write path asks of a table format that uses Spark's data writers, once the task
+ * allows its patch.
+ */
 public interface Table extends TableFormat {
   static Optional<Table> of(WriteTask task) {
-    return task.table().map(Table.class::cast);
+    return task.table().filter(Table.class::isInstance).map(Table.class::cast);
+  }
+
+  @Override
+  default boolean takesWriterThreads() {
+    return true;
   }
 
   /** Why the engine cannot stand in for a tracker of a write with these data columns, in words. */

@@ -7,10 +7,10 @@ import io.rowview.engine.parquet.pieces.PageCutters;
 /**
  * Writes one leaf's levels, and finds the positions of its values.
  *
- * <p>parquet-java holds back the nulls of a missing group until that group next appears, or until
- * the next page check. A row-group check does not count them, so they are held back here too: they
- * are the last entries, as far back as they end above the leaf's own group and their levels never
- * rise.
+ * <p>parquet-java's record consumer holds back the nulls of a missing group until that group next
+ * appears, or until the next page check. A row-group check does not count them, so they are held
+ * back here too: they are the last entries, as far back as they end above the leaf's own group and
+ * their levels never rise.
  */
 public final class LeafLevels {
   private final LevelWriter repetitions;
@@ -19,11 +19,18 @@ public final class LeafLevels {
   private final int maxDefinition;
   private final int groupDefinition;
 
+  private final boolean holdsNullsBack;
   private int heldBack;
   private int lastHeldLevel;
 
   /** The group's definition level is the leaf's own if the leaf is required, else one less. */
-  public LeafLevels(int maxRepetition, int maxDefinition, int groupDefinition, Budget budget) {
+  public LeafLevels(
+      int maxRepetition,
+      int maxDefinition,
+      int groupDefinition,
+      boolean holdsNullsBack,
+      Budget budget) {
+    this.holdsNullsBack = holdsNullsBack;
     this.repetitions = new LevelWriter(maxRepetition, budget);
     this.definitions = new LevelWriter(maxDefinition, budget);
     this.maxRepetition = maxRepetition;
@@ -91,7 +98,9 @@ public final class LeafLevels {
       heldBack = 0;
     } else {
       definitions.add(selection.definitions, count);
-      holdBack(selection.definitions, count);
+      if (holdsNullsBack) {
+        holdBack(selection.definitions, count);
+      }
     }
   }
 

@@ -20,6 +20,13 @@ public final class Selection {
     definitions = Memory.atLeast(definitions, entries);
   }
 
+  /** Counts the definition levels of the slice's entries, unless each of them has a value. */
+  public void countLevelsOfGaps(int entries, long[] histogram) {
+    for (int i = 0; count < entries && i < entries; i++) {
+      histogram[definitions[i]]++;
+    }
+  }
+
   public long retainedBytes() {
     return 4L * positions.length + definitions.length;
   }

@@ -1,10 +1,8 @@
 package io.rowview.engine.parquet.values;
 
 import io.rowview.engine.column.Column;
-import io.rowview.engine.column.Memory;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.parquet.levels.IdEncoder;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.Encoding;
@@ -42,6 +40,7 @@ abstract class DictionaryValues extends PageValues {
   final PageIds page;
 
   private final HeldValues held;
+  private final Translation translation;
   private final Budget forEmptyDictionary;
   private Mode mode = Mode.PLAIN;
   private boolean expectsFallBack;
@@ -52,16 +51,12 @@ abstract class DictionaryValues extends PageValues {
   /** The entries up to the last page that used the dictionary, which are all that is written. */
   private int entriesUsed;
 
-  /** The id here of each id of the source's dictionary, or -1. */
-  private int[] translation = {};
-
-  private @Nullable Column translated;
-
   DictionaryValues(HeldValues held, Scratch scratch, Budget budget) {
     super(scratch, budget);
     this.page = new PageIds(budget);
     this.forEmptyDictionary = budget.part();
     this.held = held;
+    this.translation = new Translation(budget);
   }
 
   /** Whether these values are written as they are, and share an id only if their bits are equal. */
@@ -236,14 +231,11 @@ abstract class DictionaryValues extends PageValues {
 
   /** Maps the source's ids to ours, touching a value only the first time that it appears. */
   private boolean translate(Column source, int[] sourceIds, int from, int to) {
-    if (source != translated || source.size > translation.length) {
-      int known = source == translated ? translation.length : 0;
-      translation = Memory.atLeast(translation, source.size);
-      Arrays.fill(translation, known, translation.length, -1);
-      translated = source;
+    int[] known = translation.of(source);
+    if (known == null) {
+      return false;
     }
     page.reserve(to - from);
-    int[] known = translation;
     int[] target = page.ids;
     int shift = page.count - from;
     int missing = 0;
@@ -252,7 +244,7 @@ abstract class DictionaryValues extends PageValues {
       target[i + shift] = id;
       missing |= id;
     }
-    if (missing < 0 && !learn(source, sourceIds, from, to)) {
+    if (missing < 0 && !learn(known, source, sourceIds, from, to)) {
       return false;
     }
     page.count += to - from;
@@ -261,8 +253,7 @@ abstract class DictionaryValues extends PageValues {
     return true;
   }
 
-  private boolean learn(Column source, int[] sourceIds, int from, int to) {
-    int[] known = translation;
+  private boolean learn(int[] known, Column source, int[] sourceIds, int from, int to) {
     for (int i = from, at = page.count; i < to; i++, at++) {
       int entry = sourceIds[i];
       if (known[entry] < 0) {
@@ -299,13 +290,7 @@ abstract class DictionaryValues extends PageValues {
   }
 
   private void dropDictionary() {
-    translated = null;
-    boolean kept =
-        forEmptyDictionary.mayKeep(
-            retainedByDictionary() + (long) Integer.BYTES * translation.length);
-    clearDictionary(kept);
-    if (!kept) {
-      translation = new int[0];
-    }
+    translation.clear();
+    clearDictionary(forEmptyDictionary.mayKeep(retainedByDictionary()));
   }
 }

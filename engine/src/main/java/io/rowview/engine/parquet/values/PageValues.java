@@ -69,6 +69,9 @@ public abstract class PageValues {
     }
   }
 
+  /** Throws what adding this value would, and adds nothing. The column has no dictionary. */
+  public void check(Column column, int position) {}
+
   /** The bytes of this page's strings and binaries, without their lengths. */
   public long unencodedBytes() {
     return 0;

@@ -1,11 +1,10 @@
 package io.rowview.engine.parquet.values;
 
-import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.memory.Budget;
 import org.apache.parquet.schema.PrimitiveType;
 
-/** Chooses a leaf's encoder by the physical type that Spark gave it. */
+/** Chooses a leaf's encoder by its physical type. */
 public final class ValuesFactory {
   private ValuesFactory() {}
 
@@ -19,10 +18,13 @@ public final class ValuesFactory {
       case INT64 -> new LongValues(shape, Layout.INT64, conversion, scratch, budget);
       case INT96 -> new LongValues(shape, Layout.INT96, conversion, scratch, budget);
       case FIXED_LEN_BYTE_ARRAY ->
-          shape.kind() == Kind.WIDE_DECIMAL
-              ? new WideDecimalValues(type.getTypeLength(), scratch, budget)
-              : new LongValues(
-                  shape, Layout.bigEndian(type.getTypeLength()), conversion, scratch, budget);
+          switch (shape.kind()) {
+            case BYTES -> new FixedBytesValues(shape, type.getTypeLength(), scratch, budget);
+            case WIDE_DECIMAL -> new WideDecimalValues(type.getTypeLength(), scratch, budget);
+            default ->
+                new LongValues(
+                    shape, Layout.bigEndian(type.getTypeLength()), conversion, scratch, budget);
+          };
     };
   }
 }

@@ -1,0 +1,55 @@
+package io.rowview.advice.iceberg;
+
+import io.rowview.advice.iceberg.hook.DataFileOpenedAdvice;
+import io.rowview.advice.iceberg.hook.DataWriterMadeAdvice;
+import io.rowview.advice.iceberg.hook.ObserveCommitAdvice;
+import io.rowview.advice.iceberg.hook.ObserveFactoryAdvice;
+import io.rowview.catalog.AdvicePackage;
+import io.rowview.catalog.CertifyCase;
+import io.rowview.catalog.Hook;
+import io.rowview.matrix.Patch;
+import java.util.List;
+import java.util.Map;
+
+/** The hooks on Iceberg's writers for Spark. */
+public final class IcebergAdvice implements AdvicePackage {
+  private static final String SOURCE = "org.apache.iceberg.spark.source.";
+  private static final String MERGE_ON_READ = SOURCE + "SparkPositionDeltaWrite$";
+  private static final String DELETES_REWRITE = SOURCE + "SparkPositionDeletesRewrite$";
+
+  /** That of every write but a merge-on-read operation and a rewrite of delete files. */
+  static final String FACTORY = SOURCE + "SparkWrite$WriterFactory";
+
+  @Override
+  public List<Hook> hooks() {
+    return List.of(
+        new Hook(FACTORY, "createWriter", ObserveFactoryAdvice.class),
+        new Hook(
+            MERGE_ON_READ + "PositionDeltaWriteFactory",
+            "createWriter",
+            ObserveFactoryAdvice.class),
+        new Hook(
+            DELETES_REWRITE + "PositionDeletesWriterFactory",
+            "createWriter",
+            ObserveFactoryAdvice.class),
+        new Hook(SOURCE + "SparkWrite$TaskCommit", "<init>", ObserveCommitAdvice.class),
+        new Hook(MERGE_ON_READ + "DeltaTaskCommit", "<init>", ObserveCommitAdvice.class),
+        new Hook(DELETES_REWRITE + "DeleteTaskCommit", "<init>", ObserveCommitAdvice.class),
+        new Hook(FACTORY, "createWriter", DataWriterMadeAdvice.class, Patch.ICEBERG),
+        new Hook(
+            "org.apache.iceberg.io.RollingDataWriter",
+            "newWriter",
+            DataFileOpenedAdvice.class,
+            Patch.ICEBERG));
+  }
+
+  @Override
+  public Map<String, String> certifySession() {
+    return IcebergCases.SESSION;
+  }
+
+  @Override
+  public List<CertifyCase> certifyCases() {
+    return IcebergCases.all();
+  }
+}

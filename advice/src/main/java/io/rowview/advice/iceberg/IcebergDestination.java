@@ -1,0 +1,79 @@
+package io.rowview.advice.iceberg;
+
+import io.rowview.advice.reflect.Unlisted;
+import io.rowview.engine.task.Destination;
+import io.rowview.engine.task.WriteTask;
+import io.rowview.matrix.Patch;
+import io.rowview.report.TaskReport;
+import io.rowview.runtime.Reason;
+import io.rowview.runtime.Refusal;
+import java.util.List;
+import java.util.Locale;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.Table;
+import org.apache.spark.broadcast.Broadcast;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table in one of Iceberg's factories, and the data files that the task hands to the commit.
+ */
+final class IcebergDestination implements Destination {
+  private final String table;
+  private final String location;
+  private final String queryId;
+  private final String fileFormat;
+  private TaskReport.@Nullable Output committed;
+
+  IcebergDestination(Object factory) {
+    Table target =
+        (Table) ((Broadcast<?>) Unlisted.field(factory, "tableBroadcast").orElseThrow()).value();
+    table = target.name();
+    location = target.location();
+    // The factory of a merge-on-read operation keeps its settings in an object of their own.
+    Object settings = Unlisted.field(factory, "context").orElse(factory);
+    queryId = Unlisted.field(settings, "queryId").orElseThrow().toString();
+    fileFormat =
+        Unlisted.field(settings, "format")
+            .or(() -> Unlisted.field(settings, "dataFileFormat"))
+            .orElseThrow()
+            .toString()
+            .toLowerCase(Locale.ROOT);
+  }
+
+  static void observeCommit(WriteTask task, Object message) {
+    List<Object> files = Unlisted.valuesOf(message);
+    if (files.stream().anyMatch(DeleteFile.class::isInstance)) {
+      task.declined(new Refusal(Reason.UNSUPPORTED_FORMAT, "delete files"), Patch.ICEBERG);
+    }
+    if (task.knownDestination().orElse(null) instanceof IcebergDestination destination) {
+      List<DataFile> data =
+          files.stream().filter(DataFile.class::isInstance).map(DataFile.class::cast).toList();
+      destination.committed =
+          destination.outputOf(
+              data.stream().mapToLong(DataFile::recordCount).sum(),
+              data.size(),
+              data.stream().mapToLong(DataFile::fileSizeInBytes).sum());
+    }
+  }
+
+  @Override
+  public String fileFormat() {
+    return fileFormat;
+  }
+
+  /** Any sort before Iceberg's writer is of its own choosing, and stays. */
+  @Override
+  public boolean isPartitioned() {
+    return false;
+  }
+
+  @Override
+  public TaskReport.Output output(long encodedRows, long encodedFiles) {
+    return committed == null ? outputOf(encodedRows, encodedFiles, 0) : committed;
+  }
+
+  private TaskReport.Output outputOf(long rows, long files, long bytes) {
+    return new TaskReport.Output(location, table, queryId, fileFormat, rows, files, bytes);
+  }
+}

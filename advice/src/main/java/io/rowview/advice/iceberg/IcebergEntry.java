@@ -1,0 +1,86 @@
+package io.rowview.advice.iceberg;
+
+import io.rowview.advice.iceberg.file.DataFiles;
+import io.rowview.advice.reflect.HostField;
+import io.rowview.advice.reflect.Serves;
+import io.rowview.advice.spark.write.V2Writes;
+import io.rowview.engine.task.Observation;
+import io.rowview.engine.task.WriteTask;
+import io.rowview.gate.IcebergGate;
+import io.rowview.gate.SparkGate;
+import io.rowview.matrix.Library;
+import io.rowview.matrix.Patch;
+import io.rowview.runtime.Installation;
+import io.rowview.runtime.Reason;
+import io.rowview.runtime.Refusal;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.write.DataWriter;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * The far side of one Iceberg's gate, which leads on to its Spark's. It also runs on builds that
+ * the matrix refuses.
+ */
+public final class IcebergEntry extends IcebergGate {
+  @Serves(Patch.ICEBERG)
+  private static final HostField INPUT_SCHEMA = HostField.of(IcebergAdvice.FACTORY, "dsSchema");
+
+  private final Installation installation;
+  private final IcebergFormat format;
+
+  public IcebergEntry(Installation installation) {
+    this.installation = installation;
+    this.format = new IcebergFormat(installation);
+  }
+
+  @Override
+  public void taskBegun(Object factory) {
+    SparkGate.get().tableTaskBegun(format);
+    Observation.attempt(
+        () ->
+            begunTask().ifPresent(task -> task.destination(() -> new IcebergDestination(factory))));
+    patchedTask()
+        .ifPresent(
+            task ->
+                task.declined(
+                    new Refusal(Reason.UNKNOWN_CONSUMER, "Iceberg's own writers"), Patch.WRITERS));
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // Spark's data writers take its internal rows.
+  public void dataWriterMade(Object factory, Object dataWriter) {
+    patchedTask()
+        .ifPresent(
+            task ->
+                V2Writes.offer(
+                    task,
+                    (DataWriter<InternalRow>) dataWriter,
+                    (StructType) INPUT_SCHEMA.get(factory)));
+  }
+
+  @Override
+  public void fileOpened(Object rollingWriter, Object file, Object fileWriter) {
+    patchedTask()
+        .ifPresent(
+            task ->
+                new DataFiles(task, installation.generation(Library.ICEBERG).orElseThrow())
+                    .offer(rollingWriter, file, fileWriter));
+  }
+
+  @Override
+  public void taskCommitted(Object message) {
+    Observation.attempt(
+        () -> begunTask().ifPresent(task -> IcebergDestination.observeCommit(task, message)));
+  }
+
+  /** A job may also use Iceberg's writers by itself, in a task that is not Iceberg's. */
+  private static Optional<WriteTask> patchedTask() {
+    return begunTask()
+        .filter(task -> task.table().filter(IcebergFormat.class::isInstance).isPresent());
+  }
+
+  private static Optional<WriteTask> begunTask() {
+    return ((Optional<?>) SparkGate.get().begunTask()).map(WriteTask.class::cast);
+  }
+}

@@ -1,0 +1,14 @@
+package io.rowview.advice.iceberg.hook;
+
+import io.rowview.gate.IcebergGate;
+import net.bytebuddy.asm.Advice;
+
+/** The factory has made the writer that Spark's loop will call. */
+public final class DataWriterMadeAdvice {
+  private DataWriterMadeAdvice() {}
+
+  @Advice.OnMethodExit
+  static void exit(@Advice.This Object factory, @Advice.Return Object dataWriter) {
+    IcebergGate.get().dataWriterMade(factory, dataWriter);
+  }
+}

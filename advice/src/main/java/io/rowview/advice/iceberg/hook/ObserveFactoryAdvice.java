@@ -1,0 +1,14 @@
+package io.rowview.advice.iceberg.hook;
+
+import io.rowview.gate.IcebergGate;
+import net.bytebuddy.asm.Advice;
+
+/** Every write task of Iceberg begins by asking a factory for its data writer. */
+public final class ObserveFactoryAdvice {
+  private ObserveFactoryAdvice() {}
+
+  @Advice.OnMethodEnter
+  static void enter(@Advice.This Object factory) {
+    IcebergGate.get().taskBegun(factory);
+  }
+}
