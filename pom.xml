@@ -31,6 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The write path is compiled against this Spark, and links on every supported one. -->
     <spark.version>4.1.4</spark.version>
+    <iceberg.version>1.7.0</iceberg.version>
     <byte-buddy.version>1.18.17</byte-buddy.version>
     <!-- What Spark's own launcher passes to every JVM. -->
     <spark.jvm.options>

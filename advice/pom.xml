@@ -12,10 +12,6 @@
   <artifactId>rowview-advice</artifactId>
   <description>For each library, its hooks, its adapters to private members, its targets and its certify cases.</description>
 
-  <properties>
-    <iceberg.version>1.7.0</iceberg.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.rowview</groupId>

@@ -113,6 +113,12 @@
                       <destFileName>duckdb.jar</destFileName>
                     </artifactItem>
                     <artifactItem>
+                      <groupId>org.apache.iceberg</groupId>
+                      <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
+                      <version>1.12.0</version>
+                      <destFileName>iceberg.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
                       <groupId>io.delta</groupId>
                       <artifactId>delta-spark_4.1_2.13</artifactId>
                       <version>4.4.1</version>

@@ -4,6 +4,7 @@ import io.rowview.apps.delta.UnknownDeltaApp;
 import io.rowview.apps.fork.Artifacts;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Release;
+import io.rowview.apps.iceberg.UnknownIcebergApp;
 import io.rowview.apps.jar.VendorBuild;
 import io.rowview.apps.reach.HiveApp;
 import io.rowview.apps.reach.OtherFormatsApp;
@@ -17,20 +18,24 @@ import org.junit.jupiter.api.io.TempDir;
 final class ReachIT {
   private static final Release RELEASE = Release.SPARK_4_0;
 
-  private static final String ICEBERG = "org.apache.iceberg:iceberg-spark-runtime-4.0_2.13:1.10.0";
-
   @TestFactory
-  Stream<DynamicTest> hiveAvroIcebergAndAnUnknownDelta(@TempDir Path folder) throws Exception {
+  Stream<DynamicTest> hiveAvroAndUnknownTableFormats(@TempDir Path folder) throws Exception {
     Path changed =
         VendorBuild.harmlessChangeTo(
             Artifacts.jar(RELEASE.delta()),
             folder,
             "org.apache.spark.sql.delta.stats.DeltaTaskStatisticsTracker",
             "newRow");
+    VendorBuild.harmlessChangeTo(
+        Artifacts.jar(RELEASE.iceberg()),
+        folder,
+        "org.apache.iceberg.parquet.ParquetWriter",
+        "checkSize");
     return Jvm.named("reach", RELEASE)
         .agent()
-        .libraries(RELEASE.module("hive"), RELEASE.module("avro"), RELEASE.delta(), ICEBERG)
+        .libraries(
+            RELEASE.module("hive"), RELEASE.module("avro"), RELEASE.delta(), RELEASE.iceberg())
         .patchedWith(changed)
-        .run(UnknownDeltaApp.class, OtherFormatsApp.class, HiveApp.class);
+        .run(UnknownDeltaApp.class, UnknownIcebergApp.class, OtherFormatsApp.class, HiveApp.class);
   }
 }

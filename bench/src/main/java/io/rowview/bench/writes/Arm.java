@@ -41,14 +41,22 @@ enum Arm {
     return switch (this) {
       case COMET ->
           Map.of(
-              "spark.plugins", "org.apache.spark.CometPlugin",
+              "spark.plugins",
+              "org.apache.spark.CometPlugin",
               "spark.shuffle.manager",
-                  "org.apache.spark.sql.comet.execution.shuffle.CometShuffleManager",
-              "spark.memory.offHeap.enabled", "true",
-              "spark.memory.offHeap.size", "3g",
-              "spark.comet.write.parquet.enabled", "true",
-              "spark.comet.operator.DataWritingCommandExec.allowIncompatible", "true",
-              "spark.comet.operator.WriteFilesExec.allowIncompatible", "true");
+              "org.apache.spark.sql.comet.execution.shuffle.CometShuffleManager",
+              "spark.memory.offHeap.enabled",
+              "true",
+              "spark.memory.offHeap.size",
+              "3g",
+              "spark.comet.write.parquet.enabled",
+              "true",
+              "spark.comet.write.iceberg.enabled",
+              "true",
+              "spark.comet.operator.DataWritingCommandExec.allowIncompatible",
+              "true",
+              "spark.comet.operator.WriteFilesExec.allowIncompatible",
+              "true");
       case SCAN, SCAN_FILLS -> Map.of("spark.sql.codegen.maxFields", "10000");
       default -> Map.of();
     };
@@ -58,12 +66,13 @@ enum Arm {
   boolean serves(Case write) {
     return switch (this) {
       case STOCK, FILLS, ALL, SCAN, SCAN_FILLS -> true;
-      case VIEWS -> write.passesBatchesThrough() && !write.isSorted() && !write.isDelta();
+      case VIEWS -> write.passesBatchesThrough() && !write.isSorted() && !write.isTable();
       case PARQUET -> write.isParquet() || write.isDelta();
       case ORC -> write.format().equals("orc");
       case GROUP -> write.isSorted();
       case WRITERS, ALL_WRITERS -> write.isSorted() || write.limitsFiles();
-      case COMET -> write.isParquet() && !write.isSorted() && !write.limitsFiles();
+      case COMET ->
+          (write.isParquet() || write.isIceberg()) && !write.isSorted() && !write.limitsFiles();
       case DUCKDB ->
           write.isParquet()
               && write.isCopy()
@@ -78,7 +87,8 @@ enum Arm {
     switch (this) {
       case VIEWS, PARQUET, ORC, GROUP, WRITERS -> patches.add(toString());
       case ALL, ALL_WRITERS -> {
-        patches.addAll(write.isDelta() ? Set.of("delta", "parquet") : Set.of(write.format()));
+        patches.addAll(
+            write.isTable() ? Set.of(write.format(), "parquet") : Set.of(write.format()));
         for (Arm part : new Arm[] {GROUP, WRITERS}) {
           if (part.serves(write) && (part == GROUP || this == ALL_WRITERS)) {
             patches.add(part.toString());

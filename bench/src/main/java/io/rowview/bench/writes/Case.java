@@ -26,6 +26,7 @@ record Case(
   static final String MAX_RECORDS = "maxRecordsPerFile";
 
   static final String DELTA = "delta";
+  static final String ICEBERG = "iceberg";
   private static final String COPY = "select * from input";
 
   static final List<Case> ALL =
@@ -48,6 +49,7 @@ record Case(
           copy("orc-lineitem", Input.LINEITEM).as("orc"),
           copy("orc-nested-partitioned", Input.NESTED).as("orc").in(Layout.PARTITIONED),
           copy("delta-lineitem", Input.LINEITEM).as(DELTA),
+          copy("iceberg-lineitem", Input.LINEITEM).as(ICEBERG),
           copy("sparse", Input.SPARSE),
           copy("vectors", Input.VECTORS),
           copy("text", Input.TEXT),
@@ -71,6 +73,14 @@ record Case(
 
   boolean isDelta() {
     return format.equals(DELTA);
+  }
+
+  boolean isIceberg() {
+    return format.equals(ICEBERG);
+  }
+
+  boolean isTable() {
+    return isDelta() || isIceberg();
   }
 
   boolean isSorted() {

@@ -87,6 +87,13 @@ record Jvms(Path root, String heap, Map<String, String> settings) {
       libraries =
           File.pathSeparator + root.resolve("bench/target/peers/delta") + File.separator + "*";
     }
+    if (plan.trials().stream().anyMatch(trial -> trial.write().isIceberg())) {
+      String catalog = "spark.sql.catalog." + SparkWrite.CATALOG;
+      spark.put(catalog, "org.apache.iceberg.spark.SparkCatalog");
+      spark.put(catalog + ".type", "hadoop");
+      spark.put(catalog + ".warehouse", Path.of(plan.work(), Measurer.OUTPUTS).toString());
+      libraries += File.pathSeparator + root.resolve("bench/target/peers/iceberg.jar");
+    }
     spark.putAll(settings);
     spark.forEach((key, value) -> options.add("-D" + key + "=" + value));
     String peer = File.pathSeparator + root.resolve("bench/target/peers/" + arm + ".jar");

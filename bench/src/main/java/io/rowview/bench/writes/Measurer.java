@@ -25,6 +25,7 @@ import org.apache.spark.sql.SparkSession;
 public final class Measurer {
   static final String RESULTS = "results.json";
   static final String REPORT = "report.jsonl";
+  static final String OUTPUTS = "output";
 
   /** Linux counts a process's time in ticks, and a very short run may see none. */
   private static final double CPU_TICK_SECONDS = 0.01;
@@ -57,7 +58,7 @@ public final class Measurer {
 
   private static void measure(Plan plan, Function<Plan.Trial, Engine> engines)
       throws IOException, JMException, SQLException {
-    Path outputs = Path.of(plan.work(), "output");
+    Path outputs = Path.of(plan.work(), OUTPUTS);
     Path output = outputs;
     List<Result> results = new ArrayList<>();
     for (Plan.Trial trial : plan.trials()) {
@@ -72,10 +73,9 @@ public final class Measurer {
         samples.add(sample(engine, output));
         declined |= engine.check(output);
       }
-      // A table's log holds times and random ids.
-      FileUtils.deleteDirectory(output.resolve("_delta_log").toFile());
+
       boolean comparable = !plan.arm().isPeer() && !plan.arm().isScan();
-      String files = comparable ? DigestUtils.sha256Hex(FileDigests.of(output).toString()) : "";
+      String files = comparable ? digest(trial.write(), output) : "";
       samples.subList(0, plan.warmups()).clear();
       Result result = new Result(plan.arm(), trial, samples, declined, files);
       results.add(result);
@@ -85,6 +85,16 @@ public final class Measurer {
     }
     FileUtils.deleteDirectory(outputs.toFile());
     Json.MAPPER.writeValue(new File(plan.work(), RESULTS), new Results(results));
+  }
+
+  /** A table's log holds times and random ids, and the names of Iceberg's files hold task ids. */
+  private static String digest(Case write, Path output) throws IOException {
+    FileUtils.deleteDirectory(output.resolve("_delta_log").toFile());
+    Object files =
+        write.isIceberg()
+            ? FileDigests.of(output.resolve("data")).values()
+            : FileDigests.of(output);
+    return DigestUtils.sha256Hex(files.toString());
   }
 
   private static Sample sample(Engine engine, Path output) throws JMException, SQLException {

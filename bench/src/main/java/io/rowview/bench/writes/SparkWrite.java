@@ -13,6 +13,7 @@ import org.apache.spark.sql.SparkSession;
 
 /** A case as an ordinary Spark job, whether the JVM has the agent, Comet or neither. */
 final class SparkWrite implements Engine {
+  static final String CATALOG = "ice";
   private static final int BUCKETS = 16;
 
   private final SparkSession spark;
@@ -30,6 +31,12 @@ final class SparkWrite implements Engine {
 
   @Override
   public void run(Path output) {
+    if (write.isIceberg()) {
+      // The catalog keeps a table in the folder of its name.
+      String table = CATALOG + ".`" + output.getFileName() + "`";
+      spark.sql("create table " + table + " using iceberg as " + write.query());
+      return;
+    }
     Dataset<Row> rows = spark.sql(write.query());
     DataFrameWriter<Row> writer =
         rows.write().format(write.format()).options(write.options()).option("path", "" + output);

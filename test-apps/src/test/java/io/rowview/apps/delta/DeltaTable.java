@@ -22,10 +22,10 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
 /** A Delta table in a folder. In statements, {@code TABLE} stands for it. */
-record DeltaTable(Spark spark, Path folder) {
+public record DeltaTable(Spark spark, Path folder) {
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  static Spark session() {
+  public static Spark session() {
     return new Spark()
         .set("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
         .set("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
@@ -33,13 +33,13 @@ record DeltaTable(Spark spark, Path folder) {
         .set("spark.databricks.delta.writeChecksumFile.enabled", false);
   }
 
-  static Write statement(String name, String sql) {
+  public static Write statement(String name, String sql) {
     return Write.by(
         name, (spark, folder) -> spark.sql(sql.replace("TABLE", "delta.`" + folder + "`")));
   }
 
   /** Stock runs the statements. */
-  static DeltaTable of(Spark spark, String... statements) throws Exception {
+  public static DeltaTable of(Spark spark, String... statements) throws Exception {
     Path folder = Files.createDirectories(spark.newFolder("table"));
     for (String sql : statements) {
       spark.runStock(statement("set-up", sql), folder).assertSucceeded();
@@ -68,7 +68,7 @@ record DeltaTable(Spark spark, Path folder) {
    * The write gives stock's files and stock's log, by the path that it expects. Returns what its
    * commits record.
    */
-  List<String> check(Write write) throws Exception {
+  public List<String> check(Write write) throws Exception {
     DeltaTable stock = copy();
     DeltaTable patched = copy();
     spark.runStock(write, stock.folder).assertSucceeded();

@@ -24,6 +24,21 @@ public record Release(String spark, String scala) {
     };
   }
 
+  /** The coordinates of an Iceberg that runs on it. Each Spark gets another generation. */
+  public String iceberg() {
+    return iceberg(
+        switch (spark.substring(0, 3)) {
+          case "3.5" -> "1.7.1";
+          case "4.0" -> "1.11.0";
+          default -> "1.12.0";
+        });
+  }
+
+  public String iceberg(String version) {
+    return "org.apache.iceberg:iceberg-spark-runtime-%s_%s:%s"
+        .formatted(spark.substring(0, 3), scala, version);
+  }
+
   @Override
   public String toString() {
     return spark + "_" + scala;

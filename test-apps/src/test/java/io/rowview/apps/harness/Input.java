@@ -107,6 +107,7 @@ public enum Input {
 
   FLAT_ORC("orc", spark -> spark.read(FLAT).write()),
 
+  WIDE_ORC("orc", spark -> spark.read(WIDE).write()),
   NESTED_ORC("orc", spark -> spark.read(NESTED).write());
 
   private static final Map<Input, StructType> SCHEMAS = new EnumMap<>(Input.class);

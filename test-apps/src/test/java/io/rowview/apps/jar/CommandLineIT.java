@@ -89,6 +89,21 @@ class CommandLineIT {
   }
 
   @Test
+  void checkFindsIcebergAmongAJobsJars() throws Exception {
+    JarRun check =
+        run(
+            "check",
+            JarRun.spark(),
+            "--jars",
+            Artifacts.jar(Release.SPARK_4_1.iceberg()).toString());
+    assertThat(check.exit()).as(check.out()).isZero();
+    assertThat(check.out())
+        .contains("Iceberg 1.12.0")
+        .containsPattern("Iceberg +v1_12")
+        .containsPattern("iceberg +on");
+  }
+
+  @Test
   void certifyNamesTheGenerationsThatThereAre() throws Exception {
     JarRun certify = run("certify", "--generation", "Spark=v9", JarRun.spark());
     assertThat(certify.exit()).isEqualTo(2);

@@ -2,12 +2,10 @@ package io.rowview.apps.reach;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowview.apps.compare.FileDigests;
 import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
-import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -15,15 +13,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Formats with writers of their own, which must be unharmed. */
+/** A format with a writer of its own, which must be unharmed. */
 public final class OtherFormatsApp {
-  @RegisterExtension
-  static final Spark spark =
-      new Spark()
-          .set(Spark.WRITERS, 4)
-          .set("spark.sql.catalog.ice", "org.apache.iceberg.spark.SparkCatalog")
-          .set("spark.sql.catalog.ice.type", "hadoop")
-          .set("spark.sql.catalog.ice.warehouse", Spark.WORK.resolve("iceberg"));
+  @RegisterExtension static final Spark spark = new Spark().set(Spark.WRITERS, 4);
 
   @BeforeAll
   void writeInput() {
@@ -43,25 +35,6 @@ public final class OtherFormatsApp {
     Outcome patched = spark.run(write).assertSucceeded().assertTookPathOf(write);
     assertThat(patched.files().keySet()).isEqualTo(stock.files().keySet());
     assertThat(avroRows(patched)).hasSize(9000).isEqualTo(avroRows(stock));
-  }
-
-  @Test
-  void leavesIcebergUnharmed() throws Exception {
-    Write write =
-        Write.by(
-            "iceberg",
-            (spark, folder) ->
-                spark.sql(
-                    "create table ice.db.%s using iceberg partitioned by (k) as select * from {NESTED}"
-                        .formatted(Path.of(folder).getFileName())));
-    Path tables = Spark.WORK.resolve("iceberg/db");
-    spark.runStock(write, tables.resolve("stock")).assertSucceeded();
-    Outcome patched = spark.run(write, tables.resolve("patched")).assertSucceeded();
-    assertThat(patched.report()).allMatch(Spark::ranStock);
-    // A file's name holds its task's id.
-    assertThat(FileDigests.of(tables.resolve("patched/data")).values())
-        .hasSize(5)
-        .containsExactlyElementsOf(FileDigests.of(tables.resolve("stock/data")).values());
   }
 
   private static List<String> avroRows(Outcome outcome) {

@@ -3,6 +3,7 @@ package io.rowview.apps.writes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.rowview.apps.foreign.ArrowSource;
 import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Parity;
@@ -83,6 +84,12 @@ public final class StagesApp {
             Write.of("wide, partitioned", "select *, string(k) p from {WIDE} where c3 is not null")
                 .partitionBy("p")
                 .uses("group"),
+            Write.of("wide, from ORC", "select *, c7 + k x from {WIDE_ORC}"),
+            Write.of(
+                "wide, from Arrow's vectors",
+                spark -> ArrowSource.copyOf(spark.read(Input.WIDE)).where("id % 7 > 0")),
+            Write.of("wide, from a V2 scan", "select * from {WIDE} where id % 7 > 0")
+                .set("spark.sql.sources.useV1SourceList", ""),
             Write.of(
                 "wide, coalesced", "select /*+ coalesce(1) */ * from {WIDE} where id % 7 > 0"));
     return Parity.tests(spark, writes.map(write -> write.uses("views").fromBatches()));
@@ -164,6 +171,7 @@ public final class StagesApp {
             List.of(numbers, "k > 1"),
             List.of("select * from {FLAT}", "true"),
             List.of("select * from {FLAT}", "k > 1 and word <> 'x'"),
+            List.of("select * from {NESTED}", "k > 1"),
             List.of(wide, "c3 > 2"))
         .map(
             queries ->

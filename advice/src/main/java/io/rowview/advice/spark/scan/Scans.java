@@ -62,6 +62,7 @@ public final class Scans {
             ? Optional.empty()
             : ParquetScan.of(leaf)
                 .or(() -> OrcScan.of(leaf))
+                .or(() -> V2ParquetScan.of(leaf))
                 .or(() -> ConvertedScan.of(leaf))
                 .or(() -> CachedScan.of(leaf));
     if (scanner.isPresent()) {

@@ -1,0 +1,64 @@
+package io.rowview.apps;
+
+import io.rowview.apps.faults.Saboteur;
+import io.rowview.apps.fork.Jars;
+import io.rowview.apps.fork.Jvm;
+import io.rowview.apps.fork.Matrix;
+import io.rowview.apps.fork.Release;
+import io.rowview.apps.iceberg.IcebergApp;
+import io.rowview.apps.iceberg.IcebergFailuresApp;
+import io.rowview.apps.iceberg.IcebergFanOutApp;
+import io.rowview.apps.iceberg.IcebergRandomApp;
+import io.rowview.apps.iceberg.IcebergRetriesApp;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Iceberg: stock's data files, and stock's metrics in the manifests. */
+final class IcebergIT {
+  private static final Release RELEASE = Release.SPARK_4_1;
+
+  @TestFactory
+  Stream<DynamicTest> features() throws Exception {
+    return withIceberg("iceberg", RELEASE).agent().run(IcebergApp.class);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> randomTablesAndFailuresInASmallHeap() throws Exception {
+    return withIceberg("iceberg-failures", RELEASE)
+        .agent()
+        .options("-javaagent:" + Jars.of(Saboteur.class), "-Xmx480m")
+        .run(
+            IcebergRandomApp.class,
+            IcebergFailuresApp.class,
+            IcebergRetriesApp.class,
+            IcebergFanOutApp.class);
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> oldestOnSpark35() throws Exception {
+    return withIceberg("iceberg", Release.SPARK_3_5_SCALA_2_12)
+        .agent()
+        .run(IcebergApp.class, IcebergRandomApp.class);
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> verifiedOnSpark40() throws Exception {
+    return withIceberg("iceberg", Release.SPARK_4_0).agent("verify=1").run(IcebergApp.class);
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> manyRandomTables() throws Exception {
+    return withIceberg("iceberg-random", RELEASE)
+        .agent()
+        .property("apps.tables", 40)
+        .run(IcebergRandomApp.class);
+  }
+
+  private static Jvm withIceberg(String name, Release release) {
+    return Jvm.named(name, release).libraries(release.iceberg());
+  }
+}

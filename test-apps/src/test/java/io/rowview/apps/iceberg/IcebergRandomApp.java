@@ -1,0 +1,76 @@
+package io.rowview.apps.iceberg;
+
+import static io.rowview.apps.iceberg.IcebergTable.encoded;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import io.rowview.apps.harness.RandomTable;
+import io.rowview.apps.harness.Spark;
+import io.rowview.apps.harness.Write;
+import java.nio.file.Path;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Random tables, from rows, Spark's batches and Iceberg's. Each release has its own seeds. */
+public final class IcebergRandomApp {
+  private static final int TABLES = Integer.getInteger("apps.tables", 6);
+
+  @RegisterExtension
+  static final Spark spark =
+      IcebergTable.session()
+          .set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+          .set("spark.sql.parquet.int96RebaseModeInWrite", "CORRECTED");
+
+  @TestFactory
+  Stream<DynamicTest> matchesStock() {
+    long first = Long.getLong("apps.seed", System.getProperty("apps.spark").hashCode() * 1000L);
+    // Iceberg has no intervals.
+    return LongStream.iterate(first, seed -> seed + 1)
+        .filter(
+            seed -> !new RandomTable(seed).in(spark.session()).schema().sql().contains("INTERVAL"))
+        .limit(TABLES)
+        .mapToObj(seed -> dynamicTest("seed " + seed, () -> check(seed)));
+  }
+
+  private static void check(long seed) throws Exception {
+    RandomTable table = new RandomTable(seed);
+    Dataset<Row> rows = table.in(spark.session());
+    rows.createOrReplaceTempView("rows");
+    Path source =
+        spark.runStock(Write.of(seed + " source", unused -> rows)).assertSucceeded().folder();
+    spark.session().read().parquet(source.toString()).createOrReplaceTempView("batches");
+
+    TablePair.of(spark).check(create(table, "select * from rows"));
+    TablePair tables = TablePair.of(spark);
+    tables.write(
+        create(table, "select * from batches")
+            .set("spark.sql.parquet.columnarReaderBatchSize", table.oneOf(9, 100, 4096))
+            .set("spark.sql.columnVector.offheap.enabled", table.oneOf(false, true)));
+    tables.check(
+        encoded("insert into TABLE select * from TABLE").set(Spark.VERIFY, table.oneOf(0, 1)));
+  }
+
+  private static Write create(RandomTable draw, String query) {
+    String properties =
+        """
+        'write.parquet.row-group-size-bytes' = %d, 'write.parquet.page-size-bytes' = %d,
+        'write.parquet.page-row-limit' = %d, 'write.parquet.dict-size-bytes' = %d,
+        'write.parquet.compression-codec' = '%s', 'write.metadata.metrics.default' = '%s',
+        'write.target-file-size-bytes' = %d, 'write.distribution-mode' = 'none',
+        'write.spark.fanout.enabled' = true"""
+            .formatted(
+                draw.oneOf(1, 700, 9000, 1 << 22),
+                draw.oneOf(100, 2000, 1 << 20),
+                draw.oneOf(50, 20_000),
+                draw.oneOf(64, 3000, 1 << 21),
+                draw.oneOf("zstd", "snappy", "uncompressed"),
+                draw.oneOf("full", "truncate(2)", "counts"),
+                draw.oneOf(20_000, 1 << 29));
+    return encoded(IcebergApp.create(draw.oneOf("", "partitioned by (k)"), properties, query))
+        .set(Spark.VERIFY, draw.oneOf(0, 0, 1));
+  }
+}
