@@ -3,6 +3,7 @@ package io.rowview.runtime;
 import static io.rowview.matrix.Patch.DELTA;
 import static io.rowview.matrix.Patch.FILLS;
 import static io.rowview.matrix.Patch.GROUP;
+import static io.rowview.matrix.Patch.ICEBERG;
 import static io.rowview.matrix.Patch.ORC;
 import static io.rowview.matrix.Patch.PARQUET;
 import static io.rowview.matrix.Patch.VIEWS;
@@ -80,7 +81,7 @@ class SettingsTest {
     Settings settings =
         parse("disable=orc").withSession(Map.of("spark.rowview.disable", "Views, parquet"));
 
-    assertThat(settings.patches()).containsExactly(FILLS, GROUP, WRITERS, DELTA);
+    assertThat(settings.patches()).containsExactly(FILLS, GROUP, WRITERS, DELTA, ICEBERG);
   }
 
   @Test

@@ -10,7 +10,6 @@ import io.rowview.runtime.Refusal;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -48,7 +47,7 @@ final class ValueWriters {
 
   private final Object root;
   private final MessageType schema;
-  private final Map<Type, Leaf> leaves = new IdentityHashMap<>();
+  private final IdentityHashMap<Type, Leaf> leaves = new IdentityHashMap<>();
 
   ValueWriters(Object root, MessageType schema) {
     this.root = root;
