@@ -5,6 +5,7 @@ import io.rowview.catalog.Catalog;
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.encode.Encoders;
 import io.rowview.engine.format.EncodedFormat;
+import io.rowview.engine.format.Format;
 import io.rowview.engine.testing.InTask;
 import io.rowview.matrix.ClassFiles;
 import io.rowview.matrix.Library;
@@ -40,8 +41,11 @@ public final class TestSpark {
    */
   public static Optional<FileSink> offer(
       FormatAdvice advice, OutputWriter writer, Object... arguments) {
-    Encoders.offer(
-        InTask.task(), (EncodedFormat) advice.formats(INSTALLATION).get(0), writer, arguments);
+    for (Format format : advice.formats(INSTALLATION)) {
+      if (format instanceof EncodedFormat encoded && encoded.isBasedOn(writer)) {
+        Encoders.offer(InTask.task(), encoded, writer, arguments);
+      }
+    }
     return InTask.task().openFiles().of(writer);
   }
 }

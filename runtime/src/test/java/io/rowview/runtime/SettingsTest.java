@@ -1,9 +1,11 @@
 package io.rowview.runtime;
 
+import static io.rowview.matrix.Patch.CSV;
 import static io.rowview.matrix.Patch.DELTA;
 import static io.rowview.matrix.Patch.FILLS;
 import static io.rowview.matrix.Patch.GROUP;
 import static io.rowview.matrix.Patch.ICEBERG;
+import static io.rowview.matrix.Patch.JSON;
 import static io.rowview.matrix.Patch.ORC;
 import static io.rowview.matrix.Patch.PARQUET;
 import static io.rowview.matrix.Patch.VIEWS;
@@ -81,7 +83,8 @@ class SettingsTest {
     Settings settings =
         parse("disable=orc").withSession(Map.of("spark.rowview.disable", "Views, parquet"));
 
-    assertThat(settings.patches()).containsExactly(FILLS, GROUP, WRITERS, DELTA, ICEBERG);
+    assertThat(settings.patches())
+        .containsExactly(FILLS, GROUP, WRITERS, DELTA, ICEBERG, CSV, JSON);
   }
 
   @Test

@@ -13,6 +13,7 @@ import io.rowview.apps.writes.ParquetApp;
 import io.rowview.apps.writes.RandomApp;
 import io.rowview.apps.writes.StagesApp;
 import io.rowview.apps.writes.SwitchesApp;
+import io.rowview.apps.writes.TextApp;
 import io.rowview.apps.writes.ViewsApp;
 import io.rowview.apps.writes.WritersApp;
 import java.util.stream.Stream;
@@ -24,6 +25,7 @@ final class ReleasesIT {
   private static final Class<?>[] APPS = {
     ParquetApp.class,
     OrcApp.class,
+    TextApp.class,
     BatchesApp.class,
     StagesApp.class,
     GroupApp.class,
@@ -90,6 +92,17 @@ final class ReleasesIT {
         .optimisingCompiler()
         .property("apps.tables", 100)
         .run(RandomApp.class);
+  }
+
+  /** Java 19 changed the digits of doubles, and the pieces that a codec gets. */
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> textOnJava21() throws Exception {
+    return Jvm.named("text-java-21", Release.SPARK_4_1)
+        .onJava(21)
+        .agent()
+        .property("apps.tables", 60)
+        .run(TextApp.class);
   }
 
   private static Stream<DynamicTest> run(Release release) throws Exception {

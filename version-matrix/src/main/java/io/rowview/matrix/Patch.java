@@ -14,7 +14,9 @@ public enum Patch {
   GROUP,
   WRITERS,
   DELTA,
-  ICEBERG;
+  ICEBERG,
+  CSV,
+  JSON;
 
   /** Whether it has work only in the tasks that its library runs. */
   public boolean isForATableFormat() {

@@ -22,6 +22,8 @@ final class ParquetCases {
         make_ym_interval(int(id)) months, make_dt_interval(int(id)) days from range(1000)
       """;
 
+  private static final String VARIANTS =
+      "select id, to_variant_object(named_struct('n', i32, 'at', ts, 'list', array(few), 'd', d9)) v from flat";
   private static final String DERIVED =
       "select *, upper(few) loud, 'x' one from flat where part <> 1";
 
@@ -68,6 +70,20 @@ final class ParquetCases {
                     + " chr(65 + id % 50) collate UTF8_LCASE s from range(1000)")
             .setting("variant.writeShredding.enabled", false)
             .setting("variant.inferShreddingSchema", false)
+            .optional()
+            .runWith(PARQUET),
+        parquet("v2-pages", ALL_FLAT).option("parquet.writer.version", "v2").runWith(PARQUET),
+        parquet("shredded-variants", VARIANTS)
+            .setting("variant.writeShredding.enabled", true)
+            .setting(
+                "variant.forceShreddingSchemaForTest", "n int, at timestamp, list array<string>")
+            .optional()
+            .runWith(PARQUET),
+        parquet("inferred-shredding", VARIANTS).optional().runWith(PARQUET).allowing(VIEWS),
+        parquet(
+                "nanoseconds",
+                "select array(cast(concat('2020-01-02 03:04:05.', id * 999983) as timestamp_ntz(9))) t from range(1000)")
+            .setting("timestampNanosTypes.enabled", true)
             .optional()
             .runWith(PARQUET),
         parquet("times", "select make_time(int(id % 24), int(id % 60), 1.5) t from range(1000)")

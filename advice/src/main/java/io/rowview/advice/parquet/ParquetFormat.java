@@ -6,7 +6,10 @@ import io.rowview.advice.parquet.v1_16.Parquet116;
 import io.rowview.advice.parquet.version.ParquetGeneration;
 import io.rowview.advice.parquet.writer.ParquetPool;
 import io.rowview.advice.parquet.writer.WriterAdapter;
+import io.rowview.advice.reflect.HostField;
+import io.rowview.advice.reflect.Serves;
 import io.rowview.advice.spark.OwnFactory;
+import io.rowview.advice.spark.SparkAdvice;
 import io.rowview.advice.spark.SparkGenerations;
 import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Shape;
@@ -22,6 +25,7 @@ import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.parquet.hadoop.ParquetOutputFormat;
@@ -29,9 +33,16 @@ import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
+import scala.Option;
 
 /** Spark's Parquet format. */
 final class ParquetFormat implements EncodedFormat {
+  private static final String INFERRING =
+      SparkAdvice.DATASOURCES + "parquet.ParquetOutputWriterWithVariantShredding";
+
+  @Serves(Patch.PARQUET)
+  private static final HostField INFERRED = HostField.of(INFERRING, "parquetOutputWriter");
+
   private final Installation installation;
 
   ParquetFormat(Installation installation) {
@@ -57,6 +68,18 @@ final class ParquetFormat implements EncodedFormat {
   @Override
   public boolean isBasedOn(OutputWriter writer) {
     return writer instanceof ParquetOutputWriter;
+  }
+
+  @Override
+  public Optional<Supplier<Optional<OutputWriter>>> successorOf(OutputWriter writer) {
+    if (!writer.getClass().getName().equals(INFERRING)
+        || !installation.knowsCodeOf(Patch.PARQUET)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        () ->
+            Optional.ofNullable(
+                (OutputWriter) ((Option<?>) INFERRED.get(writer)).getOrElse(() -> null)));
   }
 
   @Override

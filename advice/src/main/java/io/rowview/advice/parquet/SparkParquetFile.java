@@ -10,6 +10,7 @@ import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.FileEncoder;
 import io.rowview.engine.format.StockFile;
 import io.rowview.engine.parquet.EncoderPool;
+import io.rowview.engine.parquet.ShreddingEncoder;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
@@ -17,9 +18,11 @@ import io.rowview.runtime.Refusal;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
@@ -57,6 +60,16 @@ final class SparkParquetFile implements StockFile {
   }
 
   @Override
+  public StructType gatheredSchema() {
+    return NanoTimestamps.asLongs(schema());
+  }
+
+  @Override
+  public UnaryOperator<InternalRow> toGathered() {
+    return NanoTimestamps.converterOf(schema(), context.getConfiguration());
+  }
+
+  @Override
   public TaskAttemptContext context() {
     return context;
   }
@@ -67,19 +80,16 @@ final class SparkParquetFile implements StockFile {
     if (!task.takesFor(ParquetWriteSupport.class, support)) {
       return Refusal.of(Reason.CUSTOM_WRITE_SUPPORT, support);
     }
-    Optional<Refusal> ofPages =
-        stock.refusalOfPages("parquet.writer.version", "parquet.dictionary.page.size");
+    Optional<Refusal> ofPages = stock.refusalOfPages("parquet.dictionary.page.size");
     if (ofPages.isPresent()) {
       return ofPages;
     }
-    if (!spark.shreddedSchemaOf(stock.writeSupport()).orElse(schema()).equals(schema())) {
-      return Refusal.of(Reason.VARIANT_SHREDDING, "spark.sql.variant.writeShredding.enabled");
-    }
+
     List<ColumnDescriptor> columns = stock.schema().getColumns();
     if (new HashSet<>(columns).size() < columns.size()) {
       return Refusal.of(Reason.UNSUPPORTED_TYPE, "a struct with two fields of one name");
     }
-    return Shape.obstacle(schema())
+    return Shape.obstacle(storedSchema())
         .map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type))
         .or(stock::refusalOfParts);
   }
@@ -91,12 +101,23 @@ final class SparkParquetFile implements StockFile {
 
   @Override
   public FileEncoder openEncoder(WriteTask task) {
-    return EncoderPool.open(
-        task, stock, SparkWriteSupport.rulesOf(stock.writeSupport(), stock.isValidating()));
+    StructType stored = storedSchema();
+    FileEncoder encoder =
+        EncoderPool.open(
+            task,
+            stock,
+            SparkWriteSupport.rulesOf(stock.writeSupport(), stored, stock.isValidating()));
+    return stored.equals(gatheredSchema())
+        ? encoder
+        : ShreddingEncoder.before(encoder, gatheredSchema(), stored, Shredders::of, task.budget());
   }
 
   @Override
   public void divertTo(FileSink sink) {
     RECORD_WRITER.set(writer, new EncodingRecordWriter(sink));
+  }
+
+  private StructType storedSchema() {
+    return NanoTimestamps.asLongs(spark.shreddedSchemaOf(stock.writeSupport()).orElse(schema()));
   }
 }

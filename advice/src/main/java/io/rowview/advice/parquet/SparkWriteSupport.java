@@ -28,10 +28,10 @@ final class SparkWriteSupport {
     return (StructType) SCHEMA.get(support);
   }
 
-  static ValueRules rulesOf(Object support, boolean validating) {
+  static ValueRules rulesOf(Object support, StructType stored, boolean validating) {
     Function1<?, ?> dates = (Function1<?, ?>) DATE_REBASE.get(support);
     return new SparkRules(
-        schemaOf(support),
+        stored,
         (Boolean) LEGACY.get(support),
         validating,
         new SparkRules.Rebasing(

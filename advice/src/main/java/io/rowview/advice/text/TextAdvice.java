@@ -1,6 +1,8 @@
 package io.rowview.advice.text;
 
+import static io.rowview.matrix.Patch.CSV;
 import static io.rowview.matrix.Patch.GROUP;
+import static io.rowview.matrix.Patch.JSON;
 import static io.rowview.matrix.Patch.VIEWS;
 import static io.rowview.matrix.Patch.WRITERS;
 
@@ -12,19 +14,33 @@ import io.rowview.catalog.Hook;
 import io.rowview.engine.format.Format;
 import io.rowview.runtime.Installation;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** JSON, XML, CSV and plain text, which get views but have no encoder. */
+/** The {@code csv} and {@code json} patches. XML and plain text get views, but have no encoder. */
 public final class TextAdvice implements FormatAdvice {
+  /** Spark 3.5 writes no binary as CSV. Those of this table are mostly invalid as strings. */
+  private static final String FLAT =
+      """
+      select id, bool, i8, i32, i64, f32, f64, few, many, day, ts, ntz, d9, d18, d38, drift, nothing,
+        concat(' ', string(bin), ' ') odd, substr(' a,"b\\\\\\n', int(id % 9)) awkward from flat""";
+
   @Override
   public List<Hook> hooks() {
-    return List.of(
-        new Hook(
-            SparkAdvice.DATASOURCES + "CodecStreams$",
-            "createOutputStream",
-            TextStreamAdvice.class,
-            VIEWS,
-            GROUP,
-            WRITERS));
+    return Stream.of(
+            List.of(
+                new Hook(
+                    SparkAdvice.DATASOURCES + "CodecStreams$",
+                    "createOutputStream",
+                    TextStreamAdvice.class,
+                    VIEWS,
+                    GROUP,
+                    WRITERS,
+                    CSV,
+                    JSON)),
+            SparkAdvice.hooksOfEncoder(SparkAdvice.DATASOURCES + TextFormat.CSV_WRITER, CSV),
+            SparkAdvice.hooksOfEncoder(SparkAdvice.DATASOURCES + TextFormat.JSON_WRITER, JSON))
+        .flatMap(List::stream)
+        .toList();
   }
 
   @Override
@@ -42,6 +58,25 @@ public final class TextAdvice implements FormatAdvice {
             .partitionBy("label")
             .runWith(GROUP)
             .runWith(VIEWS, GROUP)
+            .andVerified(),
+        new CertifyCase("csv-flat-types", "csv", FLAT)
+            .option("header", true)
+            .runWith(VIEWS, CSV)
+            .andVerified(),
+        new CertifyCase("csv-in-blocks", "csv", FLAT)
+            .option("sep", "-")
+            .option("escape", "\"")
+            .option("lineSep", "\r\n")
+            .option("nullValue", "NULL")
+            .option("timestampFormat", "d MMM yyyy h:mm a Z")
+            .option("compression", "lz4")
+            .runWith(CSV),
+        new CertifyCase("json-flat-types", "json", FLAT)
+            .option("compression", "lz4")
+            .runWith(VIEWS, JSON),
+        new CertifyCase("json-nested-types", "json", CertifyInputs.ALL_NESTED)
+            .option("ignoreNullFields", false)
+            .runWith(JSON)
             .andVerified());
   }
 }

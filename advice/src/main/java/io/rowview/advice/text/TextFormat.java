@@ -7,6 +7,7 @@ import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.FileStream;
 import io.rowview.engine.format.Format;
 import io.rowview.engine.task.WriteTask;
+import io.rowview.matrix.Patch;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -14,7 +15,7 @@ import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 
 /**
- * A text format, which Spark's own writer renders.
+ * One of Spark's text formats.
  *
  * @param factoryOwner the class that makes its factory, from beneath Spark's package of data
  *     sources
@@ -23,17 +24,26 @@ import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
  */
 record TextFormat(String factoryOwner, String writer, Predicate<Shape> printedAsAddress)
     implements Format {
+  static final String CSV_WRITER = "csv.CsvOutputWriter";
+  static final String JSON_WRITER = "json.JsonOutputWriter";
+
   /** JSON prints a map's keys with {@code toString}, and XML its attributes too. */
   static List<Format> all() {
     Predicate<Shape> withoutText =
         node -> node.kind() == Kind.MAP || (node.kind() == Kind.BYTES && !node.isString());
     return List.of(
-        new TextFormat(
-            "json.JsonFileFormat",
-            "json.JsonOutputWriter",
-            node -> node.kind() == Kind.MAP && withoutText.test(node.child(0))),
+        new EncodedTextFormat(
+            new TextFormat(
+                "json.JsonFileFormat",
+                JSON_WRITER,
+                node -> node.kind() == Kind.MAP && withoutText.test(node.child(0))),
+            Patch.JSON,
+            SparkJsonFile::new),
         new TextFormat("xml.XmlFileFormat", "xml.XmlOutputWriter", withoutText),
-        new TextFormat("csv.CSVFileFormat", "csv.CsvOutputWriter", node -> false),
+        new EncodedTextFormat(
+            new TextFormat("csv.CSVFileFormat", CSV_WRITER, node -> false),
+            Patch.CSV,
+            SparkCsvFile::new),
         new TextFormat("text.TextFileFormat", "text.TextOutputWriter", node -> false));
   }
 

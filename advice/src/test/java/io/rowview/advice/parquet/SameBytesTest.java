@@ -178,6 +178,7 @@ public class SameBytesTest {
                     "LZO",
                     "LZO",
                     "LZO"))
+            .set("parquet.writer.version", data.oneOf("v1", "v1", "v2"))
             .set("parquet.page.size", data.oneOf(64, 700, 5000, 1 << 20))
             .set("parquet.block.size", data.oneOf(200, 3000, 12_000, 50_000, 1 << 27))
             .set("parquet.dictionary.page.size", data.oneOf(64, 1000, 20_000, 1 << 20))

@@ -45,7 +45,7 @@ public class LevelsBenchmark extends Kernel {
   }
 
   private long page(LeafLevels levels, Entries entries) {
-    levels.startChunk(CUTTERS);
+    levels.startChunk(CUTTERS, true);
     levels.write(entries, element, true, selection);
     return levels.repetitions().getBytes().size() + levels.definitions().getBytes().size();
   }

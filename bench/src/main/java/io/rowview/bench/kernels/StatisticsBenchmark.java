@@ -44,7 +44,7 @@ public class StatisticsBenchmark extends Kernel {
     all.count = VALUES;
     values =
         ValuesFactory.create(column.shape, type, Conversion.NONE, new Scratch(), Budget.ofTask(1));
-    values.startChunk(new ChunkSettings(null, false, null, CUTTERS));
+    values.startChunk(new ChunkSettings(null, false, null, CUTTERS, null));
   }
 
   @Benchmark

@@ -72,9 +72,13 @@ enum Arm {
       case GROUP -> write.isSorted();
       case WRITERS, ALL_WRITERS -> write.isSorted() || write.limitsFiles();
       case COMET ->
-          (write.isParquet() || write.isIceberg()) && !write.isSorted() && !write.limitsFiles();
+          (write.isParquet() || write.isIceberg())
+              && !write.hasV2Pages()
+              && !write.isSorted()
+              && !write.limitsFiles();
       case DUCKDB ->
-          write.isParquet()
+          (write.isParquet() || write.isText())
+              && !write.hasV2Pages()
               && write.isCopy()
               && write.layout() != Case.Layout.BUCKETED
               && !write.limitsFiles();

@@ -48,6 +48,11 @@ record Case(
           copy("deep-partitioned", Input.DEEP).in(Layout.PARTITIONED),
           copy("orc-lineitem", Input.LINEITEM).as("orc"),
           copy("orc-nested-partitioned", Input.NESTED).as("orc").in(Layout.PARTITIONED),
+          copy("csv-lineitem", Input.LINEITEM).as("csv"),
+          copy("csv-events", Input.EVENTS).as("csv"),
+          copy("json-events", Input.EVENTS).as("json"),
+          copy("json-nested", Input.NESTED).as("json"),
+          copy("v2-lineitem", Input.LINEITEM).with("parquet.writer.version", "v2"),
           copy("delta-lineitem", Input.LINEITEM).as(DELTA),
           copy("iceberg-lineitem", Input.LINEITEM).as(ICEBERG),
           copy("sparse", Input.SPARSE),
@@ -69,6 +74,14 @@ record Case(
 
   boolean isParquet() {
     return format.equals("parquet");
+  }
+
+  boolean isText() {
+    return format.equals("csv") || format.equals("json");
+  }
+
+  boolean hasV2Pages() {
+    return options.containsKey("parquet.writer.version");
   }
 
   boolean isDelta() {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
+import org.apache.commons.io.FileUtils;
 
 /** A case as DuckDB's {@code COPY}. */
 record DuckCopy(Statement database, Plan.Trial trial) implements Engine {
@@ -11,17 +12,22 @@ record DuckCopy(Statement database, Plan.Trial trial) implements Engine {
   public void run(Path output) throws SQLException {
     Case write = trial.write();
     database.execute(
-        "copy (from read_parquet(%s)) to %s (format parquet, compression %s, %s)"
+        "copy (from read_parquet(%s)) to %s (format %s, %s)"
             .formatted(
                 quoted(trial.input() + "/*.parquet"),
                 quoted(output.toString()),
-                write.options().getOrDefault("compression", "snappy"),
+                write.isText()
+                    ? write.format()
+                    : "parquet, compression "
+                        + write.options().getOrDefault("compression", "snappy"),
                 write.isSorted() ? "partition_by (part)" : "per_thread_output"));
   }
 
   @Override
   public boolean check(Path output) throws IOException {
-    if (!Footers.anyMentions(output, "DuckDB")) {
+    if (trial.write().isText()
+        ? FileUtils.sizeOf(output.toFile()) == 0
+        : !Footers.anyMentions(output, "DuckDB")) {
       throw new IllegalStateException("DuckDB wrote no file for " + trial.label());
     }
     return false;

@@ -10,6 +10,7 @@ import io.rowview.engine.read.RowGatherer;
 import io.rowview.engine.task.WriteTask;
 import java.io.IOException;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ public final class EncodedFile implements FileSink {
   private final WriteTask task;
   private final Object writer;
   private final String path;
+  private final UnaryOperator<InternalRow> toShape;
   private final RowGatherer gatherer;
 
   /** Absent once the file is closed, since the host may keep its writer for longer. */
@@ -29,7 +31,14 @@ public final class EncodedFile implements FileSink {
   private long nanos;
 
   /** The writer is the stock one whose file this is, by which the task's open files know it. */
-  public EncodedFile(WriteTask task, Object writer, String path, Shape row, FileEncoder encoder) {
+  public EncodedFile(
+      WriteTask task,
+      Object writer,
+      String path,
+      Shape row,
+      UnaryOperator<InternalRow> toShape,
+      FileEncoder encoder) {
+    this.toShape = toShape;
     this.path = path;
     this.task = task;
     this.writer = writer;
@@ -39,7 +48,7 @@ public final class EncodedFile implements FileSink {
 
   @Override
   public void write(InternalRow row) {
-    gatherer.add(row);
+    gatherer.add(toShape.apply(row));
   }
 
   @Override

@@ -32,10 +32,11 @@ public final class Encoders {
         new Twins(task, format, file.schema(), file.context())
             .of(writer, format.patch(), file::openAgain);
     if (twin.isPresent()) {
-      Shape row = Shape.of(file.schema()).orElseThrow();
+      Shape row = Shape.of(file.gatheredSchema()).orElseThrow();
       FileSink sink =
           VerifiedFile.of(
-              new EncodedFile(task, writer, writer.path(), row, file.openEncoder(task)),
+              new EncodedFile(
+                  task, writer, writer.path(), row, file.toGathered(), file.openEncoder(task)),
               twin.get());
       file.divertTo(sink);
       task.openFiles().add(writer, writer.path(), sink);

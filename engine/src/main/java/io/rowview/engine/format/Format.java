@@ -5,6 +5,7 @@ import io.rowview.engine.task.WriteTask;
 import io.rowview.runtime.Refusal;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
@@ -16,6 +17,14 @@ public interface Format {
 
   /** Whether this is, by its exact class, the writer that is known to keep no row. */
   boolean isWrittenBy(OutputWriter writer);
+
+  /**
+   * For a writer that copies the first rows of a file, and only then opens one that writes them
+   * all: that one, once it is open.
+   */
+  default Optional<Supplier<Optional<OutputWriter>>> successorOf(OutputWriter writer) {
+    return Optional.empty();
+  }
 
   /** The stream beneath a writer that has had no row yet, if {@code verify} can watch it. */
   Optional<FileStream> streamOf(WriteTask task, OutputWriter writer);

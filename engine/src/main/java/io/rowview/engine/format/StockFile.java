@@ -4,13 +4,25 @@ import io.rowview.engine.column.FileSink;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.runtime.Refusal;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.types.StructType;
 
 /** A file that Spark has opened with every setting applied, and that has had no row yet. */
 public interface StockFile {
   StructType schema();
+
+  /** That of the encoder's columns. It differs where columns cannot hold some type. */
+  default StructType gatheredSchema() {
+    return schema();
+  }
+
+  /** Turns Spark's rows into those of the gathered schema. */
+  default UnaryOperator<InternalRow> toGathered() {
+    return UnaryOperator.identity();
+  }
 
   TaskAttemptContext context();
 

@@ -28,7 +28,11 @@ final class Chunk extends ValuesWriter {
   static Chunk start(Leaf leaf, StockColumn stock, PageCutters cutters) {
     leaf.startChunk(
         new ChunkSettings(
-            stock.dictionary().orElse(null), stock.splitsStreams(), stock.bloomFilter(), cutters));
+            stock.dictionary().orElse(null),
+            stock.splitsStreams(),
+            stock.bloomFilter(),
+            cutters,
+            stock.versionTwo().orElse(null)));
     // Where a level can only be 0, parquet-java has a writer that writes nothing, and it stays.
     if (leaf.descriptor().getMaxRepetitionLevel() > 0) {
       stock.replaceRepetitions(leaf.levels().repetitions());
@@ -81,6 +85,11 @@ final class Chunk extends ValuesWriter {
   @Override
   public @Nullable DictionaryPage toDictPageAndClose() {
     return values.takeDictionaryPage();
+  }
+
+  @Override
+  public void resetDictionary() {
+    values.resetDictionary();
   }
 
   @Override

@@ -69,7 +69,7 @@ final class Leaf implements Node {
 
   void startChunk(ChunkSettings settings) {
     unreportedEntries = 0;
-    levels.startChunk(settings.cutters());
+    levels.startChunk(settings.cutters(), settings.versionTwo() == null);
     values.startChunk(settings);
   }
 

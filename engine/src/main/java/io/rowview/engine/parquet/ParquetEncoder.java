@@ -123,9 +123,16 @@ final class ParquetEncoder implements FileEncoder {
    */
   private void skipIdleChecks(StockWriter writer, Column[] columns, int from, int to) {
     long room = Math.min(rowsInGroup - 1, writer.groupByteLimit()) - writer.bufferedBytes();
+    boolean deltas = false;
     for (Leaf leaf : tree.leaves()) {
       room -= (long) SizeBound.LEVEL_BYTES * leaf.unencodedLevels();
+      if (leaf.values().delegates()) {
+        room -= SizeBound.HELD_BY_DELTAS;
+        deltas = true;
+      }
     }
+    // Beside a long value, the lengths of short ones take more than their bound.
+    room /= deltas ? 2 : 1;
     long last = Math.min(nextPageCheck, writer.groupRowLimit());
     int end = (int) Math.min(to, from + Math.max(0, last - rowsInGroup));
     nextGroupCheck = rowsInGroup + sizeBound.rowsWithin(room, columns, from, end);

@@ -9,6 +9,9 @@ final class SizeBound {
   /** A level takes at most a byte, the headers of its run or group included. */
   static final int LEVEL_BYTES = 2;
 
+  /** A delta encoding counts 128 longs, or twice as many lengths, only once their block is full. */
+  static final int HELD_BY_DELTAS = 1100;
+
   /** The widest fixed value, with the length that parquet-java reckons for bytes. */
   private static final int FIXED_BYTES = 20;
 

@@ -17,6 +17,8 @@ public interface StockColumn {
 
   boolean splitsStreams();
 
+  Optional<ChunkSettings.VersionTwo> versionTwo();
+
   @Nullable BloomFilter bloomFilter();
 
   /** Those of the current page. */

@@ -3,6 +3,7 @@ package io.rowview.engine.route;
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.Shape;
+import io.rowview.engine.format.EncodedFormat;
 import io.rowview.engine.format.Format;
 import io.rowview.engine.job.WriteJob;
 import io.rowview.engine.task.WriteTask;
@@ -14,6 +15,7 @@ import io.rowview.engine.view.RowView;
 import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -61,6 +63,15 @@ final class FileSinks {
     Optional<FileSink> encoded = task.openFiles().of(writer);
     if (encoded.isPresent()) {
       return new Opened(encoded.get(), true);
+    }
+    Optional<Supplier<Optional<OutputWriter>>> successor = format.successorOf(writer);
+    if (successor.isPresent() && format instanceof EncodedFormat own && task.allows(own.patch())) {
+      return new Opened(
+          new LateEncoderSink(
+              writer,
+              () -> successor.get().get().flatMap(task.openFiles()::of),
+              rowBuilders.lease()),
+          false);
     }
     Optional<Twin> twin =
         format.isWrittenBy(writer)

@@ -55,6 +55,10 @@ public final class InTask implements AutoCloseable {
     TaskContext$.MODULE$.unset();
   }
 
+  public static WriteTasks tasks() {
+    return TASKS;
+  }
+
   public static WriteTask task() {
     return TASKS.current().orElseThrow();
   }

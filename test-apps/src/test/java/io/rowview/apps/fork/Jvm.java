@@ -32,7 +32,7 @@ public final class Jvm {
   private final List<String> frontOfClassPath = new ArrayList<>();
   private final List<String> options = new ArrayList<>();
   private final List<String> launcher = new ArrayList<>();
-  private final Path javaHome = JavaCommand.currentJavaHome();
+  private Path javaHome = JavaCommand.currentJavaHome();
   private boolean childLoader;
   private Cluster cluster;
 
@@ -77,6 +77,14 @@ public final class Jvm {
 
   public Jvm property(String key, Object value) {
     return options("-D" + key + "=" + value);
+  }
+
+  /** The JDK is named by a variable such as {@code JAVA21_HOME}. */
+  public Jvm onJava(int version) {
+    String variable = "JAVA" + version + "_HOME";
+    assertThat(System.getenv(variable)).as(variable).isNotBlank();
+    javaHome = Path.of(System.getenv(variable));
+    return this;
   }
 
   public Jvm optimisingCompiler() {

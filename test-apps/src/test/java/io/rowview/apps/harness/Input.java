@@ -93,6 +93,17 @@ public enum Input {
         ?(parse_json(concat('[', #100, ']'))) doc, array(?(parse_json('1.5'))) docs
       from range(0, 5000, 1, 1)"""),
 
+  /**
+   * Variants of several shapes, also within other values, in more rows than Spark infers a
+   * shredding from.
+   */
+  DOCUMENTS(
+      """
+      select id, int(id div 8000) k, ?(string(#9)) word, doc, array(?(struct(id, doc))) docs, map(k, ?(doc)) by_key
+      from (select id, int(#3) k, ?(case when #9 = 0 then parse_json(string(id)) else to_variant_object(named_struct(
+          'n', ?(#1000), 'd', cast(#900 / 4 as decimal(9, 2)), 'at', timestamp_seconds(id), 'day', date_from_unix_date(int(#99)),
+          'list', array_repeat(?(string(#5)), int(#3)), 'more', if(id > 6000, parse_json('[1.5e0]'), parse_json('{"a": true}')))) end) doc
+        from range(0, 12000, 1, 1))"""),
   /** A gigabyte, which compresses well; {@code skewed} is 0 in 99 rows of 100. */
   GIGABYTE(
       spark ->

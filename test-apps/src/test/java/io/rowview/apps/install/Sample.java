@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 enum Sample {
   PARQUET("views", "parquet"),
   PARTITIONED_ORC("views", "group", "orc", "writers"),
-  PARTITIONED_JSON("views", "group", "writers");
+  PARTITIONED_JSON("views", "group", "writers", "json"),
+  CSV("views", "csv");
 
   private final String patches;
 
@@ -20,7 +21,10 @@ enum Sample {
   /** Those of the patches that are on which serve this write. */
   List<String> patchesAmong(List<String> on) {
     // Behind Spark's own sort there are no batches, and an encoder has no use for row views.
-    boolean viewsAreIdle = this == PARTITIONED_ORC && on.contains("orc") && !on.contains("group");
+    boolean viewsAreIdle =
+        ((this == PARTITIONED_ORC && on.contains("orc"))
+                || (this == PARTITIONED_JSON && on.contains("json")))
+            && !on.contains("group");
     return Stream.of(patches.split(" "))
         .filter(patch -> on.contains(patch) && !(viewsAreIdle && patch.equals("views")))
         .toList();
@@ -32,6 +36,7 @@ enum Sample {
       case PARQUET -> write.smallPages();
       case PARTITIONED_ORC -> write.format("orc").partitionBy("k");
       case PARTITIONED_JSON -> write.format("json").partitionBy("k");
+      case CSV -> Write.of(name(), "select id, k from {NESTED}").format("csv");
     };
   }
 }

@@ -28,6 +28,11 @@ public final class ParquetApp {
       select date'1582-09-01' + int(id) d, timestamp_ntz'1500-01-01 00:00:00' n,
         array(struct(timestamp_micros(id * 99999999999999 - 30000000000000001) t)) t
       from range(400)""";
+  private static final String NANOS_ENABLED = "spark.sql.timestampNanosTypes.enabled";
+  private static final String NANOS =
+      """
+      select id, int(id %% 3) k, cast(text as timestamp_ntz(9)) n, array(struct(cast(text as timestamp_ltz(7)) l)) a
+      from (select id, concat(%d + nullif(id %% 200, 5), '-01-02 03:04:05.', id * 1234567 %% 999999999) text from range(0, 900, 1, 1))""";
   private static final String FAR_TIMES =
       "select timestamp_micros(shiftright(xxhash64(id), int(id % 9))) t from range(500)";
 
@@ -51,6 +56,18 @@ public final class ParquetApp {
                 "select id, if(id % 5 = 0, null, make_time(int(id % 24), 1, 2.5)) t from range(500)")
             .since("4.1")
             .set("spark.sql.timeType.enabled", true),
+        Write.of("nanoseconds", NANOS.formatted(1900))
+            .since("4.3")
+            .set(NANOS_ENABLED, true)
+            .set(Spark.VERIFY, 1),
+        Write.of("nanoseconds, partitioned", NANOS.formatted(1900))
+            .since("4.3")
+            .set(NANOS_ENABLED, true)
+            .partitionBy("k"),
+        Write.of("nanoseconds that no long holds", NANOS.formatted(2200))
+            .since("4.3")
+            .set(NANOS_ENABLED, true)
+            .failsWith("OVERFLOW"),
         Write.of("far timestamps as INT96", FAR_TIMES).set(INT96_REBASE, "CORRECTED"),
         Write.of("millis round down", Input.FLAT).set(TIMESTAMPS, "TIMESTAMP_MILLIS"),
         Write.of("rebased INT96", OLD_TIMES).set(DATE_REBASE, "LEGACY").set(INT96_REBASE, "LEGACY"),
@@ -85,6 +102,13 @@ public final class ParquetApp {
             .set("parquet.page.row.count.limit", 333)
             .set("parquet.statistics.truncate.length", 5)
             .set("parquet.page.write-checksum.enabled", false),
+        Write.of("v2 pages", Input.FLAT)
+            .smallPages()
+            .option("parquet.writer.version", "v2")
+            .option("compression", "lzo"),
+        Write.of("nested v2 pages", Input.NESTED)
+            .option("parquet.writer.version", "v2")
+            .set(Spark.VERIFY, 1),
         Write.of("zstd", Input.FLAT).option("compression", "zstd"),
         Write.of("gzip", Input.NESTED).option("compression", "gzip"),
         Write.of("Hadoop's lz4", Input.NESTED).option("compression", "lz4"),
@@ -105,17 +129,35 @@ public final class ParquetApp {
   Stream<DynamicTest> declines() {
     return Parity.tests(
         spark,
-        Write.of("v2 pages", Input.NESTED)
-            .option("parquet.writer.version", "v2")
-            .declines("parquet", "v2-pages"),
         Write.of("a custom WriteSupport", Input.NESTED)
             .format(OwnWriteSupport.Format.class.getName())
-            .declines("parquet", "custom-write-support"),
-        Write.of("shredded variants", Input.SPARK_4_TYPES)
-            .since("4.1")
-            .set("spark.sql.variant.writeShredding.enabled", true)
-            .set("spark.sql.variant.inferShreddingSchema", true)
-            .declines("parquet", "variant-shredding"));
+            .declines("parquet", "custom-write-support"));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> shredsVariants() {
+    Stream<Write> writes =
+        Stream.of(
+            inferred(Write.of("inferred", Input.DOCUMENTS)).smallPages(),
+            inferred(Write.of("inferred, partitioned", Input.DOCUMENTS))
+                .partitionBy("k")
+                .uses("group"),
+            inferred(Write.of("inferred, verified", Input.DOCUMENTS)).set(Spark.VERIFY, 1),
+            inferred(Write.of("inferred for each of several files", Input.DOCUMENTS))
+                .option("maxRecordsPerFile", 5000),
+            Write.of("by a given schema", Input.DOCUMENTS)
+                .since("4.0")
+                .set(
+                    "spark.sql.variant.forceShreddingSchemaForTest",
+                    "n int, d decimal(9, 2), at timestamp, list array<string>, more variant"));
+    return Parity.tests(
+        spark,
+        writes.map(
+            write ->
+                write
+                    .set("spark.sql.variant.writeShredding.enabled", true)
+                    .uses("views", "parquet")
+                    .fromBatches()));
   }
 
   @Test
@@ -135,6 +177,10 @@ public final class ParquetApp {
     Outcome padded = Parity.check(spark, write.scheme("hdfs"));
     assertThat(padded.files()).isNotEqualTo(local.files());
     Parity.check(spark, write.set(Spark.VERIFY, 1));
+  }
+
+  private static Write inferred(Write write) {
+    return write.since("4.1").set("spark.sql.variant.inferShreddingSchema", true);
   }
 
   private static Dataset<Row> withFieldId(Spark spark) {

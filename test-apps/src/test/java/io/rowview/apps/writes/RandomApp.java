@@ -55,7 +55,21 @@ public final class RandomApp {
             .uses("views");
     Parity.check(spark, randomSettings(table, second, table.oneOf("parquet", "parquet", "orc")));
     checkText(seed, table, scan);
+    if (spark.isAtLeast("4.1")) {
+      checkVariants(seed, table, rows);
+    }
     checkStage(seed, table, rows);
+  }
+
+  /** Each row is also there as a variant, whose shredding Spark infers. */
+  private static void checkVariants(long seed, RandomTable table, Dataset<Row> rows)
+      throws Exception {
+    Dataset<Row> documents =
+        rows.coalesce(1).selectExpr("*", "try_parse_json(to_json(struct(*))) doc");
+    Write write =
+        Write.of(seed + " variants", unused -> documents)
+            .set("spark.sql.variant.inferShreddingSchema", true);
+    Parity.check(spark, randomSettings(table, write, "parquet"));
   }
 
   /** The table is repeated, since the stage of a small task is not rewritten. */
@@ -179,6 +193,7 @@ public final class RandomApp {
             draw.oneOf("INT96", "TIMESTAMP_MICROS", "TIMESTAMP_MILLIS"))
         .option("maxRecordsPerFile", draw.oneOf(0, 0, 1111))
         .option("compression", draw.oneOf("none", "snappy", "zstd"))
+        .option("parquet.writer.version", draw.oneOf("v1", "v1", "v2"))
         .option("parquet.block.size", draw.oneOf(5000, 60_000, 1 << 22))
         .option("parquet.page.size", draw.oneOf(100, 2000, 1 << 20))
         .option("parquet.dictionary.page.size", draw.oneOf(100, 4000, 1 << 20))

@@ -21,7 +21,7 @@ public final class ViewsApp {
   @RegisterExtension
   static final Spark spark =
       new Spark()
-          .set(Spark.DISABLE, "parquet+orc+group")
+          .set(Spark.DISABLE, "parquet+orc+csv+json+group")
           .set("spark.sql.variant.inferShreddingSchema", false);
 
   @TestFactory

@@ -15,6 +15,7 @@ import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.StructLike;
@@ -106,7 +107,12 @@ public final class DataFiles {
     Shape row = Shape.of(schema).orElseThrow();
     FileSink encoded =
         new EncodedFile(
-            task, stock, path, row, EncoderPool.open(task, stock, new IcebergRules(schema)));
+            task,
+            stock,
+            path,
+            row,
+            UnaryOperator.identity(),
+            EncoderPool.open(task, stock, new IcebergRules(schema)));
     FileSink routed =
         ViewRouter.of(task)
             .fileOver(encoded, schema, task.state(WrappedRows.class, () -> new WrappedRows(row)));

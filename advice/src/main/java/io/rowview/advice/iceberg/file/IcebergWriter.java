@@ -71,7 +71,7 @@ final class IcebergWriter extends StoreAdapter {
       return Refusal.of(
           Reason.UNSUPPORTED_SETTING, "write.parquet.row-group-size-track-uncompressed");
     }
-    return refusalOfPages("write.parquet.page-version", "write.parquet.dict-size-bytes")
+    return refusalOfPages("write.parquet.dict-size-bytes")
         .or(model::refusal)
         .or(this::refusalOfParts);
   }

@@ -51,7 +51,10 @@ final class ColumnAdapter implements StockColumn {
   @Override
   public Optional<String> unknownPart() {
     ColumnDescriptor column = (ColumnDescriptor) DESCRIPTOR.get(writer);
-    return KnownColumnParts.ofValues(values, column.getPrimitiveType().getPrimitiveTypeName())
+    return KnownColumnParts.ofValues(
+            values,
+            column.getPrimitiveType().getPrimitiveTypeName(),
+            KnownColumnParts.isVersionTwo(writer))
         .or(
             () ->
                 KnownColumnParts.ofLevels(REPETITIONS.get(writer), column.getMaxRepetitionLevel()))
@@ -74,9 +77,14 @@ final class ColumnAdapter implements StockColumn {
 
   @Override
   public boolean splitsStreams() {
-    ValuesWriter plain =
-        values instanceof FallbackValuesWriter<?, ?> both ? both.fallBackWriter : values;
-    return plain.getEncoding() == Encoding.BYTE_STREAM_SPLIT;
+    return direct().getEncoding() == Encoding.BYTE_STREAM_SPLIT;
+  }
+
+  @Override
+  public Optional<ChunkSettings.VersionTwo> versionTwo() {
+    return KnownColumnParts.isVersionTwo(writer)
+        ? Optional.of(new ChunkSettings.VersionTwo(values, direct()))
+        : Optional.empty();
   }
 
   @Override
@@ -113,6 +121,10 @@ final class ColumnAdapter implements StockColumn {
   @Override
   public void setSizeStatistics(long[] repetitions, long[] definitions, long unencodedBytes) {
     parquet.setSizeStatistics(writer, repetitions, definitions, unencodedBytes);
+  }
+
+  private ValuesWriter direct() {
+    return values instanceof FallbackValuesWriter<?, ?> both ? both.fallBackWriter : values;
   }
 
   @SuppressWarnings("unchecked") // Its class is a shaded map of floats, or doubles, to ints.

@@ -13,8 +13,8 @@ import java.io.IOException;
 import java.util.Optional;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.column.impl.ColumnWriteStoreV1;
+import org.apache.parquet.column.impl.ColumnWriteStoreV2;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 
 /** The private parts of parquet-java's store of columns, whichever writer fills it. */
@@ -47,13 +47,8 @@ public abstract class StoreAdapter implements StockWriter {
    */
   protected abstract Optional<String> unknownWriter();
 
-  /**
-   * The arguments are the writer's own names for the version of pages and the dictionary's size.
-   */
-  public final Optional<Refusal> refusalOfPages(String versionSetting, String dictionarySetting) {
-    if (properties().getWriterVersion() != WriterVersion.PARQUET_1_0) {
-      return Refusal.of(Reason.V2_PAGES, versionSetting);
-    }
+  /** The argument is the writer's own name for the dictionary's size. */
+  public final Optional<Refusal> refusalOfPages(String dictionarySetting) {
     return properties().getDictionaryPageSizeThreshold() < SMALLEST_DICTIONARY
         ? Refusal.of(Reason.BAD_SETTING, dictionarySetting)
         : Optional.empty();
@@ -62,7 +57,11 @@ public abstract class StoreAdapter implements StockWriter {
   /** A factory may have made a part that is not the one we imitate. */
   public final Optional<Refusal> refusalOfParts() {
     return unknownWriter()
-        .or(() -> ExactClass.firstOther(store, ColumnWriteStoreV1.class))
+        .or(
+            () ->
+                store.getClass() == ColumnWriteStoreV2.class
+                    ? Optional.empty()
+                    : ExactClass.firstOther(store, ColumnWriteStoreV1.class))
         .or(
             () ->
                 schema().getColumns().stream()

@@ -86,10 +86,10 @@ public final class LeafLevels {
     }
   }
 
-  public void startChunk(PageCutters cutters) {
+  public void startChunk(PageCutters cutters, boolean withLength) {
     heldBack = 0;
-    repetitions.startChunk(cutters);
-    definitions.startChunk(cutters);
+    repetitions.startChunk(cutters, withLength);
+    definitions.startChunk(cutters, withLength);
   }
 
   private void addDefinitions(Selection selection, int count) {

@@ -36,6 +36,7 @@ public final class LevelWriter extends ValuesWriter {
   private int waitingCount;
   private int runLevel;
   private int runLength;
+  private boolean prefixed;
 
   private @Nullable PageCutter cutter;
 
@@ -46,8 +47,10 @@ public final class LevelWriter extends ValuesWriter {
     output.reset();
   }
 
-  public void startChunk(PageCutters cutters) {
+  /** In a v1 page, the levels follow their length. */
+  public void startChunk(PageCutters cutters, boolean withLength) {
     reset();
+    prefixed = withLength;
     cutter = width == 0 ? null : cutters.ofLevels();
   }
 
@@ -119,8 +122,8 @@ public final class LevelWriter extends ValuesWriter {
     } else if (waitingCount > 0) {
       pack(Memory.head(waiting, 0, waitingCount));
     }
-    return BytesInput.concat(
-        BytesInput.fromInt(output.size), output.cut(width, Objects.requireNonNull(cutter)));
+    BytesInput levels = output.cut(width, Objects.requireNonNull(cutter));
+    return prefixed ? BytesInput.concat(BytesInput.fromInt(output.size), levels) : levels;
   }
 
   @Override

@@ -6,8 +6,9 @@ import io.rowview.engine.memory.Budget;
 import io.rowview.engine.parquet.pieces.PageCutters;
 import java.util.List;
 import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.values.ValuesWriter;
 
-/** Booleans, a bit each. They have no dictionary, and never reach a bloom filter. */
+/** Booleans, a bit each or in runs. They have no dictionary, and never reach a bloom filter. */
 final class BooleanValues extends PageValues {
   private long partial;
   private int trues;
@@ -19,6 +20,15 @@ final class BooleanValues extends PageValues {
   @Override
   void addBlock(Column column, int from, int to) {
     long[] values = column.values;
+    ValuesWriter runs = delegate;
+    if (runs != null) {
+      for (int i = from; i < to; i++) {
+        runs.writeBoolean(values[i] != 0);
+        trues += (int) values[i];
+      }
+      count += to - from;
+      return;
+    }
     long word = partial;
     int bit = count;
     for (int i = from; i < to; i++) {
@@ -34,6 +44,9 @@ final class BooleanValues extends PageValues {
 
   @Override
   BytesInput encode() {
+    if (delegate != null) {
+      return delegate.getBytes();
+    }
     store(partial, (int) (bufferedSize() - plain.size()));
     return plain.cut(PageCutters.piecesOfBooleans(count));
   }
@@ -45,7 +58,7 @@ final class BooleanValues extends PageValues {
 
   @Override
   public long bufferedSize() {
-    return (count + 7L) >>> 3;
+    return delegate == null ? (count + 7L) >>> 3 : super.bufferedSize();
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.rowview.engine.memory.Budget;
 import io.rowview.engine.parquet.pieces.PageCutter;
 import java.util.List;
 import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.values.ValuesWriter;
 import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.io.api.Binary;
 
@@ -80,6 +81,15 @@ final class BytesValues extends DictionaryValues {
 
   @Override
   void addPlain(Column column, int from, int to) {
+    ValuesWriter deltas = delegate;
+    if (deltas != null) {
+      for (int i = from; i < to; i++) {
+        deltas.writeBytes(
+            Binary.fromReusedByteArray(column.bytes, column.starts[i], column.lengths[i]));
+      }
+      bound(column, from, to);
+      return;
+    }
     long size = totalLength(column.lengths, from, to) + (long) Integer.BYTES * (to - from);
     if (size > LARGEST_CLAIM && to - from > 1) {
       int middle = (from + to) >>> 1;
@@ -106,7 +116,7 @@ final class BytesValues extends DictionaryValues {
 
   @Override
   BytesInput plainPage() {
-    return plain.cut(plainCutter().finish());
+    return delegate == null ? plain.cut(plainCutter().finish()) : delegate.getBytes();
   }
 
   @Override

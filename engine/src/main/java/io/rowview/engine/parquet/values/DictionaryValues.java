@@ -7,6 +7,7 @@ import java.util.List;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.values.ValuesWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,6 +113,14 @@ abstract class DictionaryValues extends PageValues {
   }
 
   @Override
+  final @Nullable ValuesWriter delegateAmong(ChunkSettings.VersionTwo writers) {
+    Encoding direct = writers.direct().getEncoding();
+    return direct == Encoding.PLAIN || direct == Encoding.BYTE_STREAM_SPLIT
+        ? null
+        : writers.direct();
+  }
+
+  @Override
   public final void endChunk() {
     super.endChunk();
     held.clear();
@@ -171,12 +180,12 @@ abstract class DictionaryValues extends PageValues {
 
   @Override
   public final long bufferedSize() {
-    return mode == Mode.PLAIN ? plain.size() : rawSize();
+    return mode == Mode.PLAIN ? super.bufferedSize() : rawSize();
   }
 
   @Override
   public final Encoding encoding() {
-    return mode == Mode.IDS ? DICTIONARY : super.encoding();
+    return mode == Mode.IDS ? labelOr(Encoding.RLE_DICTIONARY) : super.encoding();
   }
 
   @Override
@@ -191,7 +200,13 @@ abstract class DictionaryValues extends PageValues {
   public final @Nullable DictionaryPage takeDictionaryPage() {
     int size = entriesUsed;
     entriesUsed = 0;
-    return size == 0 ? null : new DictionaryPage(dictionaryPage(size, maxBytes), size, DICTIONARY);
+    return size == 0
+        ? null
+        : new DictionaryPage(dictionaryPage(size, maxBytes), size, labelOr(Encoding.PLAIN));
+  }
+
+  private Encoding labelOr(Encoding inVersionTwo) {
+    return settings().versionTwo() == null ? DICTIONARY : inVersionTwo;
   }
 
   private void addValues(Column column, int from, int to) {

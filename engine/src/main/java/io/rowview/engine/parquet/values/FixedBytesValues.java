@@ -9,8 +9,6 @@ import io.rowview.engine.memory.Budget;
 import java.util.List;
 import java.util.UUID;
 import org.apache.parquet.bytes.BytesInput;
-import org.apache.parquet.column.values.bloomfilter.BloomFilter;
-import org.apache.parquet.io.api.Binary;
 
 /**
  * Binaries of one length, and strings that are stored as the 16 bytes of the UUID that they spell.
@@ -41,16 +39,14 @@ final class FixedBytesValues extends PageValues {
   @Override
   void addBlock(Column column, int from, int to) {
     Column holder = column.dictionary == null ? column : column.dictionary;
-    BloomFilter filter = settings().bloomFilter();
+
     for (int i = from; i < to; i++) {
-      int at = plain.claim(width);
+      int at = place(width);
       stored.bytes = plain.slab();
       stored.starts[0] = at;
       put(holder, holder == column ? i : column.ids[i], stored.bytes, at);
       bounds.widen(stored, 0, 1);
-      if (filter != null) {
-        filter.insertHash(filter.hash(Binary.fromReusedByteArray(stored.bytes, at, width)));
-      }
+      handOn(at, width);
     }
     count += to - from;
   }

@@ -1,6 +1,7 @@
 package io.rowview.engine.parquet.values;
 
 import io.rowview.engine.column.Memory;
+import org.apache.parquet.column.values.ValuesWriter;
 import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.io.api.Binary;
 
@@ -25,6 +26,13 @@ abstract class Layout {
 
   /** Writes values as PLAIN, and may overwrite a word behind them. */
   abstract void write(long[] values, int from, int to, byte[] bytes, int at);
+
+  /** Gives values to one of parquet-java's delta encodings, which take no floats. */
+  void write(long[] values, int from, int to, ValuesWriter writer) {
+    for (int i = from; i < to; i++) {
+      writer.writeBytes(binary(values[i]));
+    }
+  }
 
   abstract Object boxed(long value);
 
@@ -71,6 +79,13 @@ abstract class Layout {
     }
 
     @Override
+    void write(long[] values, int from, int to, ValuesWriter writer) {
+      for (int i = from; i < to; i++) {
+        writer.writeInteger((int) values[i]);
+      }
+    }
+
+    @Override
     Object boxed(long value) {
       return (int) value;
     }
@@ -90,6 +105,13 @@ abstract class Layout {
     void write(long[] values, int from, int to, byte[] bytes, int at) {
       for (int i = from; i < to; i++, at += Long.BYTES) {
         Memory.putLong(bytes, at, values[i]);
+      }
+    }
+
+    @Override
+    void write(long[] values, int from, int to, ValuesWriter writer) {
+      for (int i = from; i < to; i++) {
+        writer.writeLong(values[i]);
       }
     }
 

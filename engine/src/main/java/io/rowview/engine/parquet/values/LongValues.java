@@ -146,8 +146,12 @@ class LongValues extends DictionaryValues {
   }
 
   private void write(long[] values, int from, int to) {
-    int at = plain.claim((to - from) * layout.width);
-    layout.write(values, from, to, plain.slab(), at);
+    if (delegate != null) {
+      layout.write(values, from, to, delegate);
+    } else {
+      int at = plain.claim((to - from) * layout.width);
+      layout.write(values, from, to, plain.slab(), at);
+    }
     widen(values, from, to);
   }
 

@@ -10,6 +10,9 @@ import java.util.stream.IntStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.values.ValuesWriter;
+import org.apache.parquet.column.values.bloomfilter.BloomFilter;
+import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,9 @@ public abstract class PageValues {
   final Scratch scratch;
   private @Nullable ChunkSettings settings;
   private @Nullable PageCutter plainCutter;
+
+  /** parquet-java's writer, where that takes the place of the plain page. */
+  @Nullable ValuesWriter delegate;
 
   /** The values in this page, nulls aside. */
   int count;
@@ -35,10 +41,23 @@ public abstract class PageValues {
   public void startChunk(ChunkSettings chunk) {
     endChunk();
     settings = chunk;
+    ChunkSettings.VersionTwo writers = chunk.versionTwo();
+    delegate = writers == null ? null : delegateAmong(writers);
+  }
+
+  /** Without a dictionary of our own, all is left to parquet-java's writer. */
+  @Nullable ValuesWriter delegateAmong(ChunkSettings.VersionTwo writers) {
+    return writers.whole();
+  }
+
+  /** Whether parquet-java's writer may hold values that its size does not count yet. */
+  public final boolean delegates() {
+    return delegate != null;
   }
 
   /** Lets go of the chunk, and of all that the budget has no room for. */
   public void endChunk() {
+    delegate = null;
     startPage();
     settings = null;
     plainCutter = null;
@@ -92,7 +111,7 @@ public abstract class PageValues {
 
   /** The size that parquet-java reckons for the page so far. */
   public long bufferedSize() {
-    return plain.size();
+    return delegate == null ? plain.size() : delegate.getBufferedSize();
   }
 
   public final long plainSize() {
@@ -101,10 +120,16 @@ public abstract class PageValues {
 
   /** That of the page which has just been finished. */
   public Encoding encoding() {
+    if (delegate != null) {
+      return delegate.getEncoding();
+    }
     return settings().splitsStreams() ? Encoding.BYTE_STREAM_SPLIT : Encoding.PLAIN;
   }
 
   public void startPage() {
+    if (delegate != null) {
+      delegate.reset();
+    }
     plain.clear();
     count = 0;
     nulls = 0;
@@ -112,11 +137,36 @@ public abstract class PageValues {
 
   /** Nothing if no page has used a dictionary, or if its page has been taken already. */
   public @Nullable DictionaryPage takeDictionaryPage() {
-    return null;
+    return delegate == null ? null : delegate.toDictPageAndClose();
+  }
+
+  public final void resetDictionary() {
+    if (delegate != null) {
+      delegate.resetDictionary();
+    }
+  }
+
+  /** Where values of one width go in the plain buffer's slab. {@link #handOn} must see each. */
+  final int place(int length) {
+    return delegate == null ? plain.claim(length) : plain.borrow(length);
+  }
+
+  /** Shows a value in the slab to the bloom filter and the delegate. */
+  final void handOn(int at, int width) {
+    BloomFilter filter = settings().bloomFilter();
+    if (filter != null) {
+      filter.insertHash(filter.hash(Binary.fromReusedByteArray(plain.slab(), at, width)));
+    }
+    if (delegate != null) {
+      delegate.writeBytes(Binary.fromReusedByteArray(plain.slab(), at, width));
+    }
   }
 
   /** The page's values of one width, plain or split into streams. */
   final BytesInput fixedWidthPage(int width, boolean bytewise) {
+    if (delegate != null) {
+      return delegate.getBytes();
+    }
     if (!settings().splitsStreams()) {
       return plain.cut(piecesOf(plainCutter(), count, width, bytewise));
     }

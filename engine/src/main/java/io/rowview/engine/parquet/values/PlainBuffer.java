@@ -55,6 +55,14 @@ final class PlainBuffer {
     return at;
   }
 
+  /** Returns where this many bytes may lie until the next call. They are no part of the page. */
+  int borrow(int length) {
+    int at = claim(length);
+    used -= length;
+    size -= length;
+    return at;
+  }
+
   long size() {
     return size;
   }

@@ -5,7 +5,6 @@ import io.rowview.engine.column.Memory;
 import io.rowview.engine.memory.Budget;
 import java.util.List;
 import org.apache.parquet.bytes.BytesInput;
-import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.io.api.Binary;
 
 /** Decimals of 9 to 16 big-endian bytes. Format version 1 gives them no dictionary. */
@@ -31,9 +30,9 @@ final class WideDecimalValues extends PageValues {
       leastLow = lows[from];
       greatestLow = lows[from];
     }
-    int at = plain.claim((to - from) * width);
+    int at = place((to - from) * width);
     byte[] slab = plain.slab();
-    BloomFilter filter = settings().bloomFilter();
+
     for (int i = from; i < to; i++, at += width) {
       long high = highs[i];
       long low = lows[i];
@@ -45,9 +44,7 @@ final class WideDecimalValues extends PageValues {
         greatestHigh = high;
         greatestLow = low;
       }
-      if (filter != null) {
-        filter.insertHash(filter.hash(Binary.fromReusedByteArray(slab, at, width)));
-      }
+      handOn(at, width);
     }
     count += to - from;
   }

@@ -47,7 +47,8 @@ class HeldValuesTest {
             new ChunkSettings.Dictionary(1 << 20, Map::of),
             false,
             null,
-            new PageCutters(1024, 1 << 20, new DecoyAllocator())));
+            new PageCutters(1024, 1 << 20, new DecoyAllocator()),
+            null));
     values.addBlock(column, 0, ROWS);
     values.finishPage();
     return values.encoding();

@@ -1,0 +1,52 @@
+package io.rowview.engine.text;
+
+import io.rowview.engine.column.Column;
+import io.rowview.engine.memory.Budget;
+import org.jspecify.annotations.Nullable;
+
+/** A place in a row: the text before its value, then the value; or else the text of a null. */
+final class Cell {
+  private final Text prefix;
+  private final Renderer value;
+  private final Text ofNull;
+  private final Budget budget;
+  private @Nullable RenderedEntries entries;
+
+  Cell(String prefix, Renderer value, String ofNull, Budget budget) {
+    this.prefix = Text.of(prefix);
+    this.value = value;
+    this.ofNull = Text.of(ofNull);
+    this.budget = budget;
+  }
+
+  void put(Column column, int position, Text out) {
+    RenderedEntries known = entriesOf(column);
+    long span = known == null ? RenderedEntries.NO_ROOM : known.spanOf(column, position);
+    if (known == null || span == RenderedEntries.NO_ROOM) {
+      render(column, position, out);
+    } else {
+      out.put(known.text.bytes, RenderedEntries.startOf(span), RenderedEntries.lengthOf(span));
+    }
+  }
+
+  /** Absent unless the column has a dictionary for whose texts there is room. */
+  @Nullable RenderedEntries entriesOf(Column column) {
+    Column dictionary = column.dictionary;
+    if (dictionary == null) {
+      return null;
+    }
+    if (entries == null) {
+      entries = new RenderedEntries(this::render, budget);
+    }
+    return entries.turnTo(dictionary) ? entries : null;
+  }
+
+  void render(Column column, int position, Text out) {
+    if (column.isNull(position)) {
+      out.put(ofNull);
+    } else {
+      out.put(prefix);
+      value.put(column, position, out);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package io.rowview.engine.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rowview.engine.column.Memory;
+import java.util.Arrays;
+
+/** UTF-8 that grows at its end, up to a limit. */
+final class Text {
+  /** The text would pass its limit. Whoever catches this has a slower way. */
+  static final class TooLong extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    TooLong() {
+      super(null, null, false, false);
+    }
+  }
+
+  /** Writers store whole words, and short texts are copied four words at a time. */
+  private static final int SLACK = 32;
+
+  byte[] bytes = new byte[2 * SLACK];
+  int size;
+  private final int limit;
+
+  Text(int limit) {
+    this.limit = limit;
+  }
+
+  static Text of(String constant) {
+    Text text = new Text(Integer.MAX_VALUE - SLACK);
+    text.put(constant);
+    return text;
+  }
+
+  void reserve(int more) {
+    if (more > bytes.length - SLACK - size) {
+      grow(more);
+    }
+  }
+
+  void put(char ascii) {
+    reserve(1);
+    bytes[size++] = (byte) ascii;
+  }
+
+  void put(byte[] source, int start, int length) {
+    reserve(length);
+    Memory.append(source, start, bytes, size, length);
+    size += length;
+  }
+
+  void put(Text other) {
+    put(other.bytes, 0, other.size);
+  }
+
+  void put(String text) {
+    byte[] encoded = text.getBytes(UTF_8);
+    put(encoded, 0, encoded.length);
+  }
+
+  /** Takes the first few bytes of a little-endian word. */
+  void putWord(long word, int length) {
+    reserve(Long.BYTES);
+    Memory.putLong(bytes, size, word);
+    size += length;
+  }
+
+  @Override
+  public String toString() {
+    return new String(bytes, 0, size, UTF_8);
+  }
+
+  private void grow(int more) {
+    if (more > limit - size) {
+      throw new TooLong();
+    }
+    bytes = Arrays.copyOf(bytes, Math.min(limit, Memory.grown(bytes.length, size + more)) + SLACK);
+  }
+}

@@ -1,0 +1,131 @@
+package io.rowview.apps.writes;
+
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import io.rowview.apps.harness.Input;
+import io.rowview.apps.harness.Parity;
+import io.rowview.apps.harness.RandomTable;
+import io.rowview.apps.harness.Spark;
+import io.rowview.apps.harness.Write;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructField;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** The encoders of CSV and JSON, behind real codecs and with the other patches. */
+public final class TextApp {
+  private static final int TABLES = Integer.getInteger("apps.tables", 3);
+
+  /** Spark 3.5 writes no binary as CSV. */
+  private static final String FLAT =
+      "select id, k, tag, bool, i8, i64, f32, f64, word, text, string(bytes) s, day, instant, clock, d7, d38, months, days from {FLAT}";
+
+  @RegisterExtension static final Spark spark = new Spark();
+
+  @TestFactory
+  Stream<DynamicTest> encodes() {
+    return Parity.tests(
+        spark,
+        Stream.of("csv", "json")
+            .flatMap(
+                format ->
+                    Stream.of(
+                            Write.of(format + " from batches", FLAT)
+                                .option("header", true)
+                                .fromBatches(),
+                            Write.of(format + " from rows, in blocks", FLAT + " sort by i64")
+                                .option("compression", "lz4")
+                                .fromRows(),
+                            Write.of(format + " grouped, on threads, verified", FLAT)
+                                .partitionBy("tag")
+                                .option("compression", "gzip")
+                                .option("header", true)
+                                .set(Spark.WRITERS, 3)
+                                .set(Spark.VERIFY, 1)
+                                .uses("group", "writers"),
+                            Write.of(format + " with many open files", FLAT)
+                                .partitionBy("k")
+                                .set("spark.sql.maxConcurrentOutputFileWriters", 9),
+                            Write.of(format + " with legacy formatters and nulls", FLAT)
+                                .set("spark.sql.legacy.timeParserPolicy", "LEGACY")
+                                .set(
+                                    "spark.sql.legacy.nullValueWrittenAsQuotedEmptyStringCsv",
+                                    true),
+                            Write.of(format + " with a pattern that fails", FLAT)
+                                .option("timestampNTZFormat", "HH XXX")
+                                .failsWith("OffsetSeconds"))
+                        .map(write -> write.format(format).uses(format))));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> encodesOtherTypes() {
+    return Parity.tests(
+        spark,
+        Write.of("nested JSON", Input.NESTED).format("json").uses("json").fromBatches(),
+        Write.of("variants as JSON", Input.SPARK_4_TYPES).since("4.0").format("json").uses("json"),
+        Write.of("a user-defined type as JSON", Input.POINTS).format("json").uses("json"),
+        Write.of("binaries as CSV", Input.FLAT).since("4.0").format("csv").uses("csv"));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> declinesByName() {
+    return Parity.tests(
+        spark,
+        Write.of("CSV in Latin-1", FLAT)
+            .format("csv")
+            .option("encoding", "ISO-8859-1")
+            .declines("csv", "unsupported-setting: encoding"),
+        Write.of("CSV in German", FLAT)
+            .format("csv")
+            .option("locale", "de-DE")
+            .declines("csv", "unsupported-setting: locale"),
+        Write.of("pretty JSON", Input.SMALL)
+            .format("json")
+            .option("pretty", true)
+            .declines("json", "unsupported-setting: pretty"),
+        Write.of("JSON with nested keys", Input.PRINTED)
+            .format("json")
+            .declines("json", "unsupported-type"));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> matchesStockOnRandomTables() {
+    return LongStream.range(0, TABLES)
+        .mapToObj(
+            seed ->
+                dynamicTest(
+                    "seed " + seed,
+                    () -> {
+                      RandomTable table = new RandomTable(seed);
+                      Dataset<Row> rows = table.in(spark.session());
+                      check(table, "json", rows, ".*MAP<(STRUCT|ARRAY).*");
+                      check(table, "csv", rows, ".*(<|BINARY).*");
+                    }));
+  }
+
+  private static void check(RandomTable draw, String format, Dataset<Row> rows, String typesLeftOut)
+      throws Exception {
+    String[] leftOut =
+        Stream.of(rows.schema().fields())
+            .filter(field -> field.dataType().sql().matches(typesLeftOut))
+            .map(StructField::name)
+            .toArray(String[]::new);
+    Parity.check(
+        spark,
+        Write.of("random " + format, unused -> rows.drop(leftOut))
+            .format(format)
+            .uses(format)
+            .option("compression", draw.oneOf("none", "lz4", "gzip"))
+            .option("sep", draw.oneOf(",", " ", "€"))
+            .option("escape", draw.oneOf("\\", "\""))
+            .option("quoteAll", draw.oneOf(false, true))
+            .option("header", draw.oneOf(false, true))
+            .option("ignoreTrailingWhiteSpace", draw.oneOf(false, true))
+            .option("ignoreNullFields", draw.oneOf(false, true))
+            .option("timeZone", draw.oneOf("UTC", "America/St_Johns")));
+  }
+}
