@@ -179,6 +179,7 @@ class ArchitectureTest {
             "OrcScan",
             "V2Writes",
             "SparkDestination",
+            "SparkJsonFile",
             "StageBatches");
   }
 

@@ -85,6 +85,9 @@ final class SparkParquetFile implements StockFile {
       return ofPages;
     }
 
+    if (storedSchema().length() != schema().length()) {
+      return Refusal.of(Reason.VARIANT_SHREDDING, "the given shredding schema leaves a column out");
+    }
     List<ColumnDescriptor> columns = stock.schema().getColumns();
     if (new HashSet<>(columns).size() < columns.size()) {
       return Refusal.of(Reason.UNSUPPORTED_TYPE, "a struct with two fields of one name");

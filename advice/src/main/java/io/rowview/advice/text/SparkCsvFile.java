@@ -1,7 +1,5 @@
 package io.rowview.advice.text;
 
-import java.util.Objects;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.univocity.parsers.common.TextWritingException;
@@ -21,6 +19,7 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -188,8 +187,9 @@ final class SparkCsvFile extends SparkTextFile {
   }
 
   private static String lineOf(UnivocityGenerator strings, @Nullable String... values) {
-    InternalRow row = new GenericInternalRow(Arrays.stream(values).map(UTF8String::fromString).toArray());
-// An empty line comes as null.
-return Objects.requireNonNullElse(strings.writeToString(row), "");
+    InternalRow row =
+        new GenericInternalRow(Arrays.stream(values).map(UTF8String::fromString).toArray());
+    // An empty line comes as null.
+    return Objects.requireNonNullElse(strings.writeToString(row), "");
   }
 }

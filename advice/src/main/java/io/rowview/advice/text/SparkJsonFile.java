@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.rowview.advice.reflect.HostField;
 import io.rowview.advice.reflect.Serves;
+import io.rowview.advice.reflect.Unlisted;
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.text.Dialect;
@@ -26,7 +27,6 @@ import org.apache.spark.sql.catalyst.json.JacksonGenerator;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.json.JsonOutputWriter;
 import org.apache.spark.sql.types.StructType;
-import scala.Option;
 
 /** A file of Spark's JSON writer. */
 @Serves(Patch.JSON)
@@ -48,7 +48,8 @@ final class SparkJsonFile extends SparkTextFile {
 
   @Override
   Optional<String> unservedOption() {
-    Option<String> sortKeys = options.parameters().get("sortKeys");
+    // Only later releases have this option.
+    boolean sortsKeys = Unlisted.field(options, "sortKeys").equals(Optional.of(true));
     return firstOf(
         Map.of(
             "encoding",
@@ -56,7 +57,7 @@ final class SparkJsonFile extends SparkTextFile {
                     && !Charset.forName(options.encoding().get()).equals(UTF_8),
             "locale", !options.locale().equals(Locale.US),
             "pretty", options.pretty(),
-            "sortKeys", sortKeys.isDefined() && !sortKeys.get().equalsIgnoreCase("false"),
+            "sortKeys", sortsKeys,
             "writeNonAsciiCharacterAsCodePoint", options.writeNonAsciiCharacterAsCodePoint()));
   }
 

@@ -243,7 +243,7 @@ class TextParityTest {
             "HH[:mm[XXX]]");
     perhaps.accept("timestampNTZFormat", local);
     perhaps.accept("timestampFormat", local);
-    perhaps.accept("timestampFormat", List.of("HHmmZ", "ss.SSSSSSXXX", "HH X", "HH z"));
+    perhaps.accept("timestampFormat", List.of("HHmmZ", "ss.SSSSSSXXX", "HH X", "HHXXXXX", "HH z"));
     return options;
   }
 }

@@ -25,7 +25,8 @@ final class CsvQuoting implements Quoting {
     this.stock = stock;
     this.delimiter = settings.delimiter().getBytes(UTF_8);
     // Within a value, a separator of two characters replaces each line feed.
-this.lineFeed = Text.of(settings.lineSeparator().length() > 1 ? settings.lineSeparator() : "\n");
+    this.lineFeed =
+        Text.of(settings.lineSeparator().length() > 1 ? settings.lineSeparator() : "\n");
     this.empty = Text.of(stock.apply(""));
     this.hasPrintableSeparator = settings.lineSeparator().chars().anyMatch(each -> each >= ' ');
     ("\r\n" + settings.lineSeparator()).chars().forEach(each -> triggers[each] = true);

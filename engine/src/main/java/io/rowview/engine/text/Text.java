@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rowview.engine.column.Memory;
 import java.util.Arrays;
+import org.apache.spark.unsafe.Platform;
 
 /** UTF-8 that grows at its end, up to a limit. */
 final class Text {
@@ -33,6 +34,7 @@ final class Text {
     return text;
   }
 
+  /** Only then may that many bytes, and the slack after them, be stored without a check. */
   void reserve(int more) {
     if (more > bytes.length - SLACK - size) {
       grow(more);
@@ -46,7 +48,15 @@ final class Text {
 
   void put(byte[] source, int start, int length) {
     reserve(length);
-    Memory.append(source, start, bytes, size, length);
+    // Most cells are short, and one check of bounds serves all their words.
+    if ((start | length) >= 0 && length <= SLACK && start <= source.length - SLACK) {
+      copyTwoWords(source, start, size);
+      if (length > SLACK / 2) {
+        copyTwoWords(source, start + SLACK / 2, size + SLACK / 2);
+      }
+    } else {
+      System.arraycopy(source, start, bytes, size, length);
+    }
     size += length;
   }
 
@@ -69,6 +79,13 @@ final class Text {
   @Override
   public String toString() {
     return new String(bytes, 0, size, UTF_8);
+  }
+
+  private void copyTwoWords(byte[] source, int start, int at) {
+    long from = (long) Platform.BYTE_ARRAY_OFFSET + start;
+    long to = (long) Platform.BYTE_ARRAY_OFFSET + at;
+    Platform.putLong(bytes, to, Platform.getLong(source, from));
+    Platform.putLong(bytes, to + Long.BYTES, Platform.getLong(source, from + Long.BYTES));
   }
 
   private void grow(int more) {

@@ -22,7 +22,7 @@ record TimePart(Field field, int width, Text suffix) {
     MINUTE,
     SECOND,
     FRACTION,
-    /** As {@code +01:00}, or {@code Z}. */
+    /** As {@code +01:00}, or {@code Z}. One with seconds is left to Spark. */
     OFFSET,
     /** As {@code +0100}. */
     PLAIN_OFFSET
@@ -68,7 +68,7 @@ record TimePart(Field field, int width, Text suffix) {
       case "a" -> Field.HALF_OF_DAY;
       case "m", "mm" -> Field.MINUTE;
       case "s", "ss" -> Field.SECOND;
-      case "XXX" -> Field.OFFSET;
+      case "XXX", "XXXXX" -> Field.OFFSET;
       case "Z", "ZZ", "ZZZ" -> Field.PLAIN_OFFSET;
       default -> letters.matches("S{1,9}") ? Field.FRACTION : Field.NOTHING;
     };

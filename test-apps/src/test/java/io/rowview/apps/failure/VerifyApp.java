@@ -51,7 +51,7 @@ public final class VerifyApp {
                 .set(Spark.WRITERS, 3)
                 .uses("group", "parquet"),
             Write.of("Spark's Parquet writer", Input.NESTED)
-                .option("parquet.writer.version", "v2")
+                .set(Spark.DISABLE, "parquet")
                 .uses("views"),
             Write.of("concurrent writers", Input.NESTED)
                 .smallPages()

@@ -29,10 +29,11 @@ public final class PluginApp {
   void sumsUpEachWrite() throws Exception {
     Write write = Write.of("summed", "select id, id % 2 k from range(0, 1000, 1, 2)");
     Outcome fast = spark.run(write.partitionBy("k")).assertSucceeded();
-    Outcome declined = spark.run(write.option("parquet.writer.version", "v2")).assertSucceeded();
+    Outcome declined =
+        spark.run(write.format("csv").option("encoding", "UTF-16")).assertSucceeded();
 
     assertThat(summary(fast)).contains("rowview " + Build.version(), "group", "parquet");
-    assertThat(summary(declined)).contains("v2-pages");
+    assertThat(summary(declined)).contains("unsupported-setting");
     Await.until("JMX shows the rows", () -> counter("rows") == 2000);
     assertThat(counter("rows.parquet")).isEqualTo(1000);
     assertThat(Spark.log()).noneMatch(line -> line.contains("without the agent"));

@@ -145,7 +145,7 @@ public final class ParquetApp {
             inferred(Write.of("inferred, verified", Input.DOCUMENTS)).set(Spark.VERIFY, 1),
             inferred(Write.of("inferred for each of several files", Input.DOCUMENTS))
                 .option("maxRecordsPerFile", 5000),
-            Write.of("by a given schema", Input.DOCUMENTS)
+            Write.of("by a given schema", "select id, word, doc from {DOCUMENTS}")
                 .since("4.0")
                 .set(
                     "spark.sql.variant.forceShreddingSchemaForTest",
