@@ -52,6 +52,7 @@ class TextParityTest {
     "#",
     "/",
     "-",
+    " ".repeat(400),
     "\u00C2\u00A7",
     "\u00E2\u0082\u00AC",
     "\u00F0\u009F\u0098\u0080",

@@ -1,6 +1,7 @@
 package io.rowview.engine.text;
 
 import io.rowview.engine.column.Column;
+import io.rowview.engine.column.Memory;
 import io.rowview.engine.memory.Budget;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ final class Cell {
   private final Text ofNull;
   private final Budget budget;
   private @Nullable RenderedEntries entries;
+  private int[] presentRows = {};
 
   Cell(String prefix, Renderer value, String ofNull, Budget budget) {
     this.prefix = Text.of(prefix);
@@ -19,8 +21,30 @@ final class Cell {
     this.budget = budget;
   }
 
-  void put(Column column, int position, Text out) {
+  /** As {@link Renderer#putAll}, but a value may be null. */
+  void putAll(Column column, int from, int[] rows, int count, Lanes lanes) {
     RenderedEntries known = entriesOf(column);
+    int done = known == null ? 0 : known.putAll(column, from, rows, count, lanes);
+    if (done == count) {
+      return;
+    }
+    int[] present = Memory.atLeast(presentRows, count);
+    presentRows = present;
+    int[] ends = lanes.ends;
+    int values = 0;
+    for (int i = done; i < count; i++) {
+      int row = rows[i];
+      boolean isNull = column.isNull(from + row);
+      Text before = isNull ? ofNull : prefix;
+      ends[row] = lanes.text.putAt(ends[row], before.bytes, 0, before.size);
+      present[values] = row;
+      values += isNull ? 0 : 1;
+    }
+    value.putAll(column, from, present, values, lanes);
+  }
+
+  /** The entries are {@linkplain #entriesOf those of} the column. */
+  void put(@Nullable RenderedEntries known, Column column, int position, Text out) {
     long span = known == null ? RenderedEntries.NO_ROOM : known.spanOf(column, position);
     if (known == null || span == RenderedEntries.NO_ROOM) {
       render(column, position, out);
@@ -41,7 +65,7 @@ final class Cell {
     return entries.turnTo(dictionary) ? entries : null;
   }
 
-  void render(Column column, int position, Text out) {
+  private void render(Column column, int position, Text out) {
     if (column.isNull(position)) {
       out.put(ofNull);
     } else {

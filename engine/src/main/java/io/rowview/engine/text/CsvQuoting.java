@@ -15,6 +15,7 @@ final class CsvQuoting implements Quoting {
   private final byte[] delimiter;
   private final Text lineFeed;
   private final Text empty;
+  private final Text untrimmed = new Text(Lanes.LONGEST);
   private final boolean[] triggers = new boolean[1 << Byte.SIZE];
   private final boolean hasPrintableSeparator;
 
@@ -68,28 +69,38 @@ final class CsvQuoting implements Quoting {
             || bytes[from] == settings.quote()
             || (firstColumn && bytes[start] == settings.comment())
             || (!plain && hasTrigger(bytes, from, to));
-    int cell = out.size;
+    boolean trims = settings.trimsEnd() && isBlank(bytes[to - 1]);
+    if (trims) {
+      // Spark's writer trims what it has escaped.
+      untrimmed.size = 0;
+      putContent(quoted, bytes, from, to, untrimmed);
+      while (untrimmed.size > 0 && isBlank(untrimmed.bytes[untrimmed.size - 1])) {
+        untrimmed.size--;
+      }
+      if (untrimmed.size == 0) {
+        out.put(stock.apply(new String(bytes, start, to - start, UTF_8)));
+        return;
+      }
+    }
     if (quoted) {
       out.put(settings.quote());
     }
-    int content = out.size;
+    if (trims) {
+      out.put(untrimmed);
+    } else {
+      putContent(quoted, bytes, from, to, out);
+    }
+    if (quoted) {
+      out.put(settings.quote());
+    }
+  }
+
+  private void putContent(boolean quoted, byte[] bytes, int from, int to, Text out) {
     if (quoted
         && !Utf8.isPlain(bytes, from, to, (byte) settings.quote(), (byte) settings.escape())) {
       putEscaped(bytes, from, to, out);
     } else {
       out.put(bytes, from, to - from);
-    }
-    // Spark's writer trims what it has escaped.
-    if (settings.trimsEnd() && isBlank(bytes[to - 1])) {
-      while (out.size > content && isBlank(out.bytes[out.size - 1])) {
-        out.size--;
-      }
-    }
-    if (out.size == content) {
-      out.size = cell;
-      out.put(stock.apply(new String(bytes, start, to - start, UTF_8)));
-    } else if (quoted) {
-      out.put(settings.quote());
     }
   }
 

@@ -39,7 +39,11 @@ final class Digits {
 
   /** The value must fit the width, which is at most eight. */
   static void putPadded(int value, int width, Text out) {
-    out.putWord((spread(value) | ZEROS) >>> (Long.SIZE - Byte.SIZE * width), width);
+    out.putWord(padded(value, width), width);
+  }
+
+  static long padded(int value, int width) {
+    return (spread(value) | ZEROS) >>> (Long.SIZE - Byte.SIZE * width);
   }
 
   static void putMagnitude(long value, Text out) {

@@ -1,5 +1,6 @@
 package io.rowview.engine.text;
 
+import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Decimals;
 import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Shape;
@@ -12,10 +13,7 @@ import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/**
- * JSON, as Spark has Jackson write it. Every member and element begins with a comma, and the first
- * comma then becomes the opening bracket.
- */
+/** JSON, as Spark has Jackson write it. */
 public final class JsonDialect extends Dialect {
   private final Text lineSeparator;
   private final Predicate<StructField> writesNull;
@@ -61,13 +59,13 @@ public final class JsonDialect extends Dialect {
 
   @Override
   void endRow(int start, Text out) {
-    enclose('{', '}', start, out);
+    JsonObject.enclose('{', '}', start, out);
     out.put(lineSeparator);
   }
 
   private Renderer rendererOf(Shape shape, Budget budget) {
     return switch (shape.kind()) {
-      case STRUCT -> object(cellsOf(shape, budget).toArray(Cell[]::new));
+      case STRUCT -> new JsonObject(cellsOf(shape, budget));
       case LIST -> array(element(",", shape.child(0), budget));
       case MAP ->
           map(new Cell(",", key(shape.child(0)), "", budget), element(":", shape.child(1), budget));
@@ -97,48 +95,35 @@ public final class JsonDialect extends Dialect {
     };
   }
 
-  private static Renderer object(Cell[] members) {
-    return (column, position, out) -> {
-      int start = out.size;
-      for (int i = 0; i < members.length; i++) {
-        members[i].put(column.children[i], position, out);
-      }
-      enclose('{', '}', start, out);
-    };
-  }
-
   private static Renderer array(Cell element) {
     return (column, position, out) -> {
+      Column elements = column.children[0];
+      RenderedEntries known = element.entriesOf(elements);
       int start = out.size;
-      int first = column.starts[position];
-      for (int at = first; at < first + column.lengths[position]; at++) {
-        element.put(column.children[0], at, out);
+      int end = column.starts[position] + column.lengths[position];
+      for (int at = column.starts[position]; at < end; at++) {
+        element.put(known, elements, at, out);
       }
-      enclose('[', ']', start, out);
+      JsonObject.enclose('[', ']', start, out);
     };
   }
 
   private static Renderer map(Cell key, Cell value) {
     return (column, position, out) -> {
+      Column keys = column.children[0];
+      Column values = column.children[1];
+      RenderedEntries knownKeys = key.entriesOf(keys);
+      RenderedEntries knownValues = value.entriesOf(values);
       int start = out.size;
-      int first = column.starts[position];
-      for (int at = first; at < first + column.lengths[position]; at++) {
-        if (column.children[0].isNull(at)) {
-          throw new NullPointerException("a map has a null key");
+      int end = column.starts[position] + column.lengths[position];
+      for (int at = column.starts[position]; at < end; at++) {
+        if (keys.isNull(at)) {
+          throw new IllegalArgumentException("a map has a null key");
         }
-        key.put(column.children[0], at, out);
-        value.put(column.children[1], at, out);
+        key.put(knownKeys, keys, at, out);
+        value.put(knownValues, values, at, out);
       }
-      enclose('{', '}', start, out);
+      JsonObject.enclose('{', '}', start, out);
     };
-  }
-
-  private static void enclose(char opening, char closing, int start, Text out) {
-    if (out.size == start) {
-      out.put(opening);
-    } else {
-      out.bytes[start] = (byte) opening;
-    }
-    out.put(closing);
   }
 }

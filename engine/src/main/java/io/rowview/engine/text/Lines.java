@@ -5,85 +5,62 @@ import io.rowview.engine.column.Shape;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.view.RowView;
 import java.io.IOException;
+import java.util.stream.IntStream;
 
 /**
  * Turns columns into lines of text. It holds no row between calls, so the files of one thread share
  * it.
  */
 final class Lines {
-  private static final int CELLS_IN_SLICE = 4096;
-  private static final int HANDED_ON_FROM = 32 << 10;
-
-  /**
-   * Spark's own writer gets a row that would pass this. It may stream the row, and little is lost.
-   */
-  private static final int LONGEST = 256 << 10;
+  private static final int[] ALL_ROWS = IntStream.range(0, Lanes.MOST).toArray();
 
   private final Dialect dialect;
-  private final ColumnText[] fields;
-  private final int sliceRows;
-  private final int[] rowEnds;
-  private final Text out = new Text(LONGEST);
+  private final Cell[] cells;
+  private final Lanes lanes = new Lanes();
   private final RowView view = new RowView();
-  private int heldRows;
 
   Lines(Dialect dialect, Shape row, Budget budget) {
     this.dialect = dialect;
-    this.sliceRows =
-        Math.max(16, Math.min(256, CELLS_IN_SLICE / Math.max(1, row.children().size())));
-    this.fields =
-        dialect.cellsOf(row, budget).stream()
-            .map(cell -> new ColumnText(cell, sliceRows))
-            .toArray(ColumnText[]::new);
-    this.rowEnds = new int[4 * sliceRows];
+    this.cells = dialect.cellsOf(row, budget).toArray(Cell[]::new);
   }
 
   void write(Column[] columns, int from, int to, TextFile file) throws IOException {
-    out.size = 0;
-    heldRows = 0;
     int next = from;
     while (next < to && file.needsRow()) {
       file.write(view.at(columns, next++));
     }
-    for (; next < to; next += sliceRows) {
-      writeSlice(columns, next, Math.min(sliceRows, to - next), file);
-    }
-    handOn(file);
-  }
-
-  private void writeSlice(Column[] columns, int from, int rows, TextFile file) throws IOException {
-    for (int i = 0; i < fields.length; i++) {
-      fields[i].begin(columns[i], from, rows);
-    }
-    for (int row = 0; row < rows; row++) {
-      if (!tryPutRow(columns, from, row)) {
-        handOn(file);
-        file.write(view.at(columns, from + row));
-      } else if (out.size >= HANDED_ON_FROM || heldRows == rowEnds.length) {
-        handOn(file);
+    while (next < to) {
+      int rows = lanes.begin(to - next);
+      if (tryFill(columns, next, rows)) {
+        if (lanes.tryJoin()) {
+          file.write(lanes.text.bytes, lanes.ends, rows);
+          next += rows;
+        }
+      } else if (rows == 1) {
+        file.write(view.at(columns, next++));
+      } else {
+        lanes.widenFully();
       }
     }
   }
 
-  private boolean tryPutRow(Column[] columns, int from, int row) {
-    int start = out.size;
+  /**
+   * A row that is too long, or that fails, is found by going on singly. Spark's writer then gets
+   * it.
+   */
+  private boolean tryFill(Column[] columns, int from, int rows) {
     try {
-      for (int i = 0; i < fields.length; i++) {
-        fields[i].put(columns[i], from, row, out);
+      for (int i = 0; i < cells.length; i++) {
+        cells[i].putAll(columns[i], from, ALL_ROWS, rows, lanes);
       }
-      dialect.endRow(start, out);
-    } catch (Text.TooLong unused) {
+      for (int row = 0; row < rows; row++) {
+        lanes.text.size = lanes.ends[row];
+        dialect.endRow(lanes.startOf(row), lanes.text);
+        lanes.ends[row] = lanes.text.size;
+      }
+      return true;
+    } catch (RuntimeException leftToSpark) {
       return false;
     }
-    rowEnds[heldRows++] = out.size;
-    return true;
-  }
-
-  private void handOn(TextFile file) throws IOException {
-    if (heldRows > 0) {
-      file.write(out.bytes, rowEnds, heldRows);
-    }
-    out.size = 0;
-    heldRows = 0;
   }
 }

@@ -72,6 +72,21 @@ final class RenderedEntries {
     return span >= stamp ? span : render(column, position, slot);
   }
 
+  /** As {@link Cell#putAll}. Returns how many rows it did before it had no room. */
+  int putAll(Column column, int from, int[] rows, int count, Lanes lanes) {
+    Text out = lanes.text;
+    int[] ends = lanes.ends;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      long span = spanOf(column, from + row);
+      if (span == NO_ROOM) {
+        return i;
+      }
+      ends[row] = out.putAt(ends[row], text.bytes, startOf(span), lengthOf(span));
+    }
+    return count;
+  }
+
   private long render(Column column, int position, int slot) {
     if (full) {
       return NO_ROOM;

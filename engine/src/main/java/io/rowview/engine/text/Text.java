@@ -18,7 +18,7 @@ final class Text {
   }
 
   /** Writers store whole words, and short texts are copied four words at a time. */
-  private static final int SLACK = 32;
+  static final int SLACK = 32;
 
   byte[] bytes = new byte[2 * SLACK];
   int size;
@@ -34,7 +34,6 @@ final class Text {
     return text;
   }
 
-  /** Only then may that many bytes, and the slack after them, be stored without a check. */
   void reserve(int more) {
     if (more > bytes.length - SLACK - size) {
       grow(more);
@@ -47,17 +46,26 @@ final class Text {
   }
 
   void put(byte[] source, int start, int length) {
-    reserve(length);
+    size = putAt(size, source, start, length);
+  }
+
+  /** Returns where the copy ends. The size is undefined afterwards. */
+  int putAt(int at, byte[] source, int start, int length) {
     // Most cells are short, and one check of bounds serves all their words.
-    if ((start | length) >= 0 && length <= SLACK && start <= source.length - SLACK) {
-      copyTwoWords(source, start, size);
+    if ((at | start | length) >= 0
+        && length <= SLACK
+        && start <= source.length - SLACK
+        && at <= bytes.length - 2 * SLACK) {
+      copyTwoWords(source, start, at);
       if (length > SLACK / 2) {
-        copyTwoWords(source, start + SLACK / 2, size + SLACK / 2);
+        copyTwoWords(source, start + SLACK / 2, at + SLACK / 2);
       }
     } else {
-      System.arraycopy(source, start, bytes, size, length);
+      size = at;
+      reserve(length);
+      System.arraycopy(source, start, bytes, at, length);
     }
-    size += length;
+    return at + length;
   }
 
   void put(Text other) {

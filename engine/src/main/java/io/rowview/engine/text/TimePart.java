@@ -28,6 +28,7 @@ record TimePart(Field field, int width, Text suffix) {
     PLAIN_OFFSET
   }
 
+  private static final int LONGEST_PATTERN = 256;
   private static final Pattern TOKEN = Pattern.compile("([A-Za-z])\\1*|'([^']+)'(?!')|[^']");
 
   /**
@@ -35,6 +36,9 @@ record TimePart(Field field, int width, Text suffix) {
    * then printed. Spark has checked the pattern.
    */
   static Optional<List<TimePart>> parse(String pattern, Field last) {
+    if (pattern.length() > LONGEST_PATTERN) {
+      return Optional.empty();
+    }
     List<TimePart> parts = new ArrayList<>(List.of(new TimePart(Field.NOTHING, 0, Text.of(""))));
     Matcher token = TOKEN.matcher(pattern);
     for (int at = 0; at < pattern.length(); at = token.end()) {
@@ -55,6 +59,15 @@ record TimePart(Field field, int width, Text suffix) {
       }
     }
     return Optional.of(parts);
+  }
+
+  boolean isOfTheClock() {
+    return field.compareTo(Field.HOUR) >= 0 && field.compareTo(Field.FRACTION) <= 0;
+  }
+
+  /** Whether it is always as many digits, of the hour of the day or of a smaller unit. */
+  boolean isFixedDigits() {
+    return field == Field.FRACTION || (width == 2 && field != Field.CLOCK_HOUR);
   }
 
   private static Field fieldOf(String letters) {

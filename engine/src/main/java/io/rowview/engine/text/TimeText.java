@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 
 /** Dates and timestamps of the years 1 to 9999, as the JDK's formatter prints them. */
 final class TimeText {
+  private static final int LONGEST = 4 << 10;
   private static final int MICROS_DIGITS = 6;
   private static final int SECOND_MICROS = 1_000_000;
   private static final int DAY_SECONDS = 86_400;
@@ -30,8 +31,23 @@ final class TimeText {
   private long lastDay;
   private LocalDate date = LocalDate.EPOCH;
 
+  /**
+   * The last text, which serves its whole day and offset once the digits of the clock are replaced.
+   */
+  private final Text last = new Text(LONGEST);
+
+  private final boolean clockHasFixedPlaces;
+  private final int[] places;
+  private final int[] clockParts;
+  private int lastOffset;
+
   private TimeText(List<TimePart> parts) {
     this.parts = parts.toArray(TimePart[]::new);
+    this.places = new int[parts.size()];
+    this.clockParts =
+        IntStream.range(0, parts.size()).filter(i -> parts.get(i).isOfTheClock()).toArray();
+    this.clockHasFixedPlaces =
+        parts.stream().filter(TimePart::isOfTheClock).allMatch(TimePart::isFixedDigits);
   }
 
   static Optional<LongText> ofDays(String pattern) {
@@ -66,11 +82,41 @@ final class TimeText {
     if (day < FIRST_DAY || day > LAST_DAY) {
       return false;
     }
-    if (day != lastDay) {
-      date = LocalDate.ofEpochDay(day);
-      lastDay = day;
+    if (day == lastDay && offsetMinutes == lastOffset && last.size > 0 && clockHasFixedPlaces) {
+      int start = out.size;
+      out.put(last);
+      setClock(second, micro, out.bytes, start);
+      return true;
     }
-    for (TimePart part : parts) {
+    date = day == lastDay ? date : LocalDate.ofEpochDay(day);
+    lastDay = day;
+    lastOffset = offsetMinutes;
+    last.size = 0;
+    render(second, micro, offsetMinutes, last);
+    out.put(last);
+    return true;
+  }
+
+  private void setClock(int second, int micro, byte[] bytes, int start) {
+    for (int i : clockParts) {
+      int at = start + places[i];
+      switch (parts[i].field()) {
+        case HOUR -> Memory.putShort(bytes, at, twoDigits(second / 3600));
+        case MINUTE -> Memory.putShort(bytes, at, twoDigits(second / 60 % 60));
+        case SECOND -> Memory.putShort(bytes, at, twoDigits(second % 60));
+        default -> {
+          long kept = -1L << Byte.SIZE * Math.min(MICROS_DIGITS, parts[i].width());
+          long digits = Digits.padded(micro, MICROS_DIGITS);
+          Memory.putLong(bytes, at, (Memory.getLong(bytes, at) & kept) | (digits & ~kept));
+        }
+      }
+    }
+  }
+
+  private void render(int second, int micro, int offsetMinutes, Text out) {
+    for (int i = 0; i < parts.length; i++) {
+      TimePart part = parts[i];
+      places[i] = out.size;
       int width = part.width();
       switch (part.field()) {
         case NOTHING -> {}
@@ -99,15 +145,18 @@ final class TimeText {
         out.put(suffix);
       }
     }
-    return true;
   }
 
   private static void putTwo(int value, int leastWidth, Text out) {
     if (value < 10 && leastWidth == 1) {
       out.putWord('0' + value, 1);
     } else {
-      out.putWord(('0' + value / 10) | ('0' + value % 10) << Byte.SIZE, 2);
+      out.putWord(twoDigits(value), 2);
     }
+  }
+
+  private static short twoDigits(int value) {
+    return (short) (('0' + value / 10) | ('0' + value % 10) << Byte.SIZE);
   }
 
   private static void putFraction(int micro, int width, Text out) {

@@ -1,0 +1,51 @@
+package io.rowview.engine.text;
+
+import io.rowview.engine.column.Column;
+import java.util.List;
+
+/**
+ * A struct. Every member begins with a comma, and the first comma then becomes the opening brace.
+ */
+final class JsonObject implements Renderer {
+  private final Cell[] members;
+  private final int[] starts = new int[Lanes.MOST];
+
+  JsonObject(List<Cell> members) {
+    this.members = members.toArray(Cell[]::new);
+  }
+
+  /** The text has the members or the elements from {@code start} on. */
+  static void enclose(char opening, char closing, int start, Text out) {
+    if (out.size == start) {
+      out.put(opening);
+    } else {
+      out.bytes[start] = (byte) opening;
+    }
+    out.put(closing);
+  }
+
+  @Override
+  public void put(Column column, int position, Text out) {
+    int start = out.size;
+    for (int i = 0; i < members.length; i++) {
+      Column member = column.children[i];
+      members[i].put(members[i].entriesOf(member), member, position, out);
+    }
+    enclose('{', '}', start, out);
+  }
+
+  @Override
+  public void putAll(Column column, int from, int[] rows, int count, Lanes lanes) {
+    for (int i = 0; i < count; i++) {
+      starts[i] = lanes.ends[rows[i]];
+    }
+    for (int i = 0; i < members.length; i++) {
+      members[i].putAll(column.children[i], from, rows, count, lanes);
+    }
+    for (int i = 0; i < count; i++) {
+      lanes.text.size = lanes.ends[rows[i]];
+      enclose('{', '}', starts[i], lanes.text);
+      lanes.ends[rows[i]] = lanes.text.size;
+    }
+  }
+}
