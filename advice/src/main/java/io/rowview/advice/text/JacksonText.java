@@ -37,7 +37,8 @@ record JacksonText(JSONOptions options) implements StockText {
    * Jackson has no fingerprint, since builds of one Spark bring different ones. So its habits are
    * tried.
    */
-  boolean isAsImitated() {
+  @SuppressWarnings("FloatingPointLiteralPrecision") // Java 17 prints these with needless digits.
+boolean isAsImitated() {
     String characters =
         IntStream.range(0, 0x80).mapToObj(Character::toString).collect(joining())
             + "\u00E9\u2028\uD83D\uDE00";

@@ -15,7 +15,7 @@ final class RenderedEntries {
   private static final int SPAN_MASK = (1 << SPAN_BITS) - 1;
 
   /** Spans carry their dictionary's number, so that none needs clearing. */
-  private static final long NEXT_DICTIONARY = 1L << 2 * SPAN_BITS;
+  private static final long NEXT_DICTIONARY = 1L << (2 * SPAN_BITS);
 
   private static final long[] NO_SPANS = {};
 

@@ -21,7 +21,7 @@ final class Utf8 {
       found |= marks(Memory.getLong(bytes, at), ones, others);
     }
     // A borrow only spreads to later bytes.
-    long inTail = ~(-1L << Byte.SIZE * (to - at));
+    long inTail = ~(-1L << (Byte.SIZE * (to - at)));
     found |= marks(Memory.head(bytes, at, to - at), ones, others) & inTail;
     return (found & TOP_BITS) == 0;
   }

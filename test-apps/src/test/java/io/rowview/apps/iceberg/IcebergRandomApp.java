@@ -60,7 +60,8 @@ public final class IcebergRandomApp {
         'write.parquet.row-group-size-bytes' = %d, 'write.parquet.page-size-bytes' = %d,
         'write.parquet.page-row-limit' = %d, 'write.parquet.dict-size-bytes' = %d,
         'write.parquet.compression-codec' = '%s', 'write.metadata.metrics.default' = '%s',
-        'write.target-file-size-bytes' = %d, 'write.distribution-mode' = 'none',
+        'write.target-file-size-bytes' = %d, 'write.parquet.page-version' = '%s',
+        'write.distribution-mode' = 'none',
         'write.spark.fanout.enabled' = true"""
             .formatted(
                 draw.oneOf(1, 700, 9000, 1 << 22),
@@ -69,7 +70,7 @@ public final class IcebergRandomApp {
                 draw.oneOf(64, 3000, 1 << 21),
                 draw.oneOf("zstd", "snappy", "uncompressed"),
                 draw.oneOf("full", "truncate(2)", "counts"),
-                draw.oneOf(20_000, 1 << 29));
+                draw.oneOf(20_000, 1 << 29), draw.oneOf("v1", "v1", "v2"));
     return encoded(IcebergApp.create(draw.oneOf("", "partitioned by (k)"), properties, query))
         .set(Spark.VERIFY, draw.oneOf(0, 0, 1));
   }

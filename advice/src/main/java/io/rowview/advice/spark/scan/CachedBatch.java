@@ -30,7 +30,7 @@ final class CachedBatch extends ColumnarBatch {
   private final ColumnAccessor[] nested;
   private final SpecificInternalRow nestedValues;
   private final JoinedRow joined = new JoinedRow();
-  private final PrunedRow row;
+  private final PrunedRow inOrder;
   private int extracted;
 
   private CachedBatch(ColumnVector[] vectors, int rows, Shape shape, ColumnAccessor[] accessors) {
@@ -42,7 +42,7 @@ final class CachedBatch extends ColumnarBatch {
     for (int i = 0; i < others.length; i++) {
       ordinals[others[i]] = vectors.length + i;
     }
-    row = new PrunedRow(shape, ordinals);
+    inOrder = new PrunedRow(shape, ordinals);
   }
 
   /** The columns are the places of the row's fields among the cached ones. */
@@ -78,7 +78,7 @@ final class CachedBatch extends ColumnarBatch {
         nested[i].extractTo(nestedValues, i);
       }
     }
-    return row.of(joined.apply(super.getRow(position), nestedValues));
+    return inOrder.of(joined.apply(super.getRow(position), nestedValues));
   }
 
   /**
