@@ -38,7 +38,7 @@ record JacksonText(JSONOptions options) implements StockText {
    * tried.
    */
   @SuppressWarnings("FloatingPointLiteralPrecision") // Java 17 prints these with needless digits.
-boolean isAsImitated() {
+  boolean isAsImitated() {
     String characters =
         IntStream.range(0, 0x80).mapToObj(Character::toString).collect(joining())
             + "\u00E9\u2028\uD83D\uDE00";

@@ -70,7 +70,8 @@ public final class IcebergRandomApp {
                 draw.oneOf(64, 3000, 1 << 21),
                 draw.oneOf("zstd", "snappy", "uncompressed"),
                 draw.oneOf("full", "truncate(2)", "counts"),
-                draw.oneOf(20_000, 1 << 29), draw.oneOf("v1", "v1", "v2"));
+                draw.oneOf(20_000, 1 << 29),
+                draw.oneOf("v1", "v1", "v2"));
     return encoded(IcebergApp.create(draw.oneOf("", "partitioned by (k)"), properties, query))
         .set(Spark.VERIFY, draw.oneOf(0, 0, 1));
   }
