@@ -16,6 +16,12 @@ final class PatchesIT {
   private static final List<String> ALL = List.of(InstalledApp.ALL.split("\\+"));
 
   @TestFactory
+  Stream<DynamicNode> twoOfThem() {
+    return Stream.of(run("patches=parquet+group", List.of("parquet", "group")));
+  }
+
+  @Matrix
+  @TestFactory
   Stream<DynamicNode> eachAlone() {
     return ALL.stream().map(patch -> run("patches=" + patch, List.of(patch)));
   }

@@ -38,6 +38,15 @@ final class ReleasesIT {
     EightTasksApp.class
   };
 
+  /** The apps that reach the most code that differs between Spark 3 and 4. */
+  @TestFactory
+  Stream<DynamicTest> coreOnSpark35WithScala212() throws Exception {
+    return Jvm.named("core-writes", Release.SPARK_3_5_SCALA_2_12)
+        .agent()
+        .run(StagesApp.class, SinksApp.class, FirstErrorApp.class, RandomApp.class);
+  }
+
+  @Matrix
   @TestFactory
   Stream<DynamicTest> spark35WithScala212() throws Exception {
     return run(Release.SPARK_3_5_SCALA_2_12);

@@ -45,7 +45,7 @@ class ReleasedFilesIT {
   @Test
   void aMatrixIsListedWholeAndSaysWhatToCertifyAgain() throws Exception {
     assertThat(JarRun.commandLine(folder, "builds", "--matrix", "matrix.txt").out())
-        .contains("| 4.1.4 | 2.13 | 1.16.0 | 2.2.2 | absent | 17 |", CHANGED);
+        .contains("| 4.1.4 | 2.13 | 1.16.0 | 2.2.2 | absent | absent | 17 |", CHANGED);
     assertThat(
             JarRun.commandLine(folder, "builds", "--json", "--matrix", "matrix.txt")
                 .json()
