@@ -35,10 +35,16 @@ final class IcebergIT {
             IcebergFanOutApp.class);
   }
 
+  /**
+   * Later releases of Spark 3.5 free each batch's vectors, which Iceberg 1.7.1 then fills again.
+   */
   @Matrix
   @TestFactory
   Stream<DynamicTest> oldestOnSpark35() throws Exception {
-    return withIceberg("iceberg", Release.SPARK_3_5_SCALA_2_12)
+    return withIceberg("iceberg", new Release("3.5.1", "2.12"))
+        // Iceberg's SQL extensions expect this of a whole Spark distribution.
+        .libraries("org.scala-lang.modules:scala-collection-compat_2.12:2.7.0")
+        .property("arrow.enable_unsafe_memory_access", false)
         .agent()
         .run(IcebergApp.class, IcebergRandomApp.class);
   }

@@ -120,14 +120,17 @@ public final class IcebergApp {
                   .parquet(Input.FLAT.path())
                   .writeStream()
                   .format("iceberg")
-                  .option("checkpointLocation", folder + "-checkpoint")
                   .trigger(Trigger.AvailableNow())
                   .toTable(IcebergTable.nameOf(folder));
           query.awaitTermination();
           counts.add(query.recentProgress()[0].sink().numOutputRows());
         };
     TablePair.of(spark, create("", SMALL, FEW + " limit 0"))
-        .check(Write.by("stream", stream).uses("iceberg").fromBatches());
+        .check(
+            Write.by("stream", stream)
+                .set("spark.sql.streaming.checkpointLocation", Spark.WORK.resolve("checkpoints"))
+                .uses("iceberg")
+                .fromBatches());
     assertThat(counts).containsExactly(9000L, 9000L);
   }
 
