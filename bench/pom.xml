@@ -115,7 +115,8 @@
                     <artifactItem>
                       <groupId>org.apache.iceberg</groupId>
                       <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
-                      <version>1.12.0</version>
+                      <!-- The latest for which Comet 1.2 writes natively. -->
+                      <version>1.11.0</version>
                       <destFileName>iceberg.jar</destFileName>
                     </artifactItem>
                     <artifactItem>
