@@ -1,5 +1,6 @@
 package io.rowview.advice;
 
+import io.rowview.advice.decode.DecodeAdvice;
 import io.rowview.advice.delta.DeltaAdvice;
 import io.rowview.advice.iceberg.IcebergAdvice;
 import io.rowview.advice.orc.OrcAdvice;
@@ -28,6 +29,7 @@ public final class AdviceCatalog implements Supplier<Catalog> {
             List.of(
                 new SparkAdvice(),
                 new FillsAdvice(),
+                new DecodeAdvice(),
                 new ParquetAdvice(),
                 new OrcAdvice(),
                 new TextAdvice()));

@@ -1,5 +1,6 @@
 package io.rowview.advice;
 
+import io.rowview.advice.decode.TaskDecoder;
 import io.rowview.advice.spark.FormatAdvice;
 import io.rowview.advice.spark.SparkGenerations;
 import io.rowview.advice.spark.scan.ParquetScan;
@@ -95,6 +96,19 @@ public final class SparkEntry extends SparkGate {
   @Override
   public boolean scanWantsBatches() {
     return ParquetScan.wantsBatches();
+  }
+
+  @Override
+  public @Nullable Object decodePiece(Object levelReader, Object[] arguments) {
+    TaskDecoder decoder = TaskDecoder.of(tasks);
+    return decoder == null ? null : decoder.decodePiece(levelReader, arguments);
+  }
+
+  @Override
+  public @Nullable Object assemble(
+      Object column, Object vector, @Nullable Object repetitions, @Nullable Object definitions) {
+    TaskDecoder decoder = TaskDecoder.of(tasks);
+    return decoder == null ? null : decoder.assemble(column, vector, repetitions, definitions);
   }
 
   @Override

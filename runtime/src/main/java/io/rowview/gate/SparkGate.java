@@ -69,6 +69,16 @@ public abstract class SparkGate {
   /** Whether the Parquet reader that is being set up on this thread is to hand on batches. */
   public abstract boolean scanWantsBatches();
 
+  /**
+   * Spark's Parquet reader is about to decode a piece of a page. Returns true if that has been
+   * done, and else nothing, or a {@code Runnable} to call once Spark has done it.
+   */
+  public abstract @Nullable Object decodePiece(Object levelReader, Object[] arguments);
+
+  /** As {@link #decodePiece}, for the nulls and ranges of a nested column. */
+  public abstract @Nullable Object assemble(
+      Object column, Object vector, @Nullable Object repetitions, @Nullable Object definitions);
+
   /** Returns the iterator that the write task is to use. No row has been read. */
   public abstract Object takeInput(Object description, Object rows, Object concurrentWriters);
 

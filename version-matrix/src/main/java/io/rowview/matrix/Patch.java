@@ -16,7 +16,8 @@ public enum Patch {
   DELTA,
   ICEBERG,
   CSV,
-  JSON;
+  JSON,
+  SCAN;
 
   /** Whether it has work only in the tasks that its library runs. */
   public boolean isForATableFormat() {

@@ -32,15 +32,27 @@ public final class HostField extends HostMember {
     Reflection.write(field(), owner, value);
   }
 
-  /** Adds to an int, and returns the sum. */
-  public int addInt(Object owner, int amount) {
+  public int getInt(Object owner) {
     try {
-      int sum = field().getInt(owner) + amount;
-      field().setInt(owner, sum);
-      return sum;
+      return field().getInt(owner);
     } catch (IllegalAccessException refused) {
       throw new LinkageError(toString(), refused);
     }
+  }
+
+  public void setInt(Object owner, int value) {
+    try {
+      field().setInt(owner, value);
+    } catch (IllegalAccessException refused) {
+      throw new LinkageError(toString(), refused);
+    }
+  }
+
+  /** Adds to an int, and returns the sum. */
+  public int addInt(Object owner, int amount) {
+    int sum = getInt(owner) + amount;
+    setInt(owner, sum);
+    return sum;
   }
 
   public void addLong(Object owner, long amount) {

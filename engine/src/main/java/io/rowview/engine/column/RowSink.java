@@ -22,6 +22,19 @@ public interface RowSink extends ColumnSink {
     };
   }
 
+  /** Gives all to this sink, and then to the other. */
+  default RowSink and(RowSink other) {
+    return of(
+        (columns, from, to) -> {
+          write(columns, from, to);
+          other.write(columns, from, to);
+        },
+        row -> {
+          write(row);
+          other.write(row);
+        });
+  }
+
   /** Tells how many nanoseconds each call takes. */
   static RowSink timed(RowSink sink, LongConsumer spent) {
     Consumer<Runnable> timing =

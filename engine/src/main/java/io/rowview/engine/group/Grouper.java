@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
@@ -32,16 +31,9 @@ public final class Grouper implements RowSink, AutoCloseable {
   private final List<Run> runs = new ArrayList<>();
   private final @Nullable NullRotation rotation;
 
-  /** Spark's setting, which its own sort obeys too. */
-  private final long rowsPerSpill =
-      SparkEnv.get()
-          .conf()
-          .getLong("spark.shuffle.spill.numElementsForceSpillThreshold", Long.MAX_VALUE);
-
   private final @Nullable SegmentFormat format;
   private final @Nullable Scatter scatter;
   private final HeapClaim forKeys;
-  private long rowsSinceSpill;
   private int rowsSinceAudit;
 
   private Grouper(StructType schema, SortKeys sortKeys, @Nullable SegmentFormat format) {
@@ -118,8 +110,9 @@ public final class Grouper implements RowSink, AutoCloseable {
   }
 
   private void count(int rows) {
+    store.spillIfDue(rows);
     rowsSinceAudit += rows;
-    if (rowsSinceAudit >= Math.min(ROWS_PER_AUDIT, rowsPerSpill)) {
+    if (rowsSinceAudit >= ROWS_PER_AUDIT) {
       audit();
     }
   }
@@ -128,11 +121,6 @@ public final class Grouper implements RowSink, AutoCloseable {
   private void audit() {
     store.checkForKill();
     forKeys.growTo(keys.retainedBytes() + (long) runs.size() * BYTES_PER_RUN);
-    rowsSinceSpill += rowsSinceAudit;
     rowsSinceAudit = 0;
-    if (rowsSinceSpill >= rowsPerSpill) {
-      rowsSinceSpill = 0;
-      store.spillAll();
-    }
   }
 }

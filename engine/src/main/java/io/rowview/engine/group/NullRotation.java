@@ -11,9 +11,8 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.Platform;
 
 /**
- * Spark's radix sort is not stable once a key is null. It keeps the rows with other keys in a
- * queue, and makes room for each null by moving that queue's head to its tail. This logs every
- * row's key, replays the queue at the end, and rewrites the runs whose order has changed.
+ * Logs every row's key, replays the {@link RadixQueue} at the end, and rewrites the runs whose
+ * order has changed.
  */
 final class NullRotation {
   private static final int LOG_BLOCK = 2048;
@@ -43,11 +42,8 @@ final class NullRotation {
     TaskMemoryManager memory = TaskContext.get().taskMemoryManager();
     try (PagedInts ranks = new PagedInts(memory)) {
       int[] firsts = new int[runs.size() + 1];
-      try (PagedInts queue = new PagedInts(memory)) {
-        // Spark needs over four times this, so it would have spilled, and had no one order.
-        if (rows >= Integer.MAX_VALUE / 2
-            || !ranks.tryAllocate((int) rows)
-            || !queue.tryAllocate((int) rows)) {
+      try (RadixQueue queue = new RadixQueue(memory)) {
+        if (!queue.tryAllocate(rows, ranks)) {
           return;
         }
         // Rows are numbered run by run.
@@ -79,11 +75,9 @@ final class NullRotation {
   }
 
   /** Finds each row's place within its run. */
-  private void replay(int[] firsts, int nullId, PagedInts queue, PagedInts ranks) {
+  private void replay(int[] firsts, int nullId, RadixQueue queue, PagedInts ranks) {
     int rows = firsts[firsts.length - 1];
     int[] next = firsts.clone();
-    int head = 0;
-    int size = 0;
     try (RecordReader reader = new RecordReader(store, log, true)) {
       while (reader.next()) {
         for (int at = 0; at < reader.length(); at += Integer.BYTES) {
@@ -91,17 +85,16 @@ final class NullRotation {
           if (id != nullId) {
             // Until the queue is final, a row's rank holds its key.
             ranks.set(next[id], id);
-            queue.set((head + size++) % rows, next[id]++);
-          } else if (size > 0) {
-            queue.set((head + size) % rows, queue.get(head));
-            head = (head + 1) % rows;
+            queue.add(next[id]++);
+          } else {
+            queue.makeRoomForNull();
           }
         }
       }
     }
     Arrays.fill(next, 0);
     for (int i = 0; i < rows; i++) {
-      int row = queue.get((head + i) % rows);
+      int row = queue.rowAt(i);
       ranks.set(row, next[ranks.get(row)]++);
     }
   }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.memory.MemoryConsumer;
 import org.apache.spark.unsafe.Platform;
@@ -35,6 +36,13 @@ final class RecordStore extends MemoryConsumer {
   /** Extents that have been given back, held as a stream holds its own. */
   private RecordStream recycled = new RecordStream();
 
+  /** Spark's setting, which its own sort obeys too. */
+  private final long rowsPerSpill =
+      SparkEnv.get()
+          .conf()
+          .getLong("spark.shuffle.spill.numElementsForceSpillThreshold", Long.MAX_VALUE);
+
+  private long rowsSinceSpill;
   private long laterPageBytes;
   private long pageUsed;
   private long peak;
@@ -131,7 +139,16 @@ final class RecordStore extends MemoryConsumer {
     return before - getUsed();
   }
 
-  void spillAll() {
+  /** Counts rows of the input. */
+  void spillIfDue(int rows) {
+    rowsSinceSpill += rows;
+    if (rowsSinceSpill >= rowsPerSpill) {
+      rowsSinceSpill = 0;
+      spillAll();
+    }
+  }
+
+  private void spillAll() {
     try {
       spill();
     } catch (IOException failure) {

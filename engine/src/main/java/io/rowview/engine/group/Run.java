@@ -72,6 +72,16 @@ public final class Run {
     return new RecordReader(store, stream, false);
   }
 
+  /** For a run of nothing but segments. */
+  void readInto(SegmentReader columns, boolean draining) {
+    try (RecordReader reader = new RecordReader(store, stream, draining)) {
+      while (reader.next()) {
+        columns.read(reader.buffer(), reader.start());
+      }
+      columns.flush();
+    }
+  }
+
   private void write(RowSink sink, long records, boolean draining) {
     UnsafeRow row = new UnsafeRow(fieldCount);
     try (RecordReader reader = new RecordReader(store, stream, draining)) {

@@ -41,15 +41,29 @@ final class Scatter {
       Run run = runs.get(present[i]);
       int end = cursors[present[i]];
       cursors[present[i]] = 0;
-      writer.write(
-          positions,
-          start,
-          end,
-          (segment, length) ->
-              store.appendRecord(run.stream, segment, Platform.BYTE_ARRAY_OFFSET, length));
-      run.rows += end - start;
+      writeSegments(start, end, run);
       start = end;
     }
+  }
+
+  /** Appends a whole window to one run. */
+  void append(Column[] columns, int from, int to, Run run) {
+    positions = Memory.atLeast(positions, to - from);
+    for (int i = 0; i < to - from; i++) {
+      positions[i] = from + i;
+    }
+    writer.use(columns);
+    writeSegments(0, to - from, run);
+  }
+
+  private void writeSegments(int start, int end, Run run) {
+    writer.write(
+        positions,
+        start,
+        end,
+        (segment, length) ->
+            store.appendRecord(run.stream, segment, Platform.BYTE_ARRAY_OFFSET, length));
+    run.rows += end - start;
   }
 
   private int sort(int from, int rows) {

@@ -1,5 +1,6 @@
 package io.rowview.engine.group;
 
+import io.rowview.engine.host.Expressions;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -8,6 +9,7 @@ import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * A sort in Spark's plan.
@@ -21,6 +23,10 @@ public record Sort(
     List<Attribute> fields,
     boolean usesRadix,
     Function<String, SQLMetric> metrics) {
+  public StructType schema() {
+    return Expressions.schemaOf(fields);
+  }
+
   /** Charges the sort with what the task spills meanwhile. */
   public void countingSpills(Runnable work) {
     TaskMetrics task = TaskContext.get().taskMetrics();

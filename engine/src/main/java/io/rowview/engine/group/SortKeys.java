@@ -10,14 +10,20 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GetStructField;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NonSQLExpression;
 import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
+import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
 /**
- * The keys of a sort that only brings each file's rows together.
+ * The keys of a sort that only brings each file's rows together, and which sorts can be replaced.
  *
  * @param bound the key expressions, over an input row
  * @param rotatesOnNull whether Spark's radix sort would meet a key that may be null
@@ -43,11 +49,60 @@ public record SortKeys(List<Expression> bound, boolean rotatesOnNull) {
     return Optional.empty();
   }
 
+  /**
+   * Why the {@link Sorter} cannot stand in for a sort. Spark computes the first key of every row,
+   * but a later one only to break a tie, so a later one must be unable to fail.
+   */
+  public static Optional<Refusal> refusalOfOrder(Sort sort, List<Expression> safeKeys) {
+    boolean first = true;
+    for (SortOrder key : sort.order()) {
+      Kind kind = Shape.kind(key.dataType()).orElse(Kind.NULL);
+      if (kind != Kind.FLOAT && kind != Kind.DOUBLE && !isEqualByBytes(key.dataType())) {
+        return Refusal.of(Reason.KEY_TYPE, key.dataType().simpleString());
+      }
+      Expression bound = Expressions.bindNullable(key.child(), sort.fields());
+      if (!(first && isBuiltIn(bound))
+          && !cannotFail(bound)
+          && safeKeys.stream().noneMatch(bound::semanticEquals)) {
+        return Refusal.of(Reason.OTHER_SORT_KEYS, "a key is computed by " + bound.prettyName());
+      }
+      first = false;
+    }
+    return Shape.obstacle(sort.schema()).map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type));
+  }
+
   public static SortKeys of(Sort sort) {
     List<Attribute> fields = sort.fields();
     List<Expression> bound =
         sort.order().stream().map(key -> Expressions.bind(key.child(), fields)).toList();
     return new SortKeys(bound, sort.usesRadix() && bound.get(0).nullable());
+  }
+
+  /** Users' code could tell how often it is called. */
+  private static boolean isBuiltIn(Expression key) {
+    return key.deterministic()
+        && !key.exists(
+            node ->
+                node instanceof NonSQLExpression
+                    || node instanceof UserDefinedExpression
+                    || !node.getClass().getPackage().equals(Expression.class.getPackage()));
+  }
+
+  private static boolean cannotFail(Expression key) {
+    return !key.exists(
+        node ->
+            !(node instanceof BoundReference
+                || node instanceof Literal
+                || node instanceof GetStructField
+                || isPartitionTransform(node)));
+  }
+
+  /**
+   * Iceberg's transforms are static methods, whose arguments it has checked in the table's spec.
+   */
+  private static boolean isPartitionTransform(Expression node) {
+    return node instanceof StaticInvoke call
+        && call.staticObject().getName().startsWith("org.apache.iceberg.spark.functions.");
   }
 
   /** The two zeros sort as equal, and so do strings that differ under a collation. */

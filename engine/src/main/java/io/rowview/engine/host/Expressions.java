@@ -38,6 +38,11 @@ public final class Expressions {
     return bind(expression, fields, false);
   }
 
+  /** As if every field could be null, so that equal expressions stay equal. */
+  public static Expression bindNullable(Expression expression, List<Attribute> fields) {
+    return bind(expression, fields, true);
+  }
+
   /** Whether two expressions, each over its own names for the same fields, compute the same. */
   public static boolean same(
       Expression one, List<Attribute> itsFields, Expression other, List<Attribute> otherFields) {

@@ -1,5 +1,6 @@
 package io.rowview.engine.plan;
 
+import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
 import scala.collection.Iterator;
 
@@ -10,4 +11,9 @@ import scala.collection.Iterator;
 @FunctionalInterface
 public interface RowFeed {
   void drain(Iterator<InternalRow> rows, Reading reading);
+
+  /** The input of the sort whose rows these are. None of them may have been asked for. */
+  default Optional<SortInput> topSort(Iterator<InternalRow> rows) {
+    return Optional.empty();
+  }
 }

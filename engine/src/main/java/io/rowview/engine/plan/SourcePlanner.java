@@ -3,15 +3,18 @@ package io.rowview.engine.plan;
 import io.rowview.engine.format.EncodedFormat;
 import io.rowview.engine.group.Sort;
 import io.rowview.engine.group.SortKeys;
+import io.rowview.engine.host.Expressions;
 import io.rowview.engine.job.WriteJob;
 import io.rowview.engine.route.ViewEligibility;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.internal.SQLConf;
 import scala.collection.Iterator;
 
@@ -44,21 +47,26 @@ public final class SourcePlanner {
     this.knownConsumers = refusal.isEmpty();
   }
 
-  /** The grouped input of the sort that feeds the task, which is looked for only if need be. */
+  /** The rows of the sort that feeds the task, which is looked for only if need be. */
   public Optional<RowSource> replaceSort(Supplier<Optional<SortInput>> finder) {
-    if (concurrent || job.fileKeys().isEmpty() || !task.allows(Patch.GROUP)) {
+    boolean keyed = !job.fileKeys().isEmpty();
+    if (concurrent || !task.allows(Patch.GROUP) || !(keyed || mayTakeBatches())) {
       return Optional.empty();
     }
     Optional<SortInput> input = finder.get();
-    if (input.isEmpty()) {
+    if (input.isEmpty() && keyed) {
       task.declined(
           Patch.GROUP, Reason.NO_WRITE_SORT, "no sort of Spark's feeds the writer directly");
     }
-    return input.filter(found -> mayGroup(found.sort())).map(this::group);
+    return input.filter(found -> mayReplace(found.sort())).map(this::replace);
   }
 
-  /** For a sort that {@link #mayGroup may be replaced}. Nothing is read yet. */
-  public RowSource group(SortInput input) {
+  /** For a sort that {@link #mayReplace may be replaced}. Nothing is read yet. */
+  public RowSource replace(SortInput input) {
+    if (refusalToGroup(input.sort()).isPresent()) {
+      SortedRows rows = new SortedRows(task, input);
+      return new StockRows(task, job, rows, (same, reading) -> rows.drain(reading), true);
+    }
     boolean takesColumns = mayTakeBatches() && input.mayGiveColumns(job.schema());
     if (mayTakeBatches() && !takesColumns) {
       task.declined(Patch.VIEWS, Reason.NOT_PASS_THROUGH, "no scan's batches feed the sort");
@@ -88,15 +96,24 @@ public final class SourcePlanner {
             < FEWEST_ROWS;
   }
 
-  public boolean mayGroup(Sort sort) {
-    if (concurrent || job.fileKeys().isEmpty()) {
+  /** A sort is replaced by grouping where that is enough, and else by a sort in columns. */
+  public boolean mayReplace(Sort sort) {
+    if (concurrent) {
       return false;
     }
-    Optional<Refusal> refusal =
-        task.verifying() && !knownConsumers
-            ? Refusal.of(Reason.UNVERIFIABLE, job.factoryName())
-            : SortKeys.refusal(sort, job);
+    Optional<Refusal> refusal = refusalToGroup(sort);
+    if (refusal.isPresent() && mayTakeBatches()) {
+      List<Expression> fileKeys =
+          job.fileKeys().stream().map(key -> Expressions.bindNullable(key, job.columns())).toList();
+      return SortedRows.mayReplace(sort, fileKeys, task);
+    }
     refusal.ifPresent(why -> task.declined(why, Patch.GROUP));
     return refusal.isEmpty();
+  }
+
+  private Optional<Refusal> refusalToGroup(Sort sort) {
+    return task.verifying() && !knownConsumers
+        ? Refusal.of(Reason.UNVERIFIABLE, job.factoryName())
+        : SortKeys.refusal(sort, job);
   }
 }

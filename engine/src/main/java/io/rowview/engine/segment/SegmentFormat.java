@@ -26,7 +26,11 @@ public final class SegmentFormat {
   /** One for each node, in preorder. */
   final List<SharedDictionary> dictionaries = new ArrayList<>();
 
-  private SegmentFormat(Shape row, Budget budget, Budget forDictionaries) {
+  /** Whether a node that has once held values goes on doing so. */
+  final boolean keepsToValues;
+
+  private SegmentFormat(Shape row, Budget budget, Budget forDictionaries, boolean keepsToValues) {
+    this.keepsToValues = keepsToValues;
     this.row = row;
     this.budget = budget;
     row.children().forEach(field -> addDictionaries(field, forDictionaries));
@@ -34,12 +38,25 @@ public final class SegmentFormat {
 
   /** Segments that are all written before any is read. */
   public static SegmentFormat keepingDictionaries(Shape row, Budget budget) {
-    return new SegmentFormat(row, budget, budget.half());
+    return new SegmentFormat(row, budget, budget.half(), false);
+  }
+
+  /**
+   * Segments that are all written, and then read and written again any number of times. Those
+   * written again are all of one epoch.
+   */
+  public static SegmentFormat rewritten(Shape row, Budget budget) {
+    return new SegmentFormat(row, budget, budget.half(), true);
+  }
+
+  /** Whether some node has held ids in one segment and values in another. */
+  public boolean hasMixedNodes() {
+    return dictionaries.stream().anyMatch(node -> node.heldIds && node.heldValues);
   }
 
   /** Segments that each stand alone. */
   public static SegmentFormat plain(Shape row, Budget budget) {
-    return new SegmentFormat(row, budget, Budget.of(0));
+    return new SegmentFormat(row, budget, Budget.of(0), false);
   }
 
   private void addDictionaries(Shape shape, Budget forDictionaries) {

@@ -22,6 +22,8 @@ public final class SegmentReader implements AutoCloseable {
   private int rows;
   private long bytes;
   private int epoch;
+  private int enoughRows = ENOUGH_ROWS;
+  private long enoughBytes = ENOUGH_BYTES;
 
   private byte[] in = {};
   private int at;
@@ -34,6 +36,16 @@ public final class SegmentReader implements AutoCloseable {
     this.row = new Column(format.row);
   }
 
+  /** From now on, columns are handed on once they have this many rows, or bytes of segments. */
+  public void joinUpTo(int rowCount, long byteCount) {
+    enoughRows = rowCount;
+    enoughBytes = byteCount;
+  }
+
+  public void joinAsUsual() {
+    joinUpTo(ENOUGH_ROWS, ENOUGH_BYTES);
+  }
+
   public void read(byte[] buffer, int start) {
     int count = Memory.getInt(buffer, start);
     int itsEpoch = Memory.getInt(buffer, start + Integer.BYTES);
@@ -41,23 +53,26 @@ public final class SegmentReader implements AutoCloseable {
       flush();
       epoch = itsEpoch;
     }
+    if (rows == 0) {
+      row.clear();
+    }
     in = buffer;
     at = start + SegmentFormat.HEADER;
     node = 0;
     appendAll(row.children, count);
     rows += count;
     bytes += at - start;
-    if (rows >= ENOUGH_ROWS || bytes >= ENOUGH_BYTES) {
+    if (rows >= enoughRows || bytes >= enoughBytes) {
       flush();
     }
   }
 
+  /** The columns that it hands on stay as they are until the next segment is read. */
   public void flush() {
     if (rows > 0) {
       sink.write(row.children, 0, rows);
       rows = 0;
       bytes = 0;
-      row.clear();
       if (!budget.mayKeep(row.retainedBytes())) {
         row = new Column(format.row);
       }

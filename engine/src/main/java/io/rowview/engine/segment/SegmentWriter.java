@@ -25,6 +25,7 @@ public final class SegmentWriter {
 
   private final Node[] fields;
   private final Budget budget;
+  private final boolean keepsToValues;
   private byte[] out = {};
   private int size;
   private int limit;
@@ -33,6 +34,7 @@ public final class SegmentWriter {
   public SegmentWriter(SegmentFormat format) {
     fields = nodes(format.row, format.dictionaries.iterator());
     budget = format.budget.part();
+    keepsToValues = format.keepsToValues;
   }
 
   /** Points the writer at columns, for any number of calls to {@link #write}. */
@@ -126,7 +128,10 @@ public final class SegmentWriter {
     void use(Column next) {
       column = next;
       Column dictionary = next.dictionary;
-      char[] ids = dictionary == null ? null : shared.translate(dictionary);
+      boolean asValues = keepsToValues && shared.heldValues;
+      char[] ids = dictionary == null || asValues ? null : shared.translate(dictionary);
+      shared.heldIds |= ids != null;
+      shared.heldValues |= ids == null;
       epoch += (ids == null) == (translation == null) ? 0 : 1;
       translation = ids;
       for (int i = 0; i < children.length; i++) {

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class SharedDictionary {
   private static final int MOST_ENTRIES = 1 << Character.SIZE;
 
+  boolean heldIds;
+  boolean heldValues;
+
   private final Column entries;
   private final long mostBytes;
   private final Budget budget;
@@ -54,6 +57,12 @@ final class SharedDictionary {
 
   private char @Nullable [] takeIn(Column dictionary) {
     char[] ids = new char[Math.max(1, dictionary.size)];
+    if (dictionary == entries) {
+      for (int i = 0; i < ids.length; i++) {
+        ids[i] = (char) i;
+      }
+      return ids;
+    }
     boolean isBytes = entries.shape.kind() == Kind.BYTES;
     for (int i = 0; i < dictionary.size; i++) {
       long needed = retainedBytes() + (long) Character.BYTES * ids.length;

@@ -47,6 +47,7 @@ public final class WriteTask {
   private final Budget budget = Budget.ofTask(TaskSlots.count());
   private final OpenFiles openFiles = new OpenFiles();
   private volatile boolean batches;
+  private volatile boolean columnsOfRows;
   private volatile String error = "";
   private volatile @Nullable Destination destination;
   private volatile @Nullable TableFormat table;
@@ -141,7 +142,12 @@ public final class WriteTask {
 
   /** Notes that the input came as column batches. */
   public void readBatches() {
-    batches = true;
+    batches = !columnsOfRows;
+  }
+
+  /** Notes that the input came as rows, though the writer will see columns. */
+  public void makesColumnsOfRows() {
+    columnsOfRows = true;
   }
 
   /** An encoder calls this as it closes a file. */
@@ -270,8 +276,7 @@ public final class WriteTask {
     return known == null
         || switch (patch) {
           case VIEWS -> true;
-          case FILLS -> false;
-
+          case FILLS, SCAN -> false;
           case GROUP -> known.isPartitioned();
           case WRITERS -> policy.writers() > 1;
           default -> known.fileFormat().equals(patch.id());

@@ -2,8 +2,12 @@ package io.rowview.engine.verify;
 
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
+import java.util.Arrays;
+import org.apache.spark.TaskContext;
+import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
+import scala.collection.Iterator;
 
 /** Checks that a data writer is given the rows that Spark's own code has built, in their order. */
 public final class InputCheck {
@@ -12,6 +16,9 @@ public final class InputCheck {
   private final Shape row;
   private final FileDigest expected;
   private final FileDigest given;
+  private final TaskMetrics metrics = TaskContext.get().taskMetrics();
+  private final long spilledBefore = metrics.memoryBytesSpilled();
+  private boolean anyOrder;
 
   public InputCheck(Shape row) {
     this.row = row;
@@ -21,6 +28,14 @@ public final class InputCheck {
 
   public void expect(InternalRow built) {
     expected.write(built);
+  }
+
+  public void expectAll(Iterator<InternalRow> built) {
+    while (built.hasNext()) {
+      expect(built.next());
+    }
+    // Once Spark's sort has spilled, its order of ties depends on free memory.
+    anyOrder = metrics.memoryBytesSpilled() > spilledBefore;
   }
 
   /** What must see all that the data writer is given. */
@@ -34,10 +49,13 @@ public final class InputCheck {
       throw Mismatch.of(SUBJECT, "it has " + given.rows + " rows, not " + expected.rows);
     }
     String[] names = ((StructType) row.type()).fieldNames();
-    for (int i = 0; i < names.length; i++) {
-      if (expected.inOrder[i] != given.inOrder[i]) {
-        throw Mismatch.of(SUBJECT, "column " + names[i] + " has other values, or another order");
-      }
+    long[] wanted = anyOrder ? expected.inAnyOrder : expected.inOrder;
+    int column = Arrays.mismatch(wanted, anyOrder ? given.inAnyOrder : given.inOrder);
+    if (column == names.length) {
+      throw Mismatch.of(SUBJECT, "its columns are joined into other rows");
+    }
+    if (column >= 0) {
+      throw Mismatch.of(SUBJECT, "column " + names[column] + " has other values, or another order");
     }
   }
 }

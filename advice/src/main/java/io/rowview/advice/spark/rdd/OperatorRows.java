@@ -55,13 +55,15 @@ public final class OperatorRows extends AbstractIterator<InternalRow> {
             });
   }
 
-  /** From now on the operator's RDD gives such rows. */
-  public static void install(RDD<?> rdd, Shortcut shortcut) {
+  /** From now on the operator's RDD gives such rows, made from a stand-in for its input. */
+  public static void install(
+      RDD<?> rdd, Shortcut shortcut, UnaryOperator<Iterator<InternalRow>> standIn) {
     var function = Closures.functionOf(rdd);
     Closures.replaceFunction(
         rdd,
         (partition, input) ->
-            new OperatorRows(input, rows -> function.apply(partition, rows), shortcut));
+            new OperatorRows(
+                standIn.apply(input), rows -> function.apply(partition, rows), shortcut));
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.rowview.advice.spark.version.SparkGeneration;
 import io.rowview.engine.plan.Reading;
 import io.rowview.engine.plan.RowFeed;
 import io.rowview.engine.plan.SortInput;
+import io.rowview.engine.plan.SortedRows;
 import io.rowview.runtime.Reason;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -20,9 +21,7 @@ public final class Feeds implements RowFeed {
     this.spark = spark;
   }
 
-  /**
-   * The input of the sort whose rows a generated stage hands straight on, if this is such a stage.
-   */
+  @Override
   public Optional<SortInput> topSort(Iterator<InternalRow> rows) {
     return GeneratedStage.behind(spark, rows)
         .flatMap(
@@ -31,6 +30,7 @@ public final class Feeds implements RowFeed {
 
   boolean mayGiveColumns(Iterator<?> rows) {
     return (rows instanceof OperatorRows operator && mayGiveColumns(operator.input()))
+        || rows instanceof SortedRows
         || FlatMapped.is(rows)
         || rows instanceof ScannedRows
         || GeneratedStage.behind(spark, rows).filter(Feeds::mayGiveColumns).isPresent();
@@ -46,6 +46,8 @@ public final class Feeds implements RowFeed {
       operator
           .beneath(reading)
           .ifPresentOrElse(inner -> drain(operator.input(), inner), () -> reading.writeAll(rows));
+    } else if (rows instanceof SortedRows sorted) {
+      sorted.drain(reading);
     } else if (!reading.takesColumns() || !mayGiveColumns(rows)) {
       reading.decline(Reason.NOT_PASS_THROUGH, "no scan's batches feed the write");
       reading.writeAll(rows);

@@ -1,5 +1,15 @@
 package io.rowview.advice.spark.vector;
 
+import static io.rowview.advice.spark.vector.HeapVector.BYTES;
+import static io.rowview.advice.spark.vector.HeapVector.CAPACITY;
+import static io.rowview.advice.spark.vector.HeapVector.DOUBLES;
+import static io.rowview.advice.spark.vector.HeapVector.FLOATS;
+import static io.rowview.advice.spark.vector.HeapVector.INTS;
+import static io.rowview.advice.spark.vector.HeapVector.LENGTHS;
+import static io.rowview.advice.spark.vector.HeapVector.LONGS;
+import static io.rowview.advice.spark.vector.HeapVector.NULLS;
+import static io.rowview.advice.spark.vector.HeapVector.STARTS;
+
 import io.rowview.advice.reflect.HostField;
 import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.column.Kind;
@@ -21,20 +31,11 @@ import org.jspecify.annotations.Nullable;
 /** The memory of Spark's own writable vectors. */
 @Serves(Patch.VIEWS)
 final class SparkVectors {
-  private static final HostField CAPACITY = HostField.of(WritableColumnVector.class, "capacity");
   private static final HostField DICTIONARY =
       HostField.of(WritableColumnVector.class, "dictionary");
   private static final HostField CHUNK_DICTIONARY =
       HostField.of(ParquetDictionary.class, "dictionary");
-  private static final HostField NULLS = HostField.of(OnHeapColumnVector.class, "nulls");
-  private static final HostField BYTES = HostField.of(OnHeapColumnVector.class, "byteData");
   private static final HostField SHORTS = HostField.of(OnHeapColumnVector.class, "shortData");
-  private static final HostField INTS = HostField.of(OnHeapColumnVector.class, "intData");
-  private static final HostField LONGS = HostField.of(OnHeapColumnVector.class, "longData");
-  private static final HostField FLOATS = HostField.of(OnHeapColumnVector.class, "floatData");
-  private static final HostField DOUBLES = HostField.of(OnHeapColumnVector.class, "doubleData");
-  private static final HostField STARTS = HostField.of(OnHeapColumnVector.class, "arrayOffsets");
-  private static final HostField LENGTHS = HostField.of(OnHeapColumnVector.class, "arrayLengths");
   private static final HostField NULLS_ADDRESS = HostField.of(OffHeapColumnVector.class, "nulls");
   private static final HostField DATA_ADDRESS = HostField.of(OffHeapColumnVector.class, "data");
   private static final HostField STARTS_ADDRESS =
@@ -123,7 +124,7 @@ final class SparkVectors {
   }
 
   private static int capacity(WritableColumnVector vector) {
-    return (Integer) CAPACITY.get(vector);
+    return CAPACITY.getInt(vector);
   }
 
   private static Span span(WritableColumnVector vector, HostField array, HostField address) {

@@ -8,6 +8,7 @@ import io.rowview.advice.spark.stage.EagerSort;
 import io.rowview.advice.spark.stage.Feeds;
 import io.rowview.engine.group.Sort;
 import io.rowview.engine.plan.RowSource;
+import io.rowview.engine.plan.SortedRows;
 import io.rowview.engine.plan.SourcePlanner;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.matrix.Patch;
@@ -62,7 +63,7 @@ final class FeedingRdds {
         Scans.prepare(rdd);
         return;
       }
-      OperatorRows.install(rdd, shortcut.get());
+      OperatorRows.install(rdd, shortcut.get(), rows -> SortedRows.inPlaceOf(rows, feeds, task));
       rdd = Closures.parentOf(rdd);
     }
   }
@@ -71,16 +72,17 @@ final class FeedingRdds {
     Optional<EagerSort> sort =
         task.allows(Patch.GROUP)
             ? EagerSort.of(feeds, rdd)
-                .filter(found -> feedsTheWrite.test(found.sort()) && planner.mayGroup(found.sort()))
+                .filter(
+                    found -> feedsTheWrite.test(found.sort()) && planner.mayReplace(found.sort()))
             : Optional.empty();
     sort.ifPresent(
         found ->
             found.replaceWith(
                 input -> {
                   // The sort would read its input now, and an error in that must arise here too.
-                  RowSource grouped = planner.group(input);
-                  grouped.hasRows();
-                  return new TakenRows(grouped);
+                  RowSource source = planner.replace(input);
+                  source.hasRows();
+                  return new TakenRows(source);
                 }));
     return sort.isPresent();
   }

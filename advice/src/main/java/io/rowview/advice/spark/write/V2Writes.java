@@ -4,6 +4,7 @@ import io.rowview.advice.reflect.Unlisted;
 import io.rowview.advice.spark.rdd.Closures;
 import io.rowview.advice.spark.scan.Scans;
 import io.rowview.engine.plan.RowFeed;
+import io.rowview.engine.plan.SortedRows;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.task.WriteTasks;
 import io.rowview.matrix.Patch;
@@ -78,7 +79,9 @@ public final class V2Writes {
               new Refusal(Reason.NOT_PASS_THROUGH, "each row names its operation"), Patch.VIEWS);
       return rows;
     }
-    return new V2Rows(task.get(), (Iterator<InternalRow>) rows, feed);
+    Iterator<InternalRow> input =
+        SortedRows.inPlaceOf((Iterator<InternalRow>) rows, feed, task.get());
+    return new V2Rows(task.get(), input, feed);
   }
 
   /** Spark has counted only the rows that went through its own loop. */

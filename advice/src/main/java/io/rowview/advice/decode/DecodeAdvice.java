@@ -1,0 +1,31 @@
+package io.rowview.advice.decode;
+
+import static io.rowview.matrix.Patch.SCAN;
+
+import io.rowview.catalog.AdvicePackage;
+import io.rowview.catalog.CertifyCase;
+import io.rowview.catalog.Hook;
+import java.util.List;
+
+/** The hooks on Spark's vectorized Parquet reader. */
+public final class DecodeAdvice implements AdvicePackage {
+  static final String PARQUET = "org.apache.spark.sql.execution.datasources.parquet.";
+
+  private static final String LEVELS = PARQUET + "VectorizedRleValuesReader";
+  private static final String NODE = PARQUET + "ParquetColumnVector";
+
+  @Override
+  public List<Hook> hooks() {
+    return List.of(
+        new Hook(LEVELS, "readBatchInternal", PieceAdvice.class, SCAN),
+        new Hook(LEVELS, "readBatchInternalWithDefLevels", PieceAdvice.class, SCAN),
+        new Hook(LEVELS, "readBatchRepeatedInternal", PieceAdvice.class, SCAN),
+        new Hook(NODE, "assembleCollection", AssemblyAdvice.class, SCAN),
+        new Hook(NODE, "assembleStruct", AssemblyAdvice.class, SCAN));
+  }
+
+  @Override
+  public List<CertifyCase> certifyCases() {
+    return List.of();
+  }
+}

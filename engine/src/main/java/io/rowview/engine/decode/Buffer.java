@@ -1,0 +1,19 @@
+package io.rowview.engine.decode;
+
+import io.rowview.engine.column.Memory;
+
+/** Ints that are used again, and mean nothing between uses. */
+public final class Buffer {
+  private int[] ints = {};
+
+  int[] ints(int count) {
+    if (count > ints.length) {
+      ints = new int[Memory.grown(ints.length, count)];
+    }
+    return ints;
+  }
+
+  long bytes() {
+    return (long) Integer.BYTES * ints.length;
+  }
+}

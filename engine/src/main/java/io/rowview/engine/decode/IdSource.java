@@ -1,0 +1,29 @@
+package io.rowview.engine.decode;
+
+/** The ids of a dictionary. */
+public final class IdSource extends ValueSource {
+  private final Runs ids;
+
+  public IdSource(Runs ids) {
+    this.ids = ids;
+  }
+
+  /** Some Sparks go on where the ids end early, so none is stored unless all are there. */
+  @Override
+  boolean read(ScanVector target, Places places, Buffer numbers) {
+    int count = places.count;
+    int[] read = numbers.ints(count);
+    if (!(target.values() instanceof int[] ints) || !ids.read(read, 0, count)) {
+      return false;
+    }
+    if (places.areAdjacent()) {
+      System.arraycopy(read, 0, ints, places.first, count);
+      return true;
+    }
+    int[] positions = places.positions();
+    for (int i = 0; i < count; i++) {
+      ints[positions[i]] = read[i];
+    }
+    return true;
+  }
+}
