@@ -24,6 +24,12 @@
       <version>${byte-buddy.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy-agent</artifactId>
+      <version>${byte-buddy.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The oldest supported Iceberg, so that the advice links on all. -->
     <dependency>
       <groupId>org.apache.iceberg</groupId>

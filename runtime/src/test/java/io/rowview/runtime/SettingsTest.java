@@ -8,6 +8,7 @@ import static io.rowview.matrix.Patch.ICEBERG;
 import static io.rowview.matrix.Patch.JSON;
 import static io.rowview.matrix.Patch.ORC;
 import static io.rowview.matrix.Patch.PARQUET;
+import static io.rowview.matrix.Patch.SCAN;
 import static io.rowview.matrix.Patch.VIEWS;
 import static io.rowview.matrix.Patch.WRITERS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -84,7 +85,7 @@ class SettingsTest {
         parse("disable=orc").withSession(Map.of("spark.rowview.disable", "Views, parquet"));
 
     assertThat(settings.patches())
-        .containsExactly(FILLS, GROUP, WRITERS, DELTA, ICEBERG, CSV, JSON);
+        .containsExactly(FILLS, GROUP, WRITERS, DELTA, ICEBERG, CSV, JSON, SCAN);
   }
 
   @Test

@@ -11,6 +11,8 @@ import io.rowview.apps.writes.GroupApp;
 import io.rowview.apps.writes.OrcApp;
 import io.rowview.apps.writes.ParquetApp;
 import io.rowview.apps.writes.RandomApp;
+import io.rowview.apps.writes.ScanApp;
+import io.rowview.apps.writes.SortApp;
 import io.rowview.apps.writes.StagesApp;
 import io.rowview.apps.writes.SwitchesApp;
 import io.rowview.apps.writes.TextApp;
@@ -29,6 +31,8 @@ final class ReleasesIT {
     BatchesApp.class,
     StagesApp.class,
     GroupApp.class,
+    SortApp.class,
+    ScanApp.class,
     ViewsApp.class,
     WritersApp.class,
     SwitchesApp.class,

@@ -1,5 +1,7 @@
 package io.rowview.advice.decode;
 
+import static io.rowview.advice.spark.CertifyInputs.ALL_FLAT;
+import static io.rowview.advice.spark.CertifyInputs.ALL_NESTED;
 import static io.rowview.matrix.Patch.SCAN;
 
 import io.rowview.catalog.AdvicePackage;
@@ -26,6 +28,14 @@ public final class DecodeAdvice implements AdvicePackage {
 
   @Override
   public List<CertifyCase> certifyCases() {
-    return List.of();
+    return List.of(
+        new CertifyCase("scanned-flat-types", "parquet", ALL_FLAT)
+            .setting("parquet.columnarReaderBatchSize", 777)
+            .runWith(SCAN)
+            .andVerified(),
+        new CertifyCase("scanned-nested-types", "parquet", ALL_NESTED)
+            .setting("parquet.columnarReaderBatchSize", 333)
+            .runWith(SCAN)
+            .andVerified());
   }
 }

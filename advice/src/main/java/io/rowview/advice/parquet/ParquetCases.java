@@ -100,6 +100,10 @@ final class ParquetCases {
         parquet("coalesced", "select /*+ coalesce(1) */ * from nested")
             .partitionBy("part")
             .runWith(VIEWS, PARQUET, GROUP),
+        parquet("sorted-by-several-keys", NARROW + " sort by part desc, few nulls last, d9 desc")
+            .runWith(VIEWS, PARQUET, GROUP),
+        parquet("sorted-by-radix", "select id, f64, f32 from flat sort by f32 desc nulls first")
+            .runWith(VIEWS, PARQUET, GROUP),
         parquet("without-a-stage", DERIVED)
             .setting("codegen.wholeStage", false)
             .runWith(VIEWS, PARQUET),

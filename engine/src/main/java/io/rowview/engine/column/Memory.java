@@ -14,7 +14,10 @@ public final class Memory {
   private static final VarHandle SHORTS =
       MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 16;
-  private static final int SHORT_COPY = 32;
+
+  /** The most that {@link #append} writes for a short value. */
+  public static final int SHORT_COPY = 32;
+
   private static final int DOUBLED_BELOW = 64 << 10;
 
   private Memory() {}

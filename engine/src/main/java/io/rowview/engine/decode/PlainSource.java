@@ -179,9 +179,15 @@ public final class PlainSource extends ValueSource {
     int[] positions = places.positions();
     byte[] source = page.array;
     int from = page.at;
+    // What lies behind the last value stays as Spark would leave it.
+    int lastWithRoom = to + (int) total - Memory.SHORT_COPY;
     for (int i = 0; i < count; i++) {
       int length = prefix == 0 ? width : sizes[i];
-      Memory.append(source, from + prefix, bytes, to, length);
+      if (to <= lastWithRoom) {
+        Memory.append(source, from + prefix, bytes, to, length);
+      } else {
+        System.arraycopy(source, from + prefix, bytes, to, length);
+      }
       starts[positions[i]] = to;
       lengths[positions[i]] = length;
       from += prefix + length;

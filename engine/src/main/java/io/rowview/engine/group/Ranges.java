@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * Deals a run into ranges of the order, and those again, until each is a block that can be sorted
  * on the heap. Nothing is kept for each row outside the store, so all of it can spill.
  */
-final class Ranges implements AutoCloseable {
+final class Ranges {
   private static final int BUDGET_PARTS = 3;
 
   /** What a column's arrays take for a position, beyond what a segment does. */
@@ -96,11 +96,6 @@ final class Ranges implements AutoCloseable {
     }
     reader.joinUpTo(Integer.MAX_VALUE, Long.MAX_VALUE);
     pass(run, true, sink);
-  }
-
-  @Override
-  public void close() {
-    reader.close();
   }
 
   private List<Run> deal(Run run) {

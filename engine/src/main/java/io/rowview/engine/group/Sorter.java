@@ -27,6 +27,7 @@ public final class Sorter implements RowSink, AutoCloseable {
   private final boolean usesRadix;
   private final RecordStore store;
   private final KeyedRows keyed;
+  private final Budget budget;
   private final Ranges ranges;
   private final RowGatherer gatherer;
   private final BlockSort blockSort;
@@ -53,9 +54,10 @@ public final class Sorter implements RowSink, AutoCloseable {
     usesRadix = sort.usesRadix();
     keyed = new KeyedRows(sort);
     store = new RecordStore(task);
-    ranges = new Ranges(keyed, store, budget);
+    this.budget = budget.part();
+    ranges = new Ranges(keyed, store, this.budget);
     input = ranges.newRun();
-    gatherer = new RowGatherer(row, RowSink.of(this::keep, this::keepLarge), budget);
+    gatherer = new RowGatherer(row, RowSink.of(this::keep, this::keepLarge), this.budget);
     blockSort = new BlockSort(keyed.order);
     pickers = row.children().stream().map(Picker::new).toArray(Picker[]::new);
     picked = new Column[pickers.length];
@@ -126,7 +128,7 @@ public final class Sorter implements RowSink, AutoCloseable {
 
   @Override
   public void close() {
-    ranges.close();
+    budget.close();
     store.close();
   }
 

@@ -1,9 +1,10 @@
 package io.rowview.engine.group;
 
+import static io.rowview.engine.group.SparkSorts.SPILL_ROWS;
+import static io.rowview.engine.group.SparkSorts.seqOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.engine.column.RowSink;
-import io.rowview.engine.host.Seqs;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.read.VectorLayouts;
 import io.rowview.engine.testing.Batches;
@@ -15,49 +16,33 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.lifecycle.AfterContainer;
-import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Ascending$;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SortExec;
-import org.apache.spark.sql.execution.SortPrefixUtils;
-import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** The grouper against Spark's own sorter, inside a real task. */
 class GrouperTest {
-  private static final String SPILL_ROWS = "spark.shuffle.spill.numElementsForceSpillThreshold";
-
-  private static JavaSparkContext spark;
-
   @AfterContainer
   static void stopSpark() {
-    if (spark != null) {
-      spark.close();
-      spark = null;
-    }
+    SparkSorts.stop();
   }
 
   @Property(tries = 80, seed = "1", shrinking = ShrinkingMode.OFF)
   void givesTheOrderOfSparksSortWhetherItSpillsOrNot(@ForAll long seed) {
-    spark().parallelize(List.of(seed), 1).foreach(GrouperTest::compare);
+    SparkSorts.inTask(seed, GrouperTest::compare);
   }
 
   /** The few long rows lie together, so the first blocks are too large, and are dealt again. */
   @Property(tries = 6, seed = "2", shrinking = ShrinkingMode.OFF)
   void rotatesRunsOfManyMegabytesInLittleMoreThanTheirSize(@ForAll long seed) {
-    spark().parallelize(List.of(seed), 1).foreach(GrouperTest::compareLongRows);
+    SparkSorts.inTask(seed, GrouperTest::compareLongRows);
   }
 
   private static void compareLongRows(long seed) throws IOException {
@@ -74,21 +59,6 @@ class GrouperTest {
 
     long bytes = rows.stream().mapToLong(row -> row.getUTF8String(1).numBytes()).sum();
     assertThat(peak).isLessThan(bytes + bytes / 4 + (16 << 20));
-  }
-
-  private static JavaSparkContext spark() {
-    if (spark == null) {
-      spark =
-          new JavaSparkContext(
-              new SparkConf()
-                  .setMaster("local[1]")
-                  .setAppName("grouper")
-                  .set("spark.ui.enabled", "false")
-                  .set("spark.driver.host", "127.0.0.1")
-                  .set("spark.io.encryption.enabled", "true")
-                  .set("spark.unsafe.exceptionOnMemoryLeak", "true"));
-    }
-    return spark;
   }
 
   private static void compare(long seed) throws IOException {
@@ -112,17 +82,13 @@ class GrouperTest {
       StructType schema, int keyCount, List<InternalRow> rows, RandomData data) throws IOException {
     long peak;
     SortExec sort = sort(schema, keyCount);
-    List<InternalRow> expected = sorted(sort, rows);
+    List<InternalRow> expected = SparkSorts.sorted(sort, rows);
 
     boolean spills = data.random().nextBoolean();
     SparkEnv.get().conf().set(SPILL_ROWS, spills ? "100" : "1000000000");
     List<InternalRow> grouped = new ArrayList<>();
     boolean columns = data.random().nextBoolean();
-    List<SortOrder> order = Seqs.toList(sort.sortOrder(), SortOrder.class);
-    boolean radix = keyCount == 1 && SortPrefixUtils.canSortFullyWithPrefix(order.get(0));
-    SortKeys keys =
-        SortKeys.of(
-            new Sort(order, Seqs.toList(sort.output(), Attribute.class), radix, sort::longMetric));
+    SortKeys keys = SortKeys.of(SparkSorts.describe(sort));
     // A small budget has large rows come between the columns, and leaves no room for dictionaries.
     Budget budget = Budget.of(data.oneOf(2000, 1 << 24));
     try (Grouper grouper =
@@ -151,32 +117,15 @@ class GrouperTest {
   }
 
   private static SortExec sort(StructType schema, int keyCount) {
-    List<Attribute> fields = new ArrayList<>();
-    org.apache.spark.sql.catalyst.types.DataTypeUtils.toAttributes(schema).foreach(fields::add);
-    List<SortOrder> order =
-        fields.stream()
-            .limit(keyCount)
-            .map(
-                key ->
-                    new SortOrder(key, Ascending$.MODULE$, NullsFirst$.MODULE$, seqOf(List.of())))
-            .toList();
-    SparkPlan leaf = new ProjectExec(seqOf(List.<NamedExpression>copyOf(fields)), null);
-    return new SortExec(seqOf(order), false, leaf, 0);
-  }
-
-  @SuppressWarnings("unchecked")
-  private static <T> scala.collection.immutable.Seq<T> seqOf(List<T> elements) {
-    return (scala.collection.immutable.Seq<T>) Seqs.of(elements);
-  }
-
-  private static List<InternalRow> sorted(SortExec sort, List<InternalRow> rows)
-      throws IOException {
-    UnsafeExternalRowSorter sorter = sort.createSorter();
-    for (InternalRow row : rows) {
-      sorter.insertRow((UnsafeRow) row);
-    }
-    List<InternalRow> sorted = new ArrayList<>();
-    sorter.sort().foreach(row -> sorted.add(row.copy()));
-    return sorted;
+    return SparkSorts.sort(
+        schema,
+        fields ->
+            fields.stream()
+                .limit(keyCount)
+                .map(
+                    key ->
+                        new SortOrder(
+                            key, Ascending$.MODULE$, NullsFirst$.MODULE$, seqOf(List.of())))
+                .toList());
   }
 }

@@ -41,6 +41,13 @@ public final class DeltaApp {
   }
 
   @Test
+  void keepsTheUsersOrder() throws Exception {
+    String query = "select id, k, word from {FLAT} sort by word desc, k";
+    DeltaTable.of(spark)
+        .check(fromBatches("create table TABLE using delta as " + query).uses("group"));
+  }
+
+  @Test
   void findsBoundsAsDeltaDoes() throws Exception {
     DeltaTable.of(spark)
         .check(

@@ -34,7 +34,7 @@ public final class VerifyApp {
 
   @BeforeAll
   void writeInput() {
-    spark.prepare(Input.LAKE, Input.PRINTED);
+    spark.prepare(Input.FLAT, Input.LAKE, Input.PRINTED);
   }
 
   @TestFactory
@@ -126,6 +126,18 @@ public final class VerifyApp {
   @Test
   void catchesRowsInTheWrongFolder() throws Exception {
     catches(Bug.MERGED_KEYS, Write.of("folders", FOUR_TASKS).partitionBy("k"), "k=\\d/part-");
+  }
+
+  @Test
+  void catchesAWrongOrder() throws Exception {
+    Write write = Write.of("order", FOUR_TASKS + " sort by id desc");
+    catches(Bug.REVERSED_ORDER, write, "the task's input.*another order");
+  }
+
+  @Test
+  void catchesAMisreadPage() throws Exception {
+    Write write = Write.of("ids", "select word, i16, day from {FLAT}");
+    catches(Bug.SWAPPED_IDS, write, "a Parquet page is decoded into other values");
   }
 
   @Test

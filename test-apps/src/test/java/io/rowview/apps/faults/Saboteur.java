@@ -32,7 +32,9 @@ public final class Saboteur {
     MERGED_KEYS,
     MISREAD_VECTOR,
     MISPRINTED_VIEW,
-    WRONG_BOUND
+    WRONG_BOUND,
+    SWAPPED_IDS,
+    REVERSED_ORDER
   }
 
   private Saboteur() {}
@@ -55,6 +57,10 @@ public final class Saboteur {
         .transform(advice("toString", Saboteur.class, "TextAdvice"))
         .type(named("io.rowview.engine.statistics.Extremes"))
         .transform(advice("find", Saboteur.class, "BoundAdvice"))
+        .type(named("io.rowview.engine.decode.Unpacker"))
+        .transform(advice("unpack", Saboteur.class, "UnpackAdvice"))
+        .type(named("io.rowview.engine.order.OrderKey"))
+        .transform(advice("word", Saboteur.class, "OrderAdvice"))
         .installOn(instrumentation);
   }
 
@@ -151,6 +157,26 @@ public final class Saboteur {
         @Advice.FieldValue(value = "greatest", readOnly = false) int greatest) {
       if (isPlanted(Bug.WRONG_BOUND)) {
         greatest = least;
+      }
+    }
+  }
+
+  static final class UnpackAdvice {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Argument(4) int[] numbers) {
+      if (strikes(Bug.SWAPPED_IDS)) {
+        int first = numbers[0];
+        numbers[0] = numbers[1];
+        numbers[1] = first;
+      }
+    }
+  }
+
+  static final class OrderAdvice {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Return(readOnly = false) long word) {
+      if (strikes(Bug.REVERSED_ORDER)) {
+        word = ~word;
       }
     }
   }

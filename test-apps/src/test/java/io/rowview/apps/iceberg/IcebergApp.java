@@ -83,7 +83,12 @@ public final class IcebergApp {
             create(
                 "partitioned by (tag)", "'write.spark.fanout.enabled' = false", FEW + " limit 0"),
             "alter table TABLE write ordered by word desc, id")
-        .check(encoded("insert into TABLE " + FEW));
+        .check(encoded("insert into TABLE " + FEW).uses("group"));
+    TablePair.of(
+            spark,
+            create(transforms, "'write.spark.fanout.enabled' = false", rows + " limit 0"),
+            "alter table TABLE write locally ordered by word")
+        .check(fromBatches("insert into TABLE " + rows).uses("group").set(Spark.VERIFY, 1));
   }
 
   @Test

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 
 /** A few writes that between them give every write patch work. */
 enum Sample {
-  PARQUET("views", "parquet"),
+  PARQUET("views", "parquet", "scan"),
   PARTITIONED_ORC("views", "group", "orc", "writers"),
   PARTITIONED_JSON("views", "group", "writers", "json"),
   CSV("views", "csv");

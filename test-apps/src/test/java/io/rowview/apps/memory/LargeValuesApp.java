@@ -53,5 +53,9 @@ public final class LargeValuesApp {
     Parity.check(spark, Write.of(name + " scan", unused -> scan).uses("parquet"));
     Parity.check(spark, Write.of(name + " orc", unused -> scan).format("orc").uses("orc"));
     Parity.check(spark, Write.of(name + " grouped", unused -> scan).partitionBy("k").uses("group"));
+    Parity.check(spark, Write.of(name + " sorted", query + " sort by k desc").uses("parquet"));
+    Parity.check(
+        spark,
+        Write.of(name + " scan sorted", unused -> scan.sortWithinPartitions("k")).uses("group"));
   }
 }

@@ -70,6 +70,13 @@ public final class SpillApp {
   }
 
   @Test
+  void keepsTheUsersOrder() throws Exception {
+    Write write = grouped("sorted", "select * from {GIGABYTE} sort by k, text desc", "k");
+    Outcome outcome = assertSpilledAllRows(write.fromBatches(), "k");
+    assertThat(outcome.files()).isEqualTo(spark.runStock(write).assertSucceeded().files());
+  }
+
+  @Test
   void passesVerificationThoughBothSidesSpill() throws Exception {
     Write write =
         grouped("verified", SOME, "k").option("maxRecordsPerFile", 5000).set(Spark.VERIFY, 1);

@@ -97,29 +97,20 @@ public final class GroupApp {
   }
 
   @TestFactory
-  Stream<DynamicTest> leavesOtherSortsToSpark() {
+  Stream<DynamicTest> writesStocksFilesBehindOtherPlans() {
     Stream<Write> writes =
         Stream.of(
-            Write.of("the user's order", "select * from {LAKE} sort by k, id desc")
-                .partitionBy("k")
-                .declines("group", "other-sort-keys"),
             Write.of("the user's sort on a string key", "select id, tag from {FLAT} sort by tag")
                 .partitionBy("tag"),
             Write.of("the user's sort on the last key", "select * from {LAKE} sort by hour")
                 .partitionBy("k", "hour"),
             Write.of("the user's descending sort", "select * from {LAKE} sort by k desc")
                 .partitionBy("k"),
-            Write.of("sortBy", Input.LAKE).bucketBy(3, "id").sortBy("word").avoids("group"),
-            Write.of("a sort before a plain write", "select * from {LAKE} sort by k")
-                .avoids("group"),
             Write.of(
                     "a sort beneath a window",
                     "select id, k, count(*) over (partition by k) n from {LAKE}")
                 .partitionBy("k")
                 .avoids("group"),
-            Write.of("signed zeros as keys", "select id, (k - 2) * 0d k from {FLAT}")
-                .partitionBy("k")
-                .failsWith("already exists"),
             Write.of("partition evaluators", Input.LAKE)
                 .partitionBy("k")
                 .set("spark.sql.execution.usePartitionEvaluator", true),

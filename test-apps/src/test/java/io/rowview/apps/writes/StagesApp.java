@@ -153,7 +153,7 @@ public final class StagesApp {
         spark,
         Write.of("a small task", "select *, id * 3 + 17 small from {SMALL}")
             .declines("views", "small-task"),
-        Write.of("the user's sort", "select * from {FLAT} sort by i64")
+        Write.of("Spark's sort", "select * from {FLAT} sort by array(i64)")
             .declines("views", "not-pass-through: the stage has rows that do not come from a loop"),
         Write.of("nothing untouched", "select id + 1 id from {FLAT}")
             .declines("views", "not-pass-through: the stage has no column"),

@@ -37,7 +37,7 @@ public final class TextApp {
                             Write.of(format + " from batches", FLAT)
                                 .option("header", true)
                                 .fromBatches(),
-                            Write.of(format + " from rows, in blocks", FLAT + " sort by i64")
+                            Write.of(format + " from rows, in blocks", FLAT + " sort by array(i64)")
                                 .option("compression", "lz4")
                                 .fromRows(),
                             Write.of(format + " grouped, on threads, verified", FLAT)

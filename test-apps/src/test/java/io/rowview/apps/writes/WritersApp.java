@@ -48,8 +48,9 @@ public final class WritersApp {
                 .format("json")
                 .option("compression", "gzip")
                 .partitionBy("k"),
-            Write.of("after Spark's sort", "select * from {LAKE} sort by k, id desc")
+            Write.of("after the user's sort", "select * from {LAKE} sort by k, id desc")
                 .partitionBy("k"),
+            Write.of("after Spark's sort", "select * from {LAKE} sort by k, -id").partitionBy("k"),
             Write.of("Arrow vectors that are overwritten", BatchesApp::nestedArrow)
                 .option("maxRecordsPerFile", 700),
             Write.of(

@@ -1,0 +1,71 @@
+package io.rowview.advice.decode;
+
+import static net.bytebuddy.matcher.ElementMatchers.named;
+import static net.bytebuddy.matcher.ElementMatchers.namedOneOf;
+
+import io.rowview.catalog.Hook;
+import io.rowview.engine.testing.InTask;
+import io.rowview.gate.SparkGate;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import net.bytebuddy.ByteBuddy;
+import net.bytebuddy.agent.ByteBuddyAgent;
+import net.bytebuddy.asm.Advice;
+import net.bytebuddy.dynamic.DynamicType;
+import net.bytebuddy.dynamic.loading.ClassReloadingStrategy;
+import net.bytebuddy.implementation.InvocationHandlerAdapter;
+
+/** Weaves the scan's hooks into this JVM's Spark, and counts what they do in {@link InTask}s. */
+final class PatchedReader {
+  static int taken;
+  static int leftToSpark;
+
+  private static boolean installed;
+
+  private PatchedReader() {}
+
+  static void install() throws ReflectiveOperationException {
+    if (installed) {
+      return;
+    }
+    installed = true;
+    SparkGate gate =
+        new ByteBuddy()
+            .subclass(SparkGate.class)
+            .method(namedOneOf("decodePiece", "assemble"))
+            .intercept(InvocationHandlerAdapter.of((self, method, given) -> call(method, given)))
+            .make()
+            .load(SparkGate.class.getClassLoader())
+            .getLoaded()
+            .getConstructor()
+            .newInstance();
+    SparkGate.open(() -> gate);
+    ByteBuddyAgent.install();
+    Map<String, List<Hook>> byClass =
+        new DecodeAdvice().hooks().stream().collect(Collectors.groupingBy(Hook::className));
+    for (Map.Entry<String, List<Hook>> hooks : byClass.entrySet()) {
+      Class<?> hooked = Class.forName(hooks.getKey());
+      DynamicType.Builder<?> woven = new ByteBuddy().redefine(hooked);
+      for (Hook hook : hooks.getValue()) {
+        woven = woven.visit(Advice.to(hook.advice()).on(named(hook.method())));
+      }
+      woven.make().load(hooked.getClassLoader(), ClassReloadingStrategy.fromInstalledAgent());
+    }
+  }
+
+  private static Object call(Method method, Object[] given) {
+    TaskDecoder decoder = TaskDecoder.of(InTask.tasks());
+    if (decoder == null) {
+      return null;
+    }
+    Object outcome =
+        method.getName().equals("assemble")
+            ? decoder.assemble(given[0], given[1], given[2], given[3])
+            : decoder.decodePiece(given[0], (Object[]) given[1]);
+    taken += outcome == null ? 0 : 1;
+    leftToSpark += outcome == null ? 1 : 0;
+    return outcome;
+  }
+}

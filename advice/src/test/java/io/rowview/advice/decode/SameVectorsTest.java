@@ -1,0 +1,136 @@
+package io.rowview.advice.decode;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rowview.advice.parquet.ParquetFiles;
+import io.rowview.engine.testing.InTask;
+import io.rowview.engine.testing.RandomData;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.lifecycle.BeforeContainer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
+import org.apache.spark.sql.types.StructType;
+
+/** Spark's vectorized reader with the patch, against the same reader without it. */
+class SameVectorsTest {
+  private static final Map<String, String> STOCK = Map.of("spark.rowview.disable", "scan");
+  private static final Map<String, String> VERIFIED = Map.of("spark.rowview.verify", "1");
+
+  private record Read(byte[] file, int batchRows, String rebase) {}
+
+  @BeforeContainer
+  static void patch() throws ReflectiveOperationException {
+    PatchedReader.install();
+  }
+
+  @Property(tries = 120, seed = "1", shrinking = ShrinkingMode.OFF)
+  void readsWhatStockReads(@ForAll long seed) throws IOException {
+    RandomData data = new RandomData(seed);
+    StructType schema = data.schema().add("always", "long");
+    Read read =
+        new Read(
+            write(schema, data, data.oneOf("SNAPPY", "UNCOMPRESSED")),
+            data.oneOf(17, 100, 777, 4096),
+            data.oneOf("CORRECTED", "CORRECTED", "LEGACY", "EXCEPTION"));
+    List<Object> stock = outcome(read, STOCK);
+    PatchedReader.taken = 0;
+
+    assertThat(outcome(read, Map.of()).equals(stock)).as(schema.simpleString()).isTrue();
+    assertThat(outcome(read, VERIFIED).equals(stock)).as(schema.simpleString()).isTrue();
+    if (read.rebase.equals("CORRECTED")) {
+      assertThat(stock).allMatch(InternalRow.class::isInstance);
+      assertThat(PatchedReader.taken).isPositive();
+    }
+  }
+
+  @Property(tries = 40, seed = "2", shrinking = ShrinkingMode.OFF)
+  void failsOrGoesOnAsStockDoesInACorruptFile(@ForAll long seed) throws IOException {
+    RandomData data = new RandomData(seed);
+    StructType schema = data.schema();
+    byte[] sound = write(schema, data, "UNCOMPRESSED");
+    int footer = ByteBuffer.wrap(sound).order(ByteOrder.LITTLE_ENDIAN).getInt(sound.length - 8);
+    for (int i = 0; i < 15; i++) {
+      byte[] corrupt = sound.clone();
+      int at = 4 + data.random().nextInt(sound.length - footer - 12);
+      corrupt[at] ^= (byte) (1 << data.random().nextInt(8));
+      Read read = new Read(corrupt, 200, "CORRECTED");
+
+      assertThat(outcome(read, Map.of()).equals(outcome(read, STOCK)))
+          .as("byte %d of %s", at, schema.simpleString())
+          .isTrue();
+    }
+  }
+
+  @Example
+  void takesEveryPieceOfSoundPages() throws IOException {
+    StructType schema =
+        StructType.fromDDL(
+            "a int, b array<string>, c struct<d: double, e: map<long, decimal(30, 2)>>, f timestamp");
+    List<InternalRow> rows = new RandomData(3).rows(schema, 4000);
+    for (boolean dictionary : new boolean[] {true, false}) {
+      byte[] file;
+      try (InTask task = new InTask()) {
+        file = new ParquetFiles(schema).set("parquet.enable.dictionary", dictionary).stock(rows);
+      }
+      PatchedReader.leftToSpark = 0;
+
+      assertThat(outcome(new Read(file, 1000, "CORRECTED"), Map.of())).hasSize(4000);
+      assertThat(PatchedReader.leftToSpark).isZero();
+    }
+  }
+
+  private static byte[] write(StructType schema, RandomData data, String codec) {
+    try (InTask task = new InTask()) {
+      boolean dictionary = data.random().nextBoolean();
+      return new ParquetFiles(schema)
+          .set("parquet.compression", codec)
+          .set("parquet.enable.dictionary", dictionary)
+          .set("parquet.dictionary.page.size", data.oneOf(300, 1 << 20))
+          .set("parquet.page.size", data.oneOf(700, 1 << 20))
+          .set("parquet.block.size", data.oneOf(20_000, 1 << 27))
+          .set("parquet.writer.version", dictionary ? data.oneOf("v1", "v1", "v2") : "v1")
+          .set("spark.sql.parquet.writeLegacyFormat", data.random().nextInt(3) == 0)
+          .set("spark.sql.parquet.outputTimestampType", data.oneOf("INT96", "TIMESTAMP_MICROS"))
+          .stock(data.rows(schema, data.oneOf(300, 2500)));
+    }
+  }
+
+  /** The rows, and then the classes of the error if there is one. */
+  private static List<Object> outcome(Read read, Map<String, String> session) throws IOException {
+    List<Object> outcome = new ArrayList<>();
+    Path path = Files.write(Files.createTempFile("rowview", ".parquet"), read.file);
+    try (InTask task = new InTask(session);
+        VectorizedParquetRecordReader reader =
+            new VectorizedParquetRecordReader(
+                null, read.rebase, "UTC", read.rebase, "UTC", false, read.batchRows)) {
+      InTask.task();
+      reader.initialize(path.toString(), null);
+      StructType schema = new StructType();
+      for (int i = 0; i < reader.resultBatch().numCols(); i++) {
+        schema = schema.add("c" + i, reader.resultBatch().column(i).dataType().asNullable());
+      }
+      UnsafeProjection toUnsafe = UnsafeProjection.create(schema);
+      while (reader.nextKeyValue()) {
+        outcome.add(toUnsafe.apply((InternalRow) reader.getCurrentValue()).copy());
+      }
+    } catch (IOException | RuntimeException | AssertionError failure) {
+      outcome.add(ExceptionUtils.getThrowableList(failure).stream().map(Object::getClass).toList());
+    } finally {
+      Files.delete(path);
+    }
+    return outcome;
+  }
+}
