@@ -14,6 +14,9 @@ enum Arm {
   PARQUET,
   ORC,
   GROUP,
+  VIEWS_GROUP,
+  /** Every patch but {@code scan}. */
+  NO_SCAN,
   /** That patch alone, with four writers. */
   WRITERS,
   /** The agent as it comes. */
@@ -21,7 +24,9 @@ enum Arm {
   ALL_WRITERS,
   COMET,
   DUCKDB,
-  /** Reads the input's batches and writes nothing: the floor for any writer. */
+  /** The scan and the codec alone, with the agent. */
+  FLOOR,
+  /** Spark reads the input's batches, and writes nothing. */
   SCAN,
   SCAN_FILLS;
 
@@ -30,7 +35,9 @@ enum Arm {
     return switch (this) {
       case VIEWS, FILLS, PARQUET, ORC, GROUP -> Optional.of("patches=" + this);
       case WRITERS -> Optional.of("patches=writers,writers=4");
-      case ALL -> Optional.of("writers=1");
+      case VIEWS_GROUP -> Optional.of("patches=views+group");
+      case NO_SCAN -> Optional.of("disable=scan");
+      case ALL, FLOOR -> Optional.of("writers=1");
       case ALL_WRITERS -> Optional.of("writers=4");
       case SCAN_FILLS -> Optional.of("patches=fills");
       case STOCK, COMET, DUCKDB, SCAN -> Optional.empty();
@@ -65,16 +72,20 @@ enum Arm {
   /** Whether the arm has a path of its own for a case. */
   boolean serves(Case write) {
     return switch (this) {
-      case STOCK, FILLS, ALL, SCAN, SCAN_FILLS -> true;
+      case STOCK, FILLS, ALL, NO_SCAN -> true;
+      case FLOOR -> !write.changesTable() && !write.format().equals("orc");
+      case SCAN, SCAN_FILLS -> write.passesBatchesThrough();
       case VIEWS -> write.passesBatchesThrough() && !write.isSorted() && !write.isTable();
       case PARQUET -> write.isParquet() || write.isDelta();
       case ORC -> write.format().equals("orc");
-      case GROUP -> write.isSorted();
-      case WRITERS, ALL_WRITERS -> write.isSorted() || write.limitsFiles();
+      case GROUP -> write.isSorted() && write.isSpread();
+      case VIEWS_GROUP -> write.isSorted() && write.passesBatchesThrough();
+      case WRITERS, ALL_WRITERS -> write.isSpread() || write.limitsFiles();
       case COMET ->
           (write.isParquet() || write.isIceberg())
               && !write.hasV2Pages()
-              && !write.isSorted()
+              && !write.isSpread()
+              && !write.changesTable()
               && !write.limitsFiles();
       case DUCKDB ->
           (write.isParquet() || write.isText())
@@ -90,13 +101,17 @@ enum Arm {
     Set<String> patches = new TreeSet<>();
     switch (this) {
       case VIEWS, PARQUET, ORC, GROUP, WRITERS -> patches.add(toString());
-      case ALL, ALL_WRITERS -> {
-        patches.addAll(
-            write.isTable() ? Set.of(write.format(), "parquet") : Set.of(write.format()));
-        for (Arm part : new Arm[] {GROUP, WRITERS}) {
-          if (part.serves(write) && (part == GROUP || this == ALL_WRITERS)) {
-            patches.add(part.toString());
-          }
+      case VIEWS_GROUP -> patches.addAll(Set.of("views", "group"));
+      case ALL, ALL_WRITERS, NO_SCAN -> {
+        patches.add(write.format());
+        if (write.isDelta()) {
+          patches.add("parquet");
+        }
+        if (write.isSorted()) {
+          patches.add("group");
+        }
+        if (this == ALL_WRITERS) {
+          patches.add("writers");
         }
         if (write.passesBatchesThrough()) {
           patches.add("views");
@@ -109,6 +124,10 @@ enum Arm {
 
   boolean isScan() {
     return this == SCAN || this == SCAN_FILLS;
+  }
+
+  boolean writesStocksFiles() {
+    return !isPeer() && !isScan() && this != FLOOR;
   }
 
   boolean isPeer() {

@@ -6,12 +6,17 @@ import java.util.Map;
 /**
  * One write.
  *
- * @param query selects from the view {@code input}
+ * @param kind the kind of job that it stands for
+ * @param query selects from the view {@code input}, or changes {@code TABLE} if there is a {@code
+ *     before}
+ * @param before statements that make {@code TABLE}, and are not timed
  */
 record Case(
     String name,
+    String kind,
     Input input,
     String query,
+    List<String> before,
     String format,
     Layout layout,
     Map<String, String> options) {
@@ -24,52 +29,49 @@ record Case(
   }
 
   static final String MAX_RECORDS = "maxRecordsPerFile";
-
   static final String DELTA = "delta";
   static final String ICEBERG = "iceberg";
   private static final String COPY = "select * from input";
 
-  static final List<Case> ALL =
-      List.of(
-          copy("lineitem", Input.LINEITEM),
-          copy("lineitem-zstd", Input.LINEITEM).with("compression", "zstd"),
-          copy("lineitem-partitioned", Input.LINEITEM).in(Layout.PARTITIONED),
-          copy("lineitem-shuffled", Input.LINEITEM)
-              .of("select /*+ repartition(part) */ * from input")
-              .in(Layout.PARTITIONED),
-          copy("lineitem-bucketed", Input.LINEITEM).in(Layout.BUCKETED),
-          copy("events", Input.EVENTS),
-          copy("events-derived", Input.EVENTS)
-              .of("select *, date(at) day, latency > 999 slow from input where action != 'list'"),
-          copy("events-partitioned", Input.EVENTS).in(Layout.PARTITIONED),
-          copy("nested", Input.NESTED),
-          copy("nested-partitioned", Input.NESTED).in(Layout.PARTITIONED),
-          copy("deep", Input.DEEP),
-          copy("deep-partitioned", Input.DEEP).in(Layout.PARTITIONED),
-          copy("orc-lineitem", Input.LINEITEM).as("orc"),
-          copy("orc-nested-partitioned", Input.NESTED).as("orc").in(Layout.PARTITIONED),
-          copy("csv-lineitem", Input.LINEITEM).as("csv"),
-          copy("csv-events", Input.EVENTS).as("csv"),
-          copy("json-events", Input.EVENTS).as("json"),
-          copy("json-nested", Input.NESTED).as("json"),
-          copy("v2-lineitem", Input.LINEITEM).with("parquet.writer.version", "v2"),
-          copy("delta-lineitem", Input.LINEITEM).as(DELTA),
-          copy("iceberg-lineitem", Input.LINEITEM).as(ICEBERG),
-          copy("sparse", Input.SPARSE),
-          copy("vectors", Input.VECTORS),
-          copy("text", Input.TEXT),
-          copy("decimals", Input.DECIMALS),
-          copy("doubles", Input.DOUBLES),
-          copy("tiny-files", Input.ORDERS).with(MAX_RECORDS, "100"),
-          copy("many-partitions", Input.KEYS).in(Layout.PARTITIONED));
-
-  boolean isCopy() {
-    return query.equals(COPY);
+  static Case of(String name, String kind, Input input) {
+    return new Case(name, kind, input, COPY, List.of(), "parquet", Layout.PLAIN, Map.of());
   }
 
-  /** A shuffle gives rows. */
+  Case selecting(String otherQuery) {
+    return new Case(name, kind, input, otherQuery, before, format, layout, options);
+  }
+
+  Case changing(String statement, String... makeTable) {
+    return new Case(name, kind, input, statement, List.of(makeTable), format, layout, options);
+  }
+
+  Case as(String otherFormat) {
+    return new Case(name, kind, input, query, before, otherFormat, layout, options);
+  }
+
+  Case in(Layout otherLayout) {
+    return new Case(name, kind, input, query, before, format, otherLayout, options);
+  }
+
+  Case with(String option, String value) {
+    return new Case(name, kind, input, query, before, format, layout, Map.of(option, value));
+  }
+
+  boolean isCopy() {
+    return query.equals(COPY) && input.format().equals("parquet");
+  }
+
+  boolean changesTable() {
+    return !before.isEmpty();
+  }
+
+  /** A shuffle gives rows, and so does a scan of text. */
   boolean passesBatchesThrough() {
-    return !query.contains("repartition");
+    return !query.contains("repartition")
+        && !changesTable()
+        && input.format().equals("parquet")
+        && input != Input.DOCUMENTS
+        && !(isIceberg() && isSpread());
   }
 
   boolean isParquet() {
@@ -96,31 +98,16 @@ record Case(
     return isDelta() || isIceberg();
   }
 
-  boolean isSorted() {
+  boolean isSpread() {
     return layout != Layout.PLAIN;
+  }
+
+  /** Iceberg gathers a partition's rows by a shuffle. */
+  boolean isSorted() {
+    return (isSpread() && !isIceberg()) || query.contains("sort by");
   }
 
   boolean limitsFiles() {
     return options.containsKey(MAX_RECORDS);
-  }
-
-  private static Case copy(String name, Input input) {
-    return new Case(name, input, COPY, "parquet", Layout.PLAIN, Map.of());
-  }
-
-  private Case of(String otherQuery) {
-    return new Case(name, input, otherQuery, format, layout, options);
-  }
-
-  private Case as(String otherFormat) {
-    return new Case(name, input, query, otherFormat, layout, options);
-  }
-
-  private Case in(Layout otherLayout) {
-    return new Case(name, input, query, format, otherLayout, options);
-  }
-
-  private Case with(String option, String value) {
-    return new Case(name, input, query, format, layout, Map.of(option, value));
   }
 }

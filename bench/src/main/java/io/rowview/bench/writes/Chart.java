@@ -1,12 +1,11 @@
 package io.rowview.bench.writes;
 
 import com.google.errorprone.annotations.FormatMethod;
-import io.rowview.bench.writes.Result.Sample;
 import io.rowview.bench.writes.Result.Spread;
 import java.util.List;
 import java.util.Locale;
 
-/** Speed-ups in CPU time as horizontal bars, with a line from the slowest run to the fastest. */
+/** Speed-ups in CPU time as horizontal bars, with a line from the worst round to the best. */
 final class Chart {
   /** Okabe and Ito's colours, which colour-blind readers can tell apart. */
   private static final List<String> COLOURS =
@@ -55,7 +54,7 @@ final class Chart {
     }
   }
 
-  private void bars(Results results, Plan.Trial trial) {
+  private void bars(Results results, Trial trial) {
     List<Result> shown = arms.stream().flatMap(arm -> results.of(arm, trial).stream()).toList();
     text(marks, LEFT - 8, y + Math.max(1, shown.size()) * BAR / 2 + 4, "end", trial.label());
     for (Result result : shown) {

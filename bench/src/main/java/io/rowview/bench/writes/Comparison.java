@@ -19,20 +19,23 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** The end-to-end comparison: each arm in turn, each in a JVM of its own. */
+/** The end-to-end comparison: the arms take turns, each in a JVM of its own. */
 @Command(
     name = "bench/run writes",
     description = "Measures whole writes, and draws a table and a chart.",
     showDefaultValues = true,
     sortOptions = false)
 public final class Comparison implements Callable<Integer> {
+  /** Their JVMs all hold their heaps at once. */
+  private static final int MAX_ARMS = 5;
+
   private final Path root = Path.of(System.getProperty("bench.root", "")).toAbsolutePath();
 
   @Option(names = "--cases", description = "A regular expression that matches whole case names.")
-  Pattern cases = Pattern.compile(".*");
+  Pattern cases = Pattern.compile(Cases.BY_KIND);
 
   @Option(names = "--arms", split = ",", description = "Stock always runs.")
-  List<Arm> arms = List.of(Arm.values());
+  List<Arm> arms = List.of(Arm.ALL);
 
   @Option(names = "--scale", split = ",", description = "Multiplies the rows. Several show growth.")
   List<Double> scales = List.of(1.0);
@@ -43,7 +46,10 @@ public final class Comparison implements Callable<Integer> {
   @Option(names = "--warmups", description = "Runs of each case that are not measured.")
   int warmups = 2;
 
-  @Option(names = "--runs", description = "Measured runs of each case.")
+  @Option(names = "--warm-seconds", description = "The least time that an arm warms up on a case.")
+  double warmSeconds;
+
+  @Option(names = "--runs", description = "Measured rounds of each case.")
   int runs = 3;
 
   @Option(names = "--heap", description = "Of each JVM.")
@@ -51,6 +57,9 @@ public final class Comparison implements Callable<Integer> {
 
   @Option(names = "--conf", description = "A Spark setting for every arm, as KEY=VALUE.")
   Map<String, String> settings = new HashMap<>();
+
+  @Option(names = "--agent-flag", description = "A flag for the JVMs with the agent.")
+  List<String> agentFlags = new ArrayList<>();
 
   @Option(names = "--chart", split = ",", description = "The arms that the chart shows.")
   List<Arm> charted = List.of(Arm.ALL, Arm.COMET, Arm.DUCKDB);
@@ -80,46 +89,72 @@ public final class Comparison implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public Integer call() throws IOException {
     if (slots < 1 || runs < 1 || warmups < 0 || !scales.stream().allMatch(scale -> scale > 0)) {
       throw new IllegalStateException(
           "--slots, --runs and --scale must be above 0, and --warmups at least 0");
     }
-    List<Plan.Trial> trials = trials();
-    Jvms jvms = new Jvms(root, heap, settings);
-    if (!trials.stream().allMatch(Generator::hasInput)) {
-      new Jvms(root, heap, Map.of()).generate(plan(Arm.STOCK, "generator", trials));
-    }
     Set<Arm> measured = EnumSet.of(Arm.STOCK, arms.toArray(Arm[]::new));
-    Results results = new Results(new ArrayList<>());
-    for (Arm arm : measured) {
-      List<Plan.Trial> served = trials.stream().filter(t -> arm.serves(t.write())).toList();
-      if (!served.isEmpty()) {
-        results.all().addAll(jvms.measure(plan(arm, arm.toString(), served)));
-        requireStocksFiles(results);
-        draw(results);
-      }
+    if (measured.size() > MAX_ARMS) {
+      throw new IllegalStateException(
+          "All arms are in memory at once, so --arms takes at most " + (MAX_ARMS - 1));
     }
+    List<Trial> trials = trials();
+    generateInputs(trials);
+    Results results = measure(measured, trials);
     System.out.println("\n" + Tables.speedUps(results) + Tables.growth(results));
     System.out.println("The tables and the chart are in " + out);
     return 0;
   }
 
-  private List<Plan.Trial> trials() {
-    List<Plan.Trial> trials = new ArrayList<>();
-    for (Case write : Case.ALL) {
+  private void generateInputs(List<Trial> trials) throws IOException {
+    if (!trials.stream().allMatch(Generator::hasInput)) {
+      Jvms plain = new Jvms(root, heap, Map.of(), List.of());
+      try (ArmJvm generator = plain.start(Generator.class, plan(Arm.STOCK, trials))) {
+        generator.awaitReady();
+      }
+    }
+  }
+
+  private Results measure(Set<Arm> measured, List<Trial> trials) throws IOException {
+    Jvms starter = new Jvms(root, heap, settings, agentFlags);
+    Rounds rounds = new Rounds(warmups, warmSeconds, runs);
+    Results results = new Results(new ArrayList<>());
+    List<ArmJvm> jvms = new ArrayList<>();
+    try {
+      for (Arm arm : measured) {
+        jvms.add(starter.start(Measurer.class, plan(arm, trials)));
+      }
+      for (ArmJvm jvm : jvms) {
+        jvm.awaitReady();
+      }
+      for (Trial trial : trials) {
+        System.out.println("measuring " + trial.label());
+        List<ArmJvm> serving = jvms.stream().filter(j -> j.arm().serves(trial.write())).toList();
+        results.all().addAll(rounds.measure(trial, serving));
+        draw(results, rounds);
+      }
+    } finally {
+      jvms.forEach(ArmJvm::close);
+    }
+    return results;
+  }
+
+  private List<Trial> trials() {
+    List<Trial> trials = new ArrayList<>();
+    for (Case write : Cases.ALL) {
       if (cases.matcher(write.name()).matches()) {
         // The largest first, so that the smaller ones are as warm.
         scales.stream()
             .distinct()
             .sorted(Comparator.reverseOrder())
             .forEach(
-                scale -> trials.add(new Plan.Trial(write, scale, folder(write.input(), scale))));
+                scale -> trials.add(new Trial(write, scale, folder(write.input(), scale))));
       }
     }
     if (trials.isEmpty()) {
       throw new IllegalStateException(
-          "No case matches " + cases + ". They are " + Case.ALL.stream().map(Case::name).toList());
+          "No case matches " + cases + ". They are " + Cases.ALL.stream().map(Case::name).toList());
     }
     return trials;
   }
@@ -130,32 +165,21 @@ public final class Comparison implements Callable<Integer> {
     return root.resolve("bench/target/inputs").resolve(name).toString();
   }
 
-  private Plan plan(Arm arm, String name, List<Plan.Trial> trials) {
-    Path work = root.resolve("bench/target/work").resolve(name);
-    return new Plan(arm, trials, warmups, runs, slots, work.toString());
+  private Plan plan(Arm arm, List<Trial> trials) {
+    Path work = root.resolve("bench/target/work").resolve(arm.toString());
+    return new Plan(arm, trials, slots, work.toString());
   }
 
-  private static void requireStocksFiles(Results results) {
-    for (Result result : results.all()) {
-      String stock = results.of(Arm.STOCK, result.trial()).orElseThrow().files();
-      if (!result.files().isEmpty() && !result.files().equals(stock)) {
-        throw new IllegalStateException(
-            result.arm() + " did not write stock's files for " + result.trial().label());
-      }
-    }
-  }
-
-  private void draw(Results results) throws IOException {
+  private void draw(Results results, Rounds rounds) throws IOException {
     String method =
-        "Spark %s, Java %s, %d cores, %d task slot(s), heap %s; median of %d runs after %d warm-ups%s."
+        "Spark %s, Java %s, %d cores, %d task slot(s), heap %s; %s%s."
             .formatted(
                 package$.MODULE$.SPARK_VERSION(),
                 System.getProperty("java.version"),
                 Runtime.getRuntime().availableProcessors(),
                 slots,
                 heap,
-                runs,
-                warmups,
+                rounds,
                 settings.isEmpty() ? "" : "; " + settings);
     Files.createDirectories(out);
     Files.writeString(

@@ -7,7 +7,7 @@ import java.sql.Statement;
 import org.apache.commons.io.FileUtils;
 
 /** A case as DuckDB's {@code COPY}. */
-record DuckCopy(Statement database, Plan.Trial trial) implements Engine {
+record DuckCopy(Statement database, Trial trial) implements Engine {
   @Override
   public void run(Path output) throws SQLException {
     Case write = trial.write();
@@ -20,7 +20,7 @@ record DuckCopy(Statement database, Plan.Trial trial) implements Engine {
                     ? write.format()
                     : "parquet, compression "
                         + write.options().getOrDefault("compression", "snappy"),
-                write.isSorted() ? "partition_by (part)" : "per_thread_output"));
+                write.isSpread() ? "partition_by (part)" : "per_thread_output"));
   }
 
   @Override

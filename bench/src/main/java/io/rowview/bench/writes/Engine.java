@@ -6,8 +6,11 @@ import java.sql.SQLException;
 
 /** Does one trial, again and again. */
 interface Engine {
-  /** The part that is timed. The output folder does not exist yet. */
-  void run(Path output) throws SQLException;
+  /** What comes before each run, and is not timed. The output folder does not exist yet. */
+  default void prepare(Path output) throws IOException {}
+
+  /** The part that is timed. */
+  void run(Path output) throws IOException, SQLException;
 
   /**
    * Fails unless the last run took this arm's path.
@@ -15,4 +18,9 @@ interface Engine {
    * @return whether a patch declined, as it may where it would be slower
    */
   boolean check(Path output) throws IOException;
+
+  /** The CPU time that the last run spent outside Spark on the work of a task. */
+  default long ownTaskNanos() {
+    return 0;
+  }
 }

@@ -13,21 +13,18 @@ public final class Generator {
   public static void main(String[] arguments) throws IOException {
     Plan plan = Json.MAPPER.readValue(new File(arguments[0]), Plan.class);
     try (SparkSession spark = SparkSession.builder().getOrCreate()) {
-      for (Plan.Trial trial : plan.trials()) {
+      spark.conf().set("spark.sql.variant.writeShredding.enabled", false);
+      for (Trial trial : plan.trials()) {
         if (!hasInput(trial)) {
           System.out.println("generating the input of " + trial.label());
-          Input input = trial.write().input();
-          input
-              .generate(spark, trial.scale(), plan.slots())
-              .write()
-              .mode("overwrite")
-              .parquet(trial.input());
+          trial.write().input().generate(spark, trial.scale(), plan.slots(), trial.input());
         }
       }
     }
+    System.out.println(Measurer.ANSWER);
   }
 
-  static boolean hasInput(Plan.Trial trial) {
+  static boolean hasInput(Trial trial) {
     return Files.exists(Path.of(trial.input(), "_SUCCESS"));
   }
 }

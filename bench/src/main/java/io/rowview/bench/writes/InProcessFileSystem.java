@@ -17,7 +17,7 @@ public final class InProcessFileSystem extends LocalFileSystem {
     super(new Raw());
   }
 
-  private static final class Raw extends RawLocalFileSystem {
+  static class Raw extends RawLocalFileSystem {
     @Override
     public void setPermission(Path path, FsPermission permission) throws IOException {
       Files.setPosixFilePermissions(

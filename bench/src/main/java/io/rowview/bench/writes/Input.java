@@ -1,4 +1,5 @@
 package io.rowview.bench.writes;
+import org.apache.spark.sql.DataFrameWriter;
 
 import io.rowview.apps.demo.Lineitem;
 import java.util.stream.Collectors;
@@ -8,7 +9,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * A table that stock Spark generates once, as Parquet. In its columns, {@code draw(k, n)} is a
+ * A table that stock Spark generates once. In its columns, {@code draw(k, n)} is a
  * number below n that depends only on the row and on k.
  */
 enum Input {
@@ -21,6 +22,10 @@ enum Input {
       concat('/api/', draw(4, 30), '/objects/', draw(5, 70)) route, draw(6, 1500) latency,
       if(draw(7, 4) = 0, draw(8, 90000) / 100d, null) charge, draw(9, 10) = 0 cached, draw(10, 16) part
       """),
+  EVENTS_CSV(1_000_000, EVENTS.columns),
+  EVENTS_JSON(1_000_000, EVENTS.columns),
+  /** In 40 files. */
+  SMALL_FILES(2_000_000, LINEITEM.columns),
   NESTED(
       1_500_000,
       """
@@ -39,7 +44,14 @@ enum Input {
           if(draw(30 + 3 * i + j, 7) = 0, null, bigint(draw(40 + 3 * i + j, 400))) amount,
           concat('w', j) store))) details))) baskets, draw(50, 16) part
       """),
-  SPARSE(200_000, "id, " + sparseColumns(300)),
+  WIDE(250_000, "id, " + columns(160, "draw(#, 5) != 0")),
+  SPARSE(200_000, "id, " + columns(300, "draw(#, 20) = 0")),
+  DOCUMENTS(
+      600_000,
+      """
+      id, to_variant_object(struct(concat('a', draw(1, 7000)) account, draw(2, 90000) cents,
+        struct(concat('t', draw(3, 300)) town, draw(4, 2) = 0 home) place)) document
+      """),
   VECTORS(
       100_000, "id, transform(sequence(1, 256), i -> float(draw(i, 2000001) / 1e6 - 1)) vector"),
   TEXT(
@@ -54,6 +66,7 @@ enum Input {
       """),
   DOUBLES(3_000_000, "randn(1) a, randn(2) b, rand(3) c, rand(4) d"),
   ORDERS(100_000, "id, concat('c', draw(1, 6000)) customer, draw(2, 90000) / 100d total"),
+  CUSTOMERS(500_000, "id, md5(string(id)) token, draw(2, 90000) / 100d total, draw(1, 5000) part"),
   /** Four rows to a key, far apart. */
   KEYS(40_000, "id, concat('c', draw(1, 6000)) customer, int(id * 7919 % ceil(ROWS / 4)) part");
 
@@ -72,9 +85,30 @@ enum Input {
     return rows(scale) + " " + files + " " + columns;
   }
 
-  Dataset<Row> generate(SparkSession spark, double scale, int files) {
+  String format() {
+    return switch (this) {
+      case EVENTS_CSV -> "csv";
+      case EVENTS_JSON -> "json";
+      default -> "parquet";
+    };
+  }
+
+  void generate(SparkSession spark, double scale, int files, String folder) {
+    long rowsPerFile = this == SMALL_FILES ? Math.max(1, rows(scale) / 40) : 0;
+    DataFrameWriter<Row> writer = select(spark, scale, files).write().mode("overwrite");
+    writer.option(Case.MAX_RECORDS, rowsPerFile).format(format()).save(folder);
+  }
+
+  /** Text is read with its schema, as a job that runs every day would. */
+  Dataset<Row> read(SparkSession spark, String folder) {
+    return format().equals("parquet")
+        ? spark.read().parquet(folder)
+        : spark.read().schema(select(spark, 1, 1).schema()).format(format()).load(folder);
+  }
+
+  private Dataset<Row> select(SparkSession spark, double scale, int files) {
     Dataset<?> base =
-        this == LINEITEM
+        columns.equals(LINEITEM.columns)
             ? Lineitem.generate(spark, rows(scale) / LINEITEM_ROWS_PER_SCALE, files)
             : spark.range(0, rows(scale), 1, files);
     base.createOrReplaceTempView("base");
@@ -89,10 +123,10 @@ enum Input {
     return Math.max(1, Math.round(rows * scale));
   }
 
-  private static String sparseColumns(int count) {
+  private static String columns(int count, String present) {
     String[] values = {"draw(-#, 1000)", "draw(-#, 100000) / 8d", "concat('v', draw(-#, 50))"};
     return IntStream.rangeClosed(1, count)
-        .mapToObj(i -> ("if(draw(#, 20) = 0, " + values[i % 3] + ", null) c#").replace("#", "" + i))
+        .mapToObj(i -> ("if(" + present + ", " + values[i % 3] + ", null) c#").replace("#", "" + i))
         .collect(Collectors.joining(", "));
   }
 }

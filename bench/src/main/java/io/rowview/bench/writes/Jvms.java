@@ -13,31 +13,14 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
 
 /**
- * Starts the JVM for a plan, and waits for it.
+ * Starts the JVM for a plan.
  *
  * @param root the project's folder
  * @param settings Spark settings for every arm
+ * @param agentFlags for the JVMs that have the agent
  */
-record Jvms(Path root, String heap, Map<String, String> settings) {
-  private static final String LOG = "stderr.log";
-  private static final Pattern FILLS_ON = Pattern.compile("rowview .*; on: fills\\b");
-
-  void generate(Plan plan) throws IOException, InterruptedException {
-    run(Generator.class, plan);
-  }
-
-  List<Result> measure(Plan plan) throws IOException, InterruptedException {
-    run(Measurer.class, plan);
-    Path log = Path.of(plan.work(), LOG);
-    // A task's report cannot name this patch, which works inside the scan.
-    boolean needsFills = plan.arm() == Arm.FILLS || plan.arm() == Arm.SCAN_FILLS;
-    if (needsFills && !FILLS_ON.matcher(Files.readString(log)).find()) {
-      throw new IllegalStateException("The agent did not apply fills; see " + log);
-    }
-    return Json.MAPPER.readValue(new File(plan.work(), Measurer.RESULTS), Results.class).all();
-  }
-
-  private void run(Class<?> main, Plan plan) throws IOException, InterruptedException {
+record Jvms(Path root, String heap, Map<String, String> settings, List<String> agentFlags) {
+  ArmJvm start(Class<?> main, Plan plan) throws IOException {
     Path work = Path.of(plan.work());
     FileUtils.deleteDirectory(work.toFile());
     Path planFile = Files.createDirectories(work).resolve("plan.json");
@@ -47,19 +30,10 @@ record Jvms(Path root, String heap, Map<String, String> settings) {
     Process jvm =
         JavaCommand.forSpark(JavaCommand.currentJavaHome(), arguments)
             .directory(work.toFile())
-            .redirectOutput(ProcessBuilder.Redirect.INHERIT)
-            .redirectError(work.resolve(LOG).toFile())
+            .redirectError(work.resolve(ArmJvm.LOG).toFile())
             .start();
     Runtime.getRuntime().addShutdownHook(new Thread(jvm::destroy));
-    if (jvm.waitFor() != 0) {
-      String cause =
-          Files.readAllLines(work.resolve(LOG)).stream()
-              .filter(line -> line.startsWith("Exception in thread") || line.startsWith("Error"))
-              .findFirst()
-              .orElse("exit code " + jvm.exitValue());
-      throw new IllegalStateException(
-          "The " + work.getFileName() + " JVM failed: " + cause + "\nSee " + work.resolve(LOG));
-    }
+    return new ArmJvm(plan, jvm);
   }
 
   private List<String> options(Plan plan) {
@@ -68,10 +42,11 @@ record Jvms(Path root, String heap, Map<String, String> settings) {
         new ArrayList<>(
             List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+AlwaysPreTouch", "-Duser.timezone=UTC"));
     Path agent = root.resolve("agent/target/rowview.jar");
-    arm.agentArguments()
-        .ifPresent(
-            own ->
-                options.add("-javaagent:%s=%s,report=%s".formatted(agent, own, Measurer.REPORT)));
+    if (arm.agentArguments().isPresent()) {
+      String own = arm.agentArguments().get();
+      options.add("-javaagent:%s=%s,report=%s".formatted(agent, own, Measurer.REPORT));
+      options.addAll(agentFlags);
+    }
     Map<String, String> spark = new HashMap<>(arm.sparkSettings());
     spark.put("spark.master", "local[" + plan.slots() + "]");
     spark.put("spark.log.level", "WARN");

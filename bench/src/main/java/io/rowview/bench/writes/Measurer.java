@@ -1,10 +1,13 @@
 package io.rowview.bench.writes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.management.OperatingSystemMXBean;
 import io.rowview.apps.compare.FileDigests;
-import io.rowview.bench.writes.Result.Sample;
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,18 +15,17 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.SparkSession;
 
-/** The JVM of one arm: runs a plan's trials, and leaves the results in its work folder. */
+/** The JVM of one arm: for each trial's number on its input, it does one run and prints a sample. */
 public final class Measurer {
-  static final String RESULTS = "results.json";
+  static final String ANSWER = "answer: ";
   static final String REPORT = "report.jsonl";
   static final String OUTPUTS = "output";
 
@@ -33,7 +35,13 @@ public final class Measurer {
   private static final OperatingSystemMXBean PROCESS =
       ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
 
-  private Measurer() {}
+  private final Plan plan;
+  private final LongSupplier taskNanos;
+
+  private Measurer(Plan plan, LongSupplier taskNanos) {
+    this.plan = plan;
+    this.taskNanos = taskNanos;
+  }
 
   public static void main(String[] arguments) throws IOException, JMException, SQLException {
     Plan plan = Json.MAPPER.readValue(new File(arguments[0]), Plan.class);
@@ -42,62 +50,48 @@ public final class Measurer {
           Statement database = connection.createStatement()) {
         database.execute("set autoinstall_known_extensions = false");
         database.execute("set threads = " + plan.slots());
-        measure(plan, trial -> new DuckCopy(database, trial));
+        new Measurer(plan, PROCESS::getProcessCpuTime).serve(t -> new DuckCopy(database, t));
       }
       return;
     }
     try (SparkSession spark = SparkSession.builder().getOrCreate()) {
-      measure(
-          plan,
-          trial ->
-              plan.arm().isScan()
-                  ? new SparkScan(spark, trial)
-                  : new SparkWrite(spark, plan.arm(), trial, Path.of(plan.work(), REPORT)));
+      new Measurer(plan, TaskClock.startedIn(spark.sparkContext())::nanos)
+          .serve(trial -> sparkEngine(spark, plan, trial));
     }
   }
 
-  private static void measure(Plan plan, Function<Plan.Trial, Engine> engines)
+  private static Engine sparkEngine(SparkSession spark, Plan plan, Trial trial) {
+    if (plan.arm().isScan()) {
+      return new SparkScan(spark, trial);
+    }
+    SparkWrite write = new SparkWrite(spark, plan.arm(), trial, Path.of(plan.work(), REPORT));
+    return plan.arm() == Arm.FLOOR ? new Floor(spark, write) : write;
+  }
+
+  private void serve(Function<Trial, Engine> engines)
       throws IOException, JMException, SQLException {
+    BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    System.out.println(ANSWER);
     Path outputs = Path.of(plan.work(), OUTPUTS);
-    Path output = outputs;
-    List<Result> results = new ArrayList<>();
-    for (Plan.Trial trial : plan.trials()) {
+    int runs = 0;
+    for (String request = requests.readLine(); request != null; ) {
+      String current = request;
+      Trial trial = plan.trials().get(Integer.parseInt(current));
       Engine engine = engines.apply(trial);
-      List<Sample> samples = new ArrayList<>();
-      boolean declined = false;
-      for (int run = 0; run < plan.warmups() + plan.runs(); run++) {
-        FileUtils.deleteDirectory(outputs.toFile());
+      for (; current.equals(request); request = requests.readLine()) {
         // Delta remembers a table by its path.
-        output = outputs.resolve(results.size() + "-" + run);
-        Files.createDirectories(outputs);
-        samples.add(sample(engine, output));
-        declined |= engine.check(output);
+        Path output = Files.createDirectories(outputs).resolve("run" + runs++);
+        Sample sample = sample(engine, trial.write(), output);
+        FileUtils.deleteDirectory(outputs.toFile());
+        System.out.println(ANSWER + Json.MAPPER.writeValueAsString(sample));
       }
-
-      boolean comparable = !plan.arm().isPeer() && !plan.arm().isScan();
-      String files = comparable ? digest(trial.write(), output) : "";
-      samples.subList(0, plan.warmups()).clear();
-      Result result = new Result(plan.arm(), trial, samples, declined, files);
-      results.add(result);
-      System.out.printf(
-          "%-12s %-30s %6.2f s CPU%n",
-          plan.arm(), trial.label(), result.of(Sample::cpuSeconds).median());
     }
-    FileUtils.deleteDirectory(outputs.toFile());
-    Json.MAPPER.writeValue(new File(plan.work(), RESULTS), new Results(results));
   }
 
-  /** A table's log holds times and random ids, and the names of Iceberg's files hold task ids. */
-  private static String digest(Case write, Path output) throws IOException {
-    FileUtils.deleteDirectory(output.resolve("_delta_log").toFile());
-    Object files =
-        write.isIceberg()
-            ? FileDigests.of(output.resolve("data")).values()
-            : FileDigests.of(output);
-    return DigestUtils.sha256Hex(files.toString());
-  }
-
-  private static Sample sample(Engine engine, Path output) throws JMException, SQLException {
+  private Sample sample(Engine engine, Case write, Path output)
+      throws IOException, JMException, SQLException {
+    engine.prepare(output);
+    long tasks = taskNanos.getAsLong();
     long bytes = allocatedBytes();
     long cpu = PROCESS.getProcessCpuTime();
     long wall = System.nanoTime();
@@ -105,7 +99,20 @@ public final class Measurer {
     return new Sample(
         (System.nanoTime() - wall) / 1e9,
         Math.max(CPU_TICK_SECONDS, (PROCESS.getProcessCpuTime() - cpu) / 1e9),
-        (allocatedBytes() - bytes) / (double) (1 << 20));
+        (taskNanos.getAsLong() - tasks + engine.ownTaskNanos()) / 1e9,
+        (allocatedBytes() - bytes) / (double) (1 << 20),
+        engine.check(output),
+        plan.arm().writesStocksFiles() ? digest(write, output) : "");
+  }
+
+  /** A table's log holds times and random ids, and the names of Iceberg's files hold task ids. */
+  private static String digest(Case write, Path output) throws IOException {
+    FileUtils.deleteDirectory(output.resolve("_delta_log").toFile());
+    Object files =
+        write.isIceberg()
+            ? FileDigests.of(output.resolve("data")).values().stream().sorted().toList()
+            : FileDigests.of(output);
+    return DigestUtils.sha256Hex(files.toString());
   }
 
   /** By name, since Java 17 gained this count in an update (17.0.9). It includes ended threads. */

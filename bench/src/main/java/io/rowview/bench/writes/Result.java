@@ -2,30 +2,35 @@ package io.rowview.bench.writes;
 
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
-/**
- * The measured runs of one trial in one arm.
- *
- * @param declined the arm's patch left the case to Spark, by a rule that it reported
- * @param files a digest of the last run's output, where that must be stock's
- */
-record Result(Arm arm, Plan.Trial trial, List<Sample> samples, boolean declined, String files) {
-  /** CPU time is the whole process's, with its compiler and collector threads. */
-  record Sample(double wallSeconds, double cpuSeconds, double heapMebibytes) {}
-
+/** The measured runs of one trial in one arm, one from each round. */
+record Result(Arm arm, Trial trial, List<Sample> samples) {
   /** The median of some measurements, between the least and the greatest. */
-  record Spread(double least, double median, double greatest) {}
-
-  Spread of(ToDoubleFunction<Sample> measure) {
-    double[] sorted = samples.stream().mapToDouble(measure).sorted().toArray();
-    int last = sorted.length - 1;
-    return new Spread(sorted[0], (sorted[last / 2] + sorted[(last + 1) / 2]) / 2, sorted[last]);
+  record Spread(double least, double median, double greatest) {
+    static Spread of(DoubleStream measurements) {
+      double[] sorted = measurements.sorted().toArray();
+      int last = sorted.length - 1;
+      return new Spread(sorted[0], (sorted[last / 2] + sorted[(last + 1) / 2]) / 2, sorted[last]);
+    }
   }
 
-  /** Stock's median over this arm's slowest, median and fastest run. */
-  Spread speedUp(Result stock, ToDoubleFunction<Sample> clock) {
-    double base = stock.of(clock).median();
-    Spread own = of(clock);
-    return new Spread(base / own.greatest(), base / own.median(), base / own.least());
+  Spread of(ToDoubleFunction<Sample> measure) {
+    return Spread.of(samples.stream().mapToDouble(measure));
+  }
+
+  /** The other's time over this one's, round by round. */
+  Spread speedUp(Result other, ToDoubleFunction<Sample> clock) {
+    return Spread.of(
+        IntStream.range(0, samples.size())
+            .mapToDouble(
+                round ->
+                    clock.applyAsDouble(other.samples.get(round))
+                        / clock.applyAsDouble(samples.get(round))));
+  }
+
+  boolean declined() {
+    return samples.stream().anyMatch(Sample::declined);
   }
 }

@@ -11,10 +11,10 @@ record Results(List<Result> all) {
 
   /** The arms that were measured, stock aside. */
   List<Arm> rivals() {
-    return all.stream().map(Result::arm).filter(arm -> arm != Arm.STOCK).distinct().toList();
+    return all.stream().map(Result::arm).filter(arm -> arm != Arm.STOCK).distinct().sorted().toList();
   }
 
-  Optional<Result> of(Arm arm, Plan.Trial trial) {
+  Optional<Result> of(Arm arm, Trial trial) {
     return all.stream().filter(r -> r.arm() == arm && r.trial().equals(trial)).findFirst();
   }
 }

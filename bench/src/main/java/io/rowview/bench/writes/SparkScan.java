@@ -12,7 +12,7 @@ final class SparkScan implements Engine {
   private final long rows;
   private long scanned;
 
-  SparkScan(SparkSession spark, Plan.Trial trial) {
+  SparkScan(SparkSession spark, Trial trial) {
     input = spark.read().parquet(trial.input());
     rows = input.count();
   }

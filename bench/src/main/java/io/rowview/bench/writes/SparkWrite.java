@@ -21,20 +21,29 @@ final class SparkWrite implements Engine {
   private final Case write;
   private final Path report;
 
-  SparkWrite(SparkSession spark, Arm arm, Plan.Trial trial, Path report) {
+  SparkWrite(SparkSession spark, Arm arm, Trial trial, Path report) {
     this.spark = spark;
     this.arm = arm;
     this.write = trial.write();
     this.report = report;
-    spark.read().parquet(trial.input()).createOrReplaceTempView("input");
+    write.input().read(spark, trial.input()).createOrReplaceTempView("input");
+  }
+
+  @Override
+  public void prepare(Path output) throws IOException {
+    write.before().forEach(statement -> spark.sql(statement.replace("TABLE", table(output))));
+    Files.write(report, new byte[0]);
   }
 
   @Override
   public void run(Path output) {
+    if (write.changesTable()) {
+      spark.sql(write.query().replace("TABLE", table(output)));
+      return;
+    }
     if (write.isIceberg()) {
-      // The catalog keeps a table in the folder of its name.
-      String table = CATALOG + ".`" + output.getFileName() + "`";
-      spark.sql("create table " + table + " using iceberg as " + write.query());
+      String spec = write.isSpread() ? "partitioned by (part)" : "";
+      spark.sql("create table %s using iceberg %s as %s".formatted(table(output), spec, write.query()));
       return;
     }
     Dataset<Row> rows = spark.sql(write.query());
@@ -58,7 +67,6 @@ final class SparkWrite implements Engine {
     }
     List<ReportLine> tasks =
         ReportLine.readAll(report).stream().filter(task -> task.number("rows") > 0).toList();
-    Files.write(report, new byte[0]);
     if (tasks.isEmpty()) {
       throw new IllegalStateException("The agent reported no task for " + write.name());
     }
@@ -72,6 +80,11 @@ final class SparkWrite implements Engine {
       }
     }
     return false;
+  }
+
+  /** Iceberg's catalog keeps a table in the folder of its name. */
+  private String table(Path output) {
+    return write.isIceberg() ? CATALOG + "." + output.getFileName() : "delta.`" + output + "`";
   }
 
   private static boolean viewWouldBeSlower(ReportLine task) {

@@ -1,6 +1,7 @@
 package io.rowview.bench.writes;
+import static java.util.Comparator.comparing;
+import java.util.Optional;
 
-import io.rowview.bench.writes.Result.Sample;
 import io.rowview.bench.writes.Result.Spread;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,29 +12,44 @@ final class Tables {
   private Tables() {}
 
   static String speedUps(Results results) {
-    List<String> heads = new ArrayList<>(List.of("case", "stock, s"));
-    results.rivals().forEach(arm -> heads.add(arm.toString()));
-    StringBuilder table = header(heads);
-    for (Result stock : results.stock()) {
-      List<String> cells = new ArrayList<>(List.of(stock.trial().label()));
-      cells.add(
-          both(stock.of(Sample::cpuSeconds).median(), stock.of(Sample::wallSeconds).median()));
-      for (Arm arm : results.rivals()) {
-        cells.add(results.of(arm, stock.trial()).map(own -> speedUp(own, stock)).orElse("–"));
+    List<String> heads = new ArrayList<>(List.of("kind of job", "case", "stock, s"));
+    for (Arm arm : results.rivals()) {
+      heads.add(arm.toString());
+      if (!arm.isPeer()) {
+        heads.add("in its tasks");
       }
-      table.append(row(cells));
     }
+    StringBuilder table = header(heads);
+    results.stock().forEach(stock -> table.append(row(speedUps(results, stock))));
     return table
-        + "\nSpeed-up over stock in CPU time (and wall time). A dash: the arm has no path of its own"
-        + " for the case.\n";
+        + "\nSpeed-up over stock in the process's CPU time (and wall time), and in the CPU time of"
+        + " Spark's tasks.\nA dash: the arm has no path of its own for the case.\n";
+  }
+
+  private static List<String> speedUps(Results results, Result stock) {
+    Trial trial = stock.trial();
+    List<String> cells = new ArrayList<>(List.of(trial.write().kind(), trial.label()));
+    cells.add(both(stock.of(Sample::cpuSeconds).median(), stock.of(Sample::wallSeconds).median()));
+    for (Arm arm : results.rivals()) {
+      Optional<Result> result = results.of(arm, trial);
+      cells.add(result.map(own -> speedUp(own, stock)).orElse("–"));
+      if (!arm.isPeer()) {
+        cells.add(
+            result
+                .map(own -> format("%.2f", own.speedUp(stock, Sample::taskSeconds).median()))
+                .orElse("–"));
+      }
+    }
+    return cells;
   }
 
   /** How each arm's time grows from one scale of a case to the next; empty for a single scale. */
   static String growth(Results results) {
     StringBuilder rows = new StringBuilder();
-    for (int i = 1; i < results.all().size(); i++) {
-      Result large = results.all().get(i - 1);
-      Result small = results.all().get(i);
+    List<Result> byArm = results.all().stream().sorted(comparing(Result::arm)).toList();
+    for (int i = 1; i < byArm.size(); i++) {
+      Result large = byArm.get(i - 1);
+      Result small = byArm.get(i);
       if (large.arm() == small.arm() && large.trial().write().equals(small.trial().write())) {
         rows.append(
             row(
@@ -52,7 +68,7 @@ final class Tables {
 
   static String details(Results results) {
     StringBuilder table =
-        header(List.of("case", "arm", "wall, s", "CPU, s", "allocated on the Java heap, MiB"));
+        header(List.of("case", "arm", "wall, s", "CPU, s", "tasks, s", "allocated on the Java heap, MiB"));
     for (Result stock : results.stock()) {
       for (Result result : results.all()) {
         if (result.trial().equals(stock.trial())) {
@@ -63,6 +79,7 @@ final class Tables {
                       result.arm().toString(),
                       spread("%.2f", result.of(Sample::wallSeconds)),
                       spread("%.2f", result.of(Sample::cpuSeconds)),
+                      spread("%.2f", result.of(Sample::taskSeconds)),
                       spread("%.0f", result.of(Sample::heapMebibytes)))));
         }
       }

@@ -1,0 +1,108 @@
+package io.rowview.bench.writes;
+
+import static io.rowview.bench.writes.Case.DELTA;
+import static io.rowview.bench.writes.Case.ICEBERG;
+import static io.rowview.bench.writes.Case.Layout.BUCKETED;
+import static io.rowview.bench.writes.Case.Layout.PARTITIONED;
+import static io.rowview.bench.writes.Input.DEEP;
+import static io.rowview.bench.writes.Input.EVENTS;
+import static io.rowview.bench.writes.Input.LINEITEM;
+import static io.rowview.bench.writes.Input.NESTED;
+
+import java.util.List;
+
+/** Every write that the comparison knows, in the order of its tables. */
+final class Cases {
+  private static final String COPY = "copy";
+  private static final String COMPUTE = "filter and compute";
+  private static final String EXPORT = "export";
+
+  private static final String DERIVED_EVENTS =
+      "select *, date(at) day, latency > 999 slow from input where action != 'list'";
+
+  static final List<Case> ALL =
+      List.of(
+          Case.of("lineitem", COPY, LINEITEM),
+          Case.of("events", COPY, EVENTS),
+          Case.of("nested", COPY, NESTED),
+          Case.of("deep", COPY, DEEP),
+          Case.of("lineitem-partitioned", COPY, LINEITEM).in(PARTITIONED),
+          Case.of("events-partitioned", COPY, EVENTS).in(PARTITIONED),
+          Case.of("nested-partitioned", COPY, NESTED).in(PARTITIONED),
+          Case.of("deep-partitioned", COPY, DEEP).in(PARTITIONED),
+          Case.of("lineitem-bucketed", COPY, LINEITEM).in(BUCKETED),
+          Case.of("lineitem-zstd", COPY, LINEITEM).with("compression", "zstd"),
+          Case.of("lineitem-v2", COPY, LINEITEM).with("parquet.writer.version", "v2"),
+          Case.of("lineitem-compacted", COPY, Input.SMALL_FILES)
+              .selecting("select /*+ coalesce(1) */ * from input"),
+          Case.of("orc-lineitem", COPY, LINEITEM).as("orc"),
+          Case.of("orc-nested-partitioned", COPY, NESTED).as("orc").in(PARTITIONED),
+          Case.of("wide", COPY, Input.WIDE),
+          Case.of("sparse", COPY, Input.SPARSE),
+          Case.of("vectors", COPY, Input.VECTORS),
+          Case.of("text", COPY, Input.TEXT),
+          Case.of("decimals", COPY, Input.DECIMALS),
+          Case.of("doubles", COPY, Input.DOUBLES),
+          Case.of("variant", COPY, Input.DOCUMENTS),
+          Case.of("tiny-files", COPY, Input.ORDERS).with(Case.MAX_RECORDS, "100"),
+          Case.of("many-partitions", COPY, Input.KEYS).in(PARTITIONED),
+          Case.of("lineitem-stamped", COMPUTE, LINEITEM)
+              .selecting("select *, date'2026-02-03' batch_day, 'nightly' origin from input"),
+          Case.of("lineitem-filtered", COMPUTE, LINEITEM)
+              .selecting("select * from input where l_discount < 0.09 and l_shipmode != 'FOB'"),
+          Case.of("events-derived", COMPUTE, EVENTS).selecting(DERIVED_EVENTS),
+          Case.of("nested-derived", COMPUTE, NESTED)
+              .selecting("select *, size(items) item_count from input where customer.age > 9"),
+          Case.of("events-joined", "join", EVENTS)
+              .selecting(
+                  """
+                  select /*+ broadcast(teams) */ input.*, team from input
+                  join (select int(id) part, concat('team ', id % 5) team from range(16)) teams using (part)
+                  """),
+          Case.of("lineitem-shuffled", "shuffle", LINEITEM)
+              .selecting("select /*+ repartition(part) */ * from input")
+              .in(PARTITIONED),
+          Case.of("lineitem-sorted", "sort", LINEITEM)
+              .selecting("select * from input sort by l_receiptdate, l_suppkey"),
+          Case.of("events-from-csv", "ingest", Input.EVENTS_CSV),
+          Case.of("events-from-json", "ingest", Input.EVENTS_JSON),
+          Case.of("csv-lineitem", EXPORT, LINEITEM).as("csv"),
+          Case.of("csv-events", EXPORT, EVENTS).as("csv"),
+          Case.of("json-events", EXPORT, EVENTS).as("json"),
+          Case.of("json-nested", EXPORT, NESTED).as("json"),
+          Case.of("json-many-keys", EXPORT, Input.CUSTOMERS).as("json").in(PARTITIONED),
+          Case.of("delta-lineitem", "Delta", LINEITEM).as(DELTA),
+          Case.of("delta-events-derived", "Delta", EVENTS)
+              .selecting(DERIVED_EVENTS)
+              .as(DELTA)
+              .in(PARTITIONED),
+          Case.of("delta-optimize", "Delta", EVENTS)
+              .as(DELTA)
+              .changing(
+                  "optimize TABLE",
+                  "create table TABLE using delta as select * from input where part < 8",
+                  "insert into TABLE select * from input where part >= 8"),
+          Case.of("delta-merge", "Delta", EVENTS)
+              .as(DELTA)
+              .changing(
+                  """
+                  merge into TABLE old using (select * from input where latency % 100 = 7) new
+                  on old.request = new.request
+                  when matched then update set cached = true when not matched then insert *
+                  """,
+                  "create table TABLE using delta as select * from input where part < 12"),
+          Case.of("iceberg-lineitem", "Iceberg", LINEITEM).as(ICEBERG),
+          Case.of("iceberg-events-partitioned", "Iceberg", EVENTS).as(ICEBERG).in(PARTITIONED),
+          Case.of("iceberg-rewrite", "Iceberg", LINEITEM)
+              .as(ICEBERG)
+              .changing(
+                  "call ice.system.rewrite_data_files(table => 'TABLE', options => map('rewrite-all', 'true'))",
+                  "create table TABLE using iceberg as select * from input where l_linenumber < 4"));
+
+  /** One case for each kind of job. */
+  static final String BY_KIND =
+      "lineitem|lineitem-filtered|events-joined|lineitem-shuffled|lineitem-sorted|events-from-csv"
+          + "|csv-lineitem|delta-lineitem|iceberg-lineitem";
+
+  private Cases() {}
+}
