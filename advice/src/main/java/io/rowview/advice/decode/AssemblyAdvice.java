@@ -19,8 +19,8 @@ final class AssemblyAdvice {
 
   @Advice.OnMethodExit
   static void exit(@Advice.Enter @Nullable Object outcome) {
-    if (outcome instanceof Runnable) {
-      ((Runnable) outcome).run();
+    if (outcome instanceof Runnable check) {
+      check.run();
     }
   }
 }

@@ -29,6 +29,7 @@ class SameVectorsTest {
   private static final Map<String, String> STOCK = Map.of("spark.rowview.disable", "scan");
   private static final Map<String, String> VERIFIED = Map.of("spark.rowview.verify", "1");
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   private record Read(byte[] file, int batchRows, String rebase) {}
 
   @BeforeContainer

@@ -148,8 +148,7 @@ public final class Comparison implements Callable<Integer> {
         scales.stream()
             .distinct()
             .sorted(Comparator.reverseOrder())
-            .forEach(
-                scale -> trials.add(new Trial(write, scale, folder(write.input(), scale))));
+            .forEach(scale -> trials.add(new Trial(write, scale, folder(write.input(), scale))));
       }
     }
     if (trials.isEmpty()) {

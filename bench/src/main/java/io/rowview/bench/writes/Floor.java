@@ -8,8 +8,8 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The work that any writer of stock's bytes has left: it scans the input in a task that writes
- * none of its rows, and compresses the pages that the real write gave.
+ * The work that any writer of stock's bytes has left: it scans the input in a task that writes none
+ * of its rows, and compresses the pages that the real write gave.
  */
 final class Floor implements Engine {
   private final SparkSession spark;

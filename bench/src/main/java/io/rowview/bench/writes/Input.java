@@ -1,16 +1,16 @@
 package io.rowview.bench.writes;
-import org.apache.spark.sql.DataFrameWriter;
 
 import io.rowview.apps.demo.Lineitem;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * A table that stock Spark generates once. In its columns, {@code draw(k, n)} is a
- * number below n that depends only on the row and on k.
+ * A table that stock Spark generates once. In its columns, {@code draw(k, n)} is a number below n
+ * that depends only on the row and on k.
  */
 enum Input {
   LINEITEM(3_000_000, "*, date_format(l_shipdate, 'yyyy-MM') part"),

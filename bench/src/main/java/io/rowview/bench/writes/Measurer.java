@@ -23,7 +23,9 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.SparkSession;
 
-/** The JVM of one arm: for each trial's number on its input, it does one run and prints a sample. */
+/**
+ * The JVM of one arm: for each trial's number on its input, it does one run and prints a sample.
+ */
 public final class Measurer {
   static final String ANSWER = "answer: ";
   static final String REPORT = "report.jsonl";

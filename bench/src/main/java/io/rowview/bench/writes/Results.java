@@ -11,7 +11,12 @@ record Results(List<Result> all) {
 
   /** The arms that were measured, stock aside. */
   List<Arm> rivals() {
-    return all.stream().map(Result::arm).filter(arm -> arm != Arm.STOCK).distinct().sorted().toList();
+    return all.stream()
+        .map(Result::arm)
+        .filter(arm -> arm != Arm.STOCK)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   Optional<Result> of(Arm arm, Trial trial) {

@@ -1,6 +1,6 @@
 package io.rowview.bench.writes;
 
-import com.google.common.util.concurrent.Uninterruptibles;
+import org.apache.commons.lang3.ThreadUtils;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -11,8 +11,8 @@ import org.apache.hadoop.fs.permission.FsPermission;
 
 /** The local disk as a store that makes its callers wait when they open and when they close. */
 public final class SlowFileSystem extends LocalFileSystem {
-  private static final Duration OPEN = Duration.ofMillis(40);
-  private static final Duration CLOSE = Duration.ofMillis(100);
+  private static final long OPEN_MILLIS = 40;
+  private static final long CLOSE_MILLIS = 100;
 
   public SlowFileSystem() {
     super(new Raw());
@@ -26,11 +26,11 @@ public final class SlowFileSystem extends LocalFileSystem {
       if (isChecksumFile(path)) {
         return file;
       }
-      Uninterruptibles.sleepUninterruptibly(OPEN);
+      ThreadUtils.sleepQuietly(Duration.ofMillis(OPEN_MILLIS));
       return new ProxyOutputStream(file) {
         @Override
         public void close() throws IOException {
-          Uninterruptibles.sleepUninterruptibly(CLOSE);
+          ThreadUtils.sleepQuietly(Duration.ofMillis(CLOSE_MILLIS));
           super.close();
         }
       };

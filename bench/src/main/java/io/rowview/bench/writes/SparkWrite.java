@@ -43,7 +43,8 @@ final class SparkWrite implements Engine {
     }
     if (write.isIceberg()) {
       String spec = write.isSpread() ? "partitioned by (part)" : "";
-      spark.sql("create table %s using iceberg %s as %s".formatted(table(output), spec, write.query()));
+      spark.sql(
+          "create table %s using iceberg %s as %s".formatted(table(output), spec, write.query()));
       return;
     }
     Dataset<Row> rows = spark.sql(write.query());

@@ -1,11 +1,12 @@
 package io.rowview.bench.writes;
+
 import static java.util.Comparator.comparing;
-import java.util.Optional;
 
 import io.rowview.bench.writes.Result.Spread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Results as Markdown. */
 final class Tables {
@@ -68,7 +69,9 @@ final class Tables {
 
   static String details(Results results) {
     StringBuilder table =
-        header(List.of("case", "arm", "wall, s", "CPU, s", "tasks, s", "allocated on the Java heap, MiB"));
+        header(
+            List.of(
+                "case", "arm", "wall, s", "CPU, s", "tasks, s", "allocated on the Java heap, MiB"));
     for (Result stock : results.stock()) {
       for (Result result : results.all()) {
         if (result.trial().equals(stock.trial())) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param repetition a level up to this one begins a new value of the node
  * @param definition a level below this one is a null
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
 public record Assembly(
     int @Nullable [] repetitions, int[] definitions, int entries, int repetition, int definition) {
   public void fillStruct(ScanVector struct) {
