@@ -29,6 +29,9 @@ class SameVectorsTest {
   private static final Map<String, String> STOCK = Map.of("spark.rowview.disable", "scan");
   private static final Map<String, String> VERIFIED = Map.of("spark.rowview.verify", "1");
 
+  /** The reader refuses INT96 when it is opened by a path. ScanApp covers that type. */
+  private static final String TIMESTAMPS = "spark.sql.parquet.outputTimestampType";
+
   @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   private record Read(byte[] file, int batchRows, String rebase) {}
 
@@ -84,7 +87,7 @@ class SameVectorsTest {
     for (boolean dictionary : new boolean[] {true, false}) {
       byte[] file;
       try (InTask task = new InTask()) {
-        file = new ParquetFiles(schema).set("parquet.enable.dictionary", dictionary).stock(rows);
+        file = new ParquetFiles(schema).set(TIMESTAMPS, "TIMESTAMP_MICROS").set("parquet.enable.dictionary", dictionary).stock(rows);
       }
       PatchedReader.leftToSpark = 0;
 
@@ -104,7 +107,7 @@ class SameVectorsTest {
           .set("parquet.block.size", data.oneOf(20_000, 1 << 27))
           .set("parquet.writer.version", dictionary ? data.oneOf("v1", "v1", "v2") : "v1")
           .set("spark.sql.parquet.writeLegacyFormat", data.random().nextInt(3) == 0)
-          .set("spark.sql.parquet.outputTimestampType", data.oneOf("INT96", "TIMESTAMP_MICROS"))
+          .set(TIMESTAMPS, "TIMESTAMP_MICROS")
           .stock(data.rows(schema, data.oneOf(300, 2500)));
     }
   }
