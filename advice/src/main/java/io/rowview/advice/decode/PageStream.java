@@ -25,6 +25,10 @@ record PageStream(ByteBuffer buffer, PageBytes bytes) {
     return new PageStream(buffer, new PageBytes(buffer.array(), start, buffer.remaining()));
   }
 
+  static PageStream empty() {
+    return new PageStream(ByteBuffer.allocate(0), new PageBytes(new byte[0], 0, 0));
+  }
+
   void commit() {
     buffer.position(buffer.limit() - bytes.left());
   }

@@ -23,12 +23,14 @@ record RunReader(Object reader, PageStream stream, Runs runs) {
   private static final HostField PACKED_MODE = HostField.of(READER.getName() + "$MODE", "PACKED");
 
   static @Nullable RunReader of(Object reader, int leftInPage, Buffer buffer) {
-    PageStream stream = PageStream.of(STREAM.getOrNull(reader));
+    int width = WIDTH.getInt(reader);
+    // Levels without bits have no bytes, and their reader's stream is that of the page's values.
+    PageStream stream = width == 0 ? PageStream.empty() : PageStream.of(STREAM.getOrNull(reader));
     if (stream == null) {
       return null;
     }
     int[] unpacked = (int[]) UNPACKED.get(reader);
-    Runs runs = new Runs(stream.bytes(), WIDTH.getInt(reader), unpacked, leftInPage, buffer);
+    Runs runs = new Runs(stream.bytes(), width, unpacked, leftInPage, buffer);
     runs.left = LEFT.getInt(reader);
     runs.packed = MODE.getOrNull(reader) == PACKED_MODE.get(READER);
     runs.repeated = REPEATED.getInt(reader);
