@@ -36,14 +36,24 @@ public record Assembly(
     struct.addAppended(values);
   }
 
-  /** Returns false, with nothing changed, if the vector or the levels are not a collection's. */
+  /**
+   * Returns false, with nothing changed, if the vector or the levels are not a collection's, or if
+   * the collections are too many.
+   */
   public boolean fillCollection(ScanVector collection, Buffers buffers) {
     if (repetitions == null || entries == 0 || repetitions[0] > repetition) {
       return false;
     }
     // Each value's definition level, and the slots of the child that come before it.
-    int[] levels = buffers.levels.ints(entries + 1);
-    int[] slots = buffers.numbers.ints(entries + 1);
+    int starts = 0;
+    for (int i = 0; i < entries; i++) {
+      starts += isBelow(repetitions[i], repetition + 1);
+    }
+    if (starts > Buffers.MOST_NUMBERS) {
+      return false;
+    }
+    int[] levels = buffers.levels.ints(starts + 1);
+    int[] slots = buffers.numbers.ints(starts + 1);
     int values = 0;
     int slot = 0;
     for (int i = 0; i < entries; i++) {

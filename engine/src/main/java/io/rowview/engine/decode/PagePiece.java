@@ -23,7 +23,9 @@ public record PagePiece(
   /** For a column that is in no list or map. Returns nothing if it gives up. */
   public @Nullable Progress decodeFlat(Buffers buffers) {
     int entries = Math.min(start.leftInBatch(), start.leftInPage());
-    return decode(entries, buffers) ? start.after(entries, entries, false) : null;
+    return entries <= Buffers.MOST_NUMBERS && decode(entries, buffers)
+        ? start.after(entries, entries, false)
+        : null;
   }
 
   /** Goes on to the start of the first row that the batch has no room for. */
@@ -86,7 +88,7 @@ public record PagePiece(
   }
 
   private boolean decodeAppending(int entries, Buffers buffers) {
-    if (definitionLevels == null) {
+    if (definitionLevels == null || entries > Buffers.MOST_NUMBERS) {
       return false;
     }
     definitionLevels.reserve(definitionLevels.appended() + entries);

@@ -104,7 +104,8 @@ final class Ranges {
     // Blocks are aimed at half their limit, so that few of them need another pass.
     int ranges = (int) Math.min(2 * weight / blockWeight + 1, Math.min(most, MOST_RANGES));
     long affordable = Math.max(FEWEST_RANGES, blockWeight / longestKey);
-    int sampled = (int) Math.min(run.rows(), Math.min(affordable, (long) ranges * SAMPLED_PER_RANGE));
+    int sampled =
+        (int) Math.min(run.rows(), Math.min(affordable, (long) ranges * SAMPLED_PER_RANGE));
     Sample sample = new Sample(rows.order, rows.shape, run.rows(), sampled);
     read(run, false, sample);
     Splitters splitters = sample.cutInto(ranges);

@@ -30,15 +30,16 @@ final class Cell {
     }
     int[] present = Memory.atLeast(presentRows, count);
     presentRows = present;
-    int[] ends = lanes.ends;
     int values = 0;
     for (int i = done; i < count; i++) {
-      int row = rows[i];
-      boolean isNull = column.isNull(from + row);
-      Text before = isNull ? ofNull : prefix;
-      ends[row] = lanes.text.putAt(ends[row], before.bytes, 0, before.size);
-      present[values] = row;
-      values += isNull ? 0 : 1;
+      present[values] = rows[i];
+      values += column.isNull(from + rows[i]) ? 0 : 1;
+    }
+    lanes.putInEach(prefix, present, values);
+    for (int i = done; i < count && values < count - done; i++) {
+      if (column.isNull(from + rows[i])) {
+        lanes.ends[rows[i]] = lanes.text.putAt(lanes.ends[rows[i]], ofNull.bytes, 0, ofNull.size);
+      }
     }
     value.putAll(column, from, present, values, lanes);
   }

@@ -3,6 +3,7 @@ package io.rowview.engine.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The strings of one column of CSV: trimmed, and quoted where Spark's writer would quote them. */
@@ -35,15 +36,23 @@ final class CsvQuoting implements Quoting {
   }
 
   boolean mayQuoteNumbers() {
-    return settings.quotesAll()
-        || IN_NUMBERS_AND_BOOLEANS
-            .chars()
-            .anyMatch(
-                each ->
-                    triggers[each]
-                        || each == delimiter[0]
-                        || each == settings.quote()
-                        || each == settings.comment());
+    return settings.quotesAll() || IN_NUMBERS_AND_BOOLEANS.chars().anyMatch(this::isSpecial);
+  }
+
+  @Override
+  public Optional<String> markAround(String characters) {
+    return characters.chars().anyMatch(each -> isSpecial(each) || each == settings.escape())
+        ? Optional.empty()
+        : Optional.of(settings.quotesAll() ? String.valueOf(settings.quote()) : "");
+  }
+
+  private boolean isSpecial(int character) {
+    return character < ' '
+        || character > '~'
+        || triggers[character]
+        || character == delimiter[0]
+        || character == settings.quote()
+        || character == settings.comment();
   }
 
   @Override

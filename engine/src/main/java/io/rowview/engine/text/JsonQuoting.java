@@ -1,5 +1,6 @@
 package io.rowview.engine.text;
 
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Jackson's strings: only control characters, quotes and backslashes are escaped. */
@@ -30,6 +31,11 @@ public final class JsonQuoting implements Quoting {
       putEscaped(bytes, from, to, out);
     }
     out.put('"');
+  }
+
+  @Override
+  public Optional<String> markAround(String characters) {
+    return characters.matches("[ -~&&[^\"\\\\]]*") ? Optional.of("\"") : Optional.empty();
   }
 
   private static void putEscaped(byte[] bytes, int from, int to, Text out) {

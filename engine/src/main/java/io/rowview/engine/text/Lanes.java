@@ -1,5 +1,7 @@
 package io.rowview.engine.text;
 
+import io.rowview.engine.column.Memory;
+
 /**
  * The texts of some rows, which grow side by side in one buffer, so that they can be filled a
  * column at a time. A text that outgrows its lane spoils the next, and the rows are then done
@@ -40,6 +42,21 @@ final class Lanes {
 
   int startOf(int row) {
     return row * width;
+  }
+
+  /** Adds the same text to the lanes of these rows. */
+  void putInEach(Text constant, int[] rows, int rowCount) {
+    int length = constant.size;
+    long word = Memory.getLong(constant.bytes, 0);
+    for (int i = 0; i < rowCount && length > 0; i++) {
+      int at = ends[rows[i]];
+      if (length <= Long.BYTES && at <= text.bytes.length - 2 * Text.SLACK) {
+        Memory.putLong(text.bytes, at, word);
+      } else {
+        text.putAt(at, constant.bytes, 0, length);
+      }
+      ends[rows[i]] = at + length;
+    }
   }
 
   /** From now on, and for a while, rows come one at a time. */

@@ -14,19 +14,18 @@ import org.apache.spark.sql.types.NumericType;
  *     do
  */
 record Scalars(Optional<TimePatterns> times, Quoting quoting, boolean quotesNumbers) {
-  private static final int LONGEST_QUOTED = 4 << 10;
   private static final Text TRUE = Text.of("true");
   private static final Text FALSE = Text.of("false");
 
   /** The given renderer takes over what is left. */
   Renderer of(Shape shape, Renderer stock) {
     if (shape.isString()) {
-      return this::putString;
+      return new StringRenderer(quoting);
     }
     Optional<LongText> text =
         numberOf(shape)
-            .map(number -> quotesNumbers ? quoted(number) : number)
-            .or(() -> times.flatMap(patterns -> patterns.textOf(shape.type())).map(this::quoted));
+            .map(number -> quotesNumbers ? number.through(quoting) : number)
+            .or(() -> times.flatMap(patterns -> patterns.textOf(shape.type(), quoting)));
     if (text.isEmpty()) {
       return stock;
     }
@@ -43,25 +42,6 @@ record Scalars(Optional<TimePatterns> times, Quoting quoting, boolean quotesNumb
   static long valueAt(Column column, int position) {
     Column dictionary = column.dictionary;
     return dictionary == null ? column.values[position] : dictionary.values[column.ids[position]];
-  }
-
-  private void putString(Column column, int position, Text out) {
-    Column holder = column.dictionary == null ? column : column.dictionary;
-    int at = holder == column ? position : column.ids[position];
-    int start = holder.starts[at];
-    quoting.put(holder.bytes, start, start + holder.lengths[at], out);
-  }
-
-  private LongText quoted(LongText bare) {
-    Text scratch = new Text(LONGEST_QUOTED);
-    return (value, out) -> {
-      scratch.size = 0;
-      if (!bare.tryPut(value, scratch)) {
-        return false;
-      }
-      quoting.put(scratch.bytes, 0, scratch.size, out);
-      return true;
-    };
   }
 
   private static Optional<LongText> numberOf(Shape shape) {

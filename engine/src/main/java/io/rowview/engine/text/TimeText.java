@@ -105,9 +105,10 @@ final class TimeText {
         case MINUTE -> Memory.putShort(bytes, at, twoDigits(second / 60 % 60));
         case SECOND -> Memory.putShort(bytes, at, twoDigits(second % 60));
         default -> {
-          long kept = -1L << (Byte.SIZE * Math.min(MICROS_DIGITS, parts[i].width()));
           long digits = Digits.padded(micro, MICROS_DIGITS);
-          Memory.putLong(bytes, at, (Memory.getLong(bytes, at) & kept) | (digits & ~kept));
+          for (int digit = 0; digit < Math.min(MICROS_DIGITS, parts[i].width()); digit++) {
+            bytes[at + digit] = (byte) (digits >>> (Byte.SIZE * digit));
+          }
         }
       }
     }

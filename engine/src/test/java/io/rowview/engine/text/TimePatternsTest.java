@@ -20,10 +20,10 @@ class TimePatternsTest {
     Text text = Text.of("");
     LongText timestamps =
         new TimePatterns("", pattern, "", ZoneId.of("Asia/Kolkata"))
-            .textOf(DataTypes.TimestampType)
+            .textOf(DataTypes.TimestampType, new JsonQuoting())
             .orElseThrow();
 
     assertThat(timestamps.tryPut(-1, text)).isTrue();
-    assertThat(text).hasToString("1970-01-01T05:29:59.999+05:30");
+    assertThat(text).hasToString("\"1970-01-01T05:29:59.999+05:30\"");
   }
 }
