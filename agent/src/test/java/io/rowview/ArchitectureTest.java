@@ -176,6 +176,7 @@ class ArchitectureTest {
             "IcebergDestination",
             "IcebergDictionary",
             "IcebergVectors",
+            "LocalBuffer",
             "OrcScan",
             "V2Writes",
             "SparkDestination",

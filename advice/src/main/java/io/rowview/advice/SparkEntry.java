@@ -99,6 +99,14 @@ public final class SparkEntry extends SparkGate {
   }
 
   @Override
+  public void columnOpened(Object pageReader) {
+    TaskDecoder decoder = TaskDecoder.of(tasks);
+    if (decoder != null) {
+      decoder.columnOpened(pageReader);
+    }
+  }
+
+  @Override
   public @Nullable Object decodePiece(Object levelReader, Object[] arguments) {
     TaskDecoder decoder = TaskDecoder.of(tasks);
     return decoder == null ? null : decoder.decodePiece(levelReader, arguments);

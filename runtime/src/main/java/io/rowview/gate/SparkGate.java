@@ -69,6 +69,9 @@ public abstract class SparkGate {
   /** Whether the Parquet reader that is being set up on this thread is to hand on batches. */
   public abstract boolean scanWantsBatches();
 
+  /** Spark's Parquet reader will take a column chunk's data pages from this reader. */
+  public abstract void columnOpened(Object pageReader);
+
   /**
    * Spark's Parquet reader is about to decode a piece of a page. Returns true if that has been
    * done, and else nothing, or a {@code Runnable} to call once Spark has done it.

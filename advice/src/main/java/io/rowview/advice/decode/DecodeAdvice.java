@@ -19,6 +19,7 @@ public final class DecodeAdvice implements AdvicePackage {
   @Override
   public List<Hook> hooks() {
     return List.of(
+        new Hook(PARQUET + "VectorizedColumnReader", "<init>", ColumnOpenedAdvice.class, SCAN),
         new Hook(LEVELS, "readBatchInternal", PieceAdvice.class, SCAN),
         new Hook(LEVELS, "readBatchInternalWithDefLevels", PieceAdvice.class, SCAN),
         new Hook(LEVELS, "readBatchRepeatedInternal", PieceAdvice.class, SCAN),

@@ -10,8 +10,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Does the work of Spark's Parquet readers in one write task. Each method returns what {@link
- * io.rowview.gate.SparkGate#decodePiece} does.
+ * Does the work of Spark's Parquet readers in one write task. Each method with a result returns
+ * what {@link io.rowview.gate.SparkGate#decodePiece} does.
  */
 public final class TaskDecoder {
   private final WriteTask task;
@@ -31,6 +31,10 @@ public final class TaskDecoder {
     return task == null || !task.allows(Patch.SCAN)
         ? null
         : task.state(TaskDecoder.class, () -> new TaskDecoder(task));
+  }
+
+  public void columnOpened(Object pageReader) {
+    PageDecompressor.offerTo(pageReader, task.verifying());
   }
 
   public @Nullable Object decodePiece(Object levelReader, Object[] arguments) {

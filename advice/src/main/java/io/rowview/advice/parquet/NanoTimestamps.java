@@ -22,7 +22,11 @@ final class NanoTimestamps extends RecordConsumer {
 
   private NanoTimestamps() {}
 
+  /** The very same schema, if it has none. */
   static StructType asLongs(StructType schema) {
+    if (!schema.existsRecursively(NanoTimestamps::isNanos)) {
+      return schema;
+    }
     return (StructType)
         Converters.replacing(schema, type -> isNanos(type) ? DataTypes.LongType : type);
   }

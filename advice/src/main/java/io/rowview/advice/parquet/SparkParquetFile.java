@@ -27,6 +27,7 @@ import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** A file of Spark's Parquet writer. */
 @Serves(Patch.PARQUET)
@@ -38,6 +39,7 @@ final class SparkParquetFile implements StockFile {
   private final OutputWriter writer;
   private final TaskAttemptContext context;
   private final WriterAdapter stock;
+  private @Nullable StructType gathered;
 
   SparkParquetFile(
       SparkGeneration spark,
@@ -61,12 +63,17 @@ final class SparkParquetFile implements StockFile {
 
   @Override
   public StructType gatheredSchema() {
-    return NanoTimestamps.asLongs(schema());
+    if (gathered == null) {
+      gathered = NanoTimestamps.asLongs(schema());
+    }
+    return gathered;
   }
 
   @Override
   public UnaryOperator<InternalRow> toGathered() {
-    return NanoTimestamps.converterOf(schema(), context.getConfiguration());
+    return gatheredSchema() == schema()
+        ? UnaryOperator.identity()
+        : NanoTimestamps.converterOf(schema(), context.getConfiguration());
   }
 
   @Override
@@ -121,6 +128,9 @@ final class SparkParquetFile implements StockFile {
   }
 
   private StructType storedSchema() {
-    return NanoTimestamps.asLongs(spark.shreddedSchemaOf(stock.writeSupport()).orElse(schema()));
+    return spark
+        .shreddedSchemaOf(stock.writeSupport())
+        .map(NanoTimestamps::asLongs)
+        .orElseGet(this::gatheredSchema);
   }
 }

@@ -1,5 +1,7 @@
 package io.rowview.advice.reflect;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A member of a library's class that cannot be linked against. Each is a constant in one adapter,
  * and is looked up when it is first used. The matrix has vouched for the class, so a missing member
@@ -13,6 +15,7 @@ public abstract sealed class HostMember permits HostField, HostMethod, HostConst
   private final Class<?> seenFrom;
   private final String className;
   private final String name;
+  private volatile @Nullable Class<?> owner;
 
   HostMember(Class<?> seenFrom, String className, String name) {
     this.seenFrom = seenFrom;
@@ -30,8 +33,13 @@ public abstract sealed class HostMember permits HostField, HostMethod, HostConst
   }
 
   public final Class<?> owner() {
+    Class<?> known = owner;
     try {
-      return Class.forName(className, false, seenFrom.getClassLoader());
+      if (known == null) {
+        known = Class.forName(className, false, seenFrom.getClassLoader());
+        owner = known;
+      }
+      return known;
     } catch (ClassNotFoundException absent) {
       throw new LinkageError(toString(), absent);
     }

@@ -1,6 +1,5 @@
 package io.rowview.advice.decode;
 
-import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.namedOneOf;
 
 import io.rowview.catalog.Hook;
@@ -34,7 +33,7 @@ final class PatchedReader {
     SparkGate gate =
         new ByteBuddy()
             .subclass(SparkGate.class)
-            .method(namedOneOf("decodePiece", "assemble"))
+            .method(namedOneOf("columnOpened", "decodePiece", "assemble"))
             .intercept(InvocationHandlerAdapter.of((self, method, given) -> call(method, given)))
             .make()
             .load(SparkGate.class.getClassLoader())
@@ -49,7 +48,9 @@ final class PatchedReader {
       Class<?> hooked = Class.forName(hooks.getKey());
       DynamicType.Builder<?> woven = new ByteBuddy().redefine(hooked);
       for (Hook hook : hooks.getValue()) {
-        woven = woven.visit(Advice.to(hook.advice()).on(named(hook.method())));
+        woven =
+            woven.visit(
+                Advice.to(hook.advice()).on(m -> m.getInternalName().equals(hook.method())));
       }
       woven.make().load(hooked.getClassLoader(), ClassReloadingStrategy.fromInstalledAgent());
     }
@@ -58,6 +59,10 @@ final class PatchedReader {
   private static Object call(Method method, Object[] given) {
     TaskDecoder decoder = TaskDecoder.of(InTask.tasks());
     if (decoder == null) {
+      return null;
+    }
+    if (method.getName().equals("columnOpened")) {
+      decoder.columnOpened(given[0]);
       return null;
     }
     Object outcome =

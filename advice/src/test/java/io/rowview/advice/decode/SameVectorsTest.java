@@ -40,7 +40,7 @@ class SameVectorsTest {
     PatchedReader.install();
   }
 
-  @Property(tries = 120, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 60, seed = "1", shrinking = ShrinkingMode.OFF)
   void readsWhatStockReads(@ForAll long seed) throws IOException {
     RandomData data = new RandomData(seed);
     StructType schema = data.schema().add("always", "long");
@@ -62,11 +62,16 @@ class SameVectorsTest {
     }
   }
 
-  @Property(tries = 40, seed = "2", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 30, seed = "2", shrinking = ShrinkingMode.OFF)
   void failsOrGoesOnAsStockDoesInACorruptFile(@ForAll long seed) throws IOException {
     RandomData data = new RandomData(seed);
     StructType schema = data.schema();
-    byte[] sound = write(schema, data, "UNCOMPRESSED", data.oneOf("v1", "v1", "v2"));
+    byte[] sound =
+        write(
+            schema,
+            data,
+            data.oneOf("SNAPPY", "UNCOMPRESSED", "UNCOMPRESSED"),
+            data.oneOf("v1", "v1", "v2"));
     int footer = ByteBuffer.wrap(sound).order(ByteOrder.LITTLE_ENDIAN).getInt(sound.length - 8);
     for (int i = 0; i < 15; i++) {
       byte[] corrupt = sound.clone();

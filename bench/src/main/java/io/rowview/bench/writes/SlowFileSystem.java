@@ -1,10 +1,10 @@
 package io.rowview.bench.writes;
 
-import org.apache.commons.lang3.ThreadUtils;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import org.apache.commons.io.output.ProxyOutputStream;
+import org.apache.commons.lang3.ThreadUtils;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;

@@ -3,6 +3,7 @@ package io.rowview.engine.column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.spark.sql.types.ArrayType;
@@ -26,6 +27,14 @@ public record Shape(Kind kind, DataType type, boolean nullable, List<Shape> chil
   public static final int MAX_DEPTH = 60;
 
   private static final int LONG_DIGITS = 18;
+
+  private static final ClassValue<String> NAMES =
+      new ClassValue<>() {
+        @Override
+        protected String computeValue(Class<?> type) {
+          return type.getName().replace("org.apache.spark.sql.types.", "");
+        }
+      };
 
   /** The shape of a row, or nothing where {@link #obstacle} names a cause. */
   public static Optional<Shape> of(StructType schema) {
@@ -100,15 +109,20 @@ public record Shape(Kind kind, DataType type, boolean nullable, List<Shape> chil
     if (kindOf(type) == null) {
       return Optional.of(type.simpleString());
     }
-    return parts(type).stream()
-        .flatMap(part -> obstacle(part.type(), depth + 1).stream())
-        .findFirst();
+    for (Part part : parts(type)) {
+      Optional<String> obstacle = obstacle(part.type(), depth + 1);
+      if (obstacle.isPresent()) {
+        return obstacle;
+      }
+    }
+    return Optional.empty();
   }
 
   private static Shape of(DataType declared, boolean nullable) {
     DataType type = stored(declared);
-    List<Shape> children = parts(type).stream().map(p -> of(p.type(), p.nullable())).toList();
-    return new Shape(Optional.ofNullable(kindOf(type)).orElseThrow(), type, nullable, children);
+    List<Shape> children = new ArrayList<>();
+    parts(type).forEach(part -> children.add(of(part.type(), part.nullable())));
+    return new Shape(Objects.requireNonNull(kindOf(type)), type, nullable, List.copyOf(children));
   }
 
   private record Part(DataType type, boolean nullable) {}
@@ -137,7 +151,7 @@ public record Shape(Kind kind, DataType type, boolean nullable, List<Shape> chil
 
   /** By class name, since not every Spark has every class. Singletons are subclasses with a $. */
   private static @Nullable Kind kindOf(DataType type) {
-    return switch (type.getClass().getName().replace("org.apache.spark.sql.types.", "")) {
+    return switch (NAMES.get(type.getClass())) {
       case "NullType$" -> Kind.NULL;
       case "BooleanType$" -> Kind.BOOLEAN;
       case "ByteType$" -> Kind.BYTE;

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
 public record Assembly(
     int @Nullable [] repetitions, int[] definitions, int entries, int repetition, int definition) {
+  /** From this length on, a lost branch for each collection costs less than a store per entry. */
+  private static final int LONG_COLLECTION = 16;
+
   public void fillStruct(ScanVector struct) {
     struct.reserve(entries);
     byte[] nulls = struct.nulls();
@@ -44,27 +47,54 @@ public record Assembly(
     if (repetitions == null || entries == 0 || repetitions[0] > repetition) {
       return false;
     }
-    // Each value's definition level, and the slots of the child that come before it.
-    int starts = 0;
-    for (int i = 0; i < entries; i++) {
-      starts += isBelow(repetitions[i], repetition + 1);
-    }
-    if (starts > Buffers.MOST_NUMBERS) {
+    int values = countBelow(repetitions, repetition + 1);
+    if (values > Buffers.MOST_NUMBERS) {
       return false;
     }
-    int[] levels = buffers.levels.ints(starts + 1);
-    int[] slots = buffers.numbers.ints(starts + 1);
-    int values = 0;
-    int slot = 0;
-    for (int i = 0; i < entries; i++) {
-      levels[values] = definitions[i];
-      slots[values] = slot;
-      values += isBelow(repetitions[i], repetition + 1);
-      slot += isBelow(repetitions[i], repetition + 2);
+    // Each value's definition level, and the slots of the child that come before it.
+    int[] levels = buffers.levels.ints(values + 1);
+    int[] slots = buffers.numbers.ints(values + 1);
+    int allSlots = countBelow(repetitions, repetition + 2);
+    if (allSlots == entries) {
+      findStarts(repetitions, values, slots);
+      for (int i = 0; i < values; i++) {
+        levels[i] = definitions[slots[i]];
+      }
+    } else {
+      for (int i = 0, value = 0, slot = 0; i < entries; i++) {
+        levels[value] = definitions[i];
+        slots[value] = slot;
+        value += isBelow(repetitions[i], repetition + 1);
+        slot += isBelow(repetitions[i], repetition + 2);
+      }
     }
-    slots[values] = slot;
+    slots[values] = allSlots;
     collection.growTo(values);
     return putRanges(collection, levels, slots, values);
+  }
+
+  private int countBelow(int[] levels, int bound) {
+    int count = 0;
+    for (int i = 0; i < entries; i++) {
+      count += isBelow(levels[i], bound);
+    }
+    return count;
+  }
+
+  /** Lists the entries that begin one of this many values. */
+  private void findStarts(int[] levels, int values, int[] starts) {
+    if (values < entries / LONG_COLLECTION) {
+      for (int i = 0, found = 0; i < entries; i++) {
+        if (levels[i] <= repetition) {
+          starts[found++] = i;
+        }
+      }
+      return;
+    }
+    for (int i = 0, found = 0; i < entries; i++) {
+      starts[found] = i;
+      found += isBelow(levels[i], repetition + 1);
+    }
   }
 
   /** A null or empty collection takes one slot of the child, and an empty one starts behind it. */

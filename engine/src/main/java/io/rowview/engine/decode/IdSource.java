@@ -12,18 +12,11 @@ public final class IdSource extends ValueSource {
   @Override
   boolean read(ScanVector target, Places places, Buffer numbers) {
     int count = places.count;
-    int[] read = numbers.ints(count);
+    int[] read = numbers.ints(count + 1);
     if (!(target.values() instanceof int[] ints) || !ids.read(read, 0, count)) {
       return false;
     }
-    if (places.areAdjacent()) {
-      System.arraycopy(read, 0, ints, places.first, count);
-      return true;
-    }
-    int[] positions = places.positions();
-    for (int i = 0; i < count; i++) {
-      ints[positions[i]] = read[i];
-    }
+    places.spread(read, ints);
     return true;
   }
 }

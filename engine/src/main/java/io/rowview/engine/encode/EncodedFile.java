@@ -20,7 +20,10 @@ public final class EncodedFile implements FileSink {
   private final Object writer;
   private final String path;
   private final UnaryOperator<InternalRow> toShape;
-  private final RowGatherer gatherer;
+  private final Shape shape;
+
+  /** Made for the first row, since most files get only columns. */
+  private @Nullable RowGatherer gatherer;
 
   /** Absent once the file is closed, since the host may keep its writer for longer. */
   private @Nullable FileEncoder encoder;
@@ -43,17 +46,20 @@ public final class EncodedFile implements FileSink {
     this.task = task;
     this.writer = writer;
     this.encoder = encoder;
-    this.gatherer = new RowGatherer(row, RowSink.of(this::encode, this::encode), task.budget());
+    this.shape = row;
   }
 
   @Override
   public void write(InternalRow row) {
+    if (gatherer == null) {
+      gatherer = new RowGatherer(shape, RowSink.of(this::encode, this::encode), task.budget());
+    }
     gatherer.add(toShape.apply(row));
   }
 
   @Override
   public void write(Column[] columns, int from, int to) {
-    gatherer.flush();
+    flush();
     encode(columns, from, to);
   }
 
@@ -65,7 +71,9 @@ public final class EncodedFile implements FileSink {
 
   @Override
   public void flush() {
-    gatherer.flush();
+    if (gatherer != null) {
+      gatherer.flush();
+    }
   }
 
   @Override
@@ -82,13 +90,15 @@ public final class EncodedFile implements FileSink {
     }
     try {
       if (!failed) {
-        gatherer.flush();
+        flush();
       }
     } finally {
       encoder = null;
       observer = null;
       task.openFiles().remove(writer);
-      gatherer.close();
+      if (gatherer != null) {
+        gatherer.close();
+      }
       end(closing);
     }
   }

@@ -9,13 +9,12 @@ public final class ExactClass {
 
   /** The name of the object's class, unless it is the expected one. */
   public static Optional<String> firstOther(Object object, Class<?> expected) {
-    return firstOtherOf(List.of(object), expected);
+    return object.getClass() == expected
+        ? Optional.empty()
+        : Optional.of(object.getClass().getName());
   }
 
   public static Optional<String> firstOtherOf(List<?> objects, Class<?> expected) {
-    return objects.stream()
-        .filter(object -> object.getClass() != expected)
-        .map(object -> object.getClass().getName())
-        .findFirst();
+    return objects.stream().flatMap(object -> firstOther(object, expected).stream()).findFirst();
   }
 }

@@ -1,6 +1,7 @@
 package io.rowview.advice.parquet.writer;
 
 import io.rowview.advice.hadoop.HadoopStream;
+import io.rowview.advice.hadoop.LocalBuffer;
 import io.rowview.advice.reflect.HostField;
 import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.format.FileStream;
@@ -34,10 +35,15 @@ final class ParquetStream implements FileStream {
   }
 
   static Optional<FileStream> of(ParquetFileWriter file) {
-    return Optional.of(OUT.get(file))
-        .filter(WRAPPED.owner()::isInstance)
-        .flatMap(out -> HadoopStream.of(WRAPPED.get(out)))
-        .map(stream -> new ParquetStream(file, stream));
+    return hadoopsOf(file).flatMap(HadoopStream::of).map(stream -> new ParquetStream(file, stream));
+  }
+
+  static void enlargeBuffer(ParquetFileWriter file) {
+    hadoopsOf(file).ifPresent(LocalBuffer::enlarge);
+  }
+
+  private static Optional<Object> hadoopsOf(ParquetFileWriter file) {
+    return Optional.of(OUT.get(file)).filter(WRAPPED.owner()::isInstance).map(WRAPPED::get);
   }
 
   static void close(ParquetFileWriter file) throws IOException {

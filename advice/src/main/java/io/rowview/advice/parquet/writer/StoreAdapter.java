@@ -62,11 +62,7 @@ public abstract class StoreAdapter implements StockWriter {
                 store.getClass() == ColumnWriteStoreV2.class
                     ? Optional.empty()
                     : ExactClass.firstOther(store, ColumnWriteStoreV1.class))
-        .or(
-            () ->
-                schema().getColumns().stream()
-                    .flatMap(descriptor -> unknownPartOf(descriptor).stream())
-                    .findFirst())
+        .or(this::unknownPartOfColumns)
         .map(name -> new Refusal(Reason.UNKNOWN_BUILD, "parquet-java writes with a " + name));
   }
 
@@ -110,8 +106,15 @@ public abstract class StoreAdapter implements StockWriter {
     ParquetStream.close(file);
   }
 
-  private Optional<String> unknownPartOf(ColumnDescriptor descriptor) {
-    return KnownColumnParts.ofWriter(store.getColumnWriter(descriptor))
-        .or(() -> column(descriptor).unknownPart());
+  private Optional<String> unknownPartOfColumns() {
+    for (ColumnDescriptor descriptor : schema().getColumns()) {
+      Optional<String> unknown =
+          KnownColumnParts.ofWriter(store.getColumnWriter(descriptor))
+              .or(() -> column(descriptor).unknownPart());
+      if (unknown.isPresent()) {
+        return unknown;
+      }
+    }
+    return Optional.empty();
   }
 }

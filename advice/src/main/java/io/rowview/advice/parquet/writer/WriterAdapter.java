@@ -36,11 +36,15 @@ public final class WriterAdapter extends StoreAdapter {
       HostField.of(INTERNAL, "recordCountForNextMemCheck");
   private static final HostMethod CHECK_GROUP = HostMethod.of(INTERNAL, "checkBlockSizeReached");
 
+  /** Beside a row group of this size, a larger buffer is too small for the budget to count. */
+  private static final int LARGE_GROUP = 512 << 10;
+
   private final ParquetGeneration parquet;
   private final RecordWriter<?, ?> recordWriter;
   private final TaskAttemptContext context;
   private final Object internal;
   private final long groupRowLimit;
+  private boolean bufferEnlarged;
 
   public WriterAdapter(
       ParquetGeneration parquet, RecordWriter<?, ?> recordWriter, TaskAttemptContext context) {
@@ -103,13 +107,22 @@ public final class WriterAdapter extends StoreAdapter {
 
   @Override
   protected ColumnWriteStore storeAfterCheck() {
+    enlargeBufferIfWorthIt();
     CHECK_GROUP.run(internal);
     return (ColumnWriteStore) COLUMN_STORE.get(internal);
   }
 
   @Override
   public void close() throws IOException, InterruptedException {
+    enlargeBufferIfWorthIt();
     recordWriter.close(context);
+  }
+
+  private void enlargeBufferIfWorthIt() {
+    if (!bufferEnlarged && bufferedBytes() >= LARGE_GROUP) {
+      bufferEnlarged = true;
+      ParquetStream.enlargeBuffer((ParquetFileWriter) FILE_WRITER.get(internal));
+    }
   }
 
   @Override
@@ -119,7 +132,7 @@ public final class WriterAdapter extends StoreAdapter {
     ParquetFileWriter file = (ParquetFileWriter) FILE_WRITER.get(internal);
     boolean closesStream = parquet.markAbandoned(internal);
     try {
-      close();
+      recordWriter.close(context);
     } finally {
       if (!closesStream) {
         closeStreamOf(file);

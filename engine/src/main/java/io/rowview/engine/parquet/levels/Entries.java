@@ -86,6 +86,9 @@ public final class Entries {
 
   /** The entries of a list's elements, where these are the entries of lists that are not null. */
   public Entries elements(Column list, int emptyLevel, int repetitionLevel) {
+    if (dense && followOneAnother(list)) {
+      return adjacentElements(list, repetitionLevel);
+    }
     int[] starts = list.starts;
     int[] lengths = list.lengths;
     long total = 0;
@@ -121,8 +124,37 @@ public final class Entries {
     return next;
   }
 
+  /** Whether these dense lists each have elements, and each starts where the last one ends. */
+  private boolean followOneAnother(Column list) {
+    int end = count == 0 ? 0 : list.starts[first];
+    for (int i = first; i < first + count; i++) {
+      if (list.lengths[i] <= 0 || list.starts[i] != end) {
+        return false;
+      }
+      end += list.lengths[i];
+    }
+    return count > 0;
+  }
+
+  private Entries adjacentElements(Column list, int repetitionLevel) {
+    int[] starts = list.starts;
+    int last = first + count - 1;
+    Entries next = deeper();
+    next.setRows(starts[first], starts[last] + list.lengths[last]);
+    next.ownRepetitions = Memory.atLeast(next.ownRepetitions, next.count);
+    next.repetitions = next.ownRepetitions;
+    byte[] levels = next.repetitions;
+    Arrays.fill(levels, 0, next.count, (byte) repetitionLevel);
+    for (int i = 0; i < count; i++) {
+      levels[starts[first + i] - next.first] = repetitionLevel == 1 ? 0 : repetitions[i];
+    }
+    return next;
+  }
+
   public long retainedBytes() {
-    return ownSlots.length * 5L + (deeper == null ? 0 : deeper.retainedBytes());
+    return 4L * ownSlots.length
+        + ownRepetitions.length
+        + (deeper == null ? 0 : deeper.retainedBytes());
   }
 
   private void allocate(int entries) {
