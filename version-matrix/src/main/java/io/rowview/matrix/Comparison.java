@@ -29,7 +29,6 @@ public final class Comparison {
     return new Versions(byLibrary, scala);
   }
 
-  /** Nothing for a library that was absent. */
   /** All but the own patches of those of these libraries that were not installed. */
   public Set<Patch> patchesWithWork(List<Library> libraries) {
     Set<Patch> patches = EnumSet.allOf(Patch.class);
@@ -39,6 +38,7 @@ public final class Comparison {
     return patches;
   }
 
+  /** Nothing for a library that was absent. */
   public Optional<String> generation(Library library) {
     return builds.stream()
         .filter(build -> build.library().equals(library.id()))

@@ -71,7 +71,7 @@ final class SparkParquetFile implements StockFile {
 
   @Override
   public UnaryOperator<InternalRow> toGathered() {
-    return gatheredSchema() == schema()
+    return gatheredSchema().equals(schema())
         ? UnaryOperator.identity()
         : NanoTimestamps.converterOf(schema(), context.getConfiguration());
   }

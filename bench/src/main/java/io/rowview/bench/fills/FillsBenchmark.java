@@ -6,6 +6,7 @@ import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.unsafe.Platform;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.CompilerControl;
@@ -56,10 +57,12 @@ public class FillsBenchmark {
 
   private WritableColumnVector vector;
   private Runnable call;
+  private long plainMemory;
 
   @Setup
   public void allocate() {
     int capacity = rowId + count;
+    plainMemory = Platform.allocateMemory(capacity);
     vector =
         fill.name().startsWith("ON_HEAP")
             ? new OnHeapColumnVector(capacity, type())
@@ -83,6 +86,7 @@ public class FillsBenchmark {
   @TearDown
   public void free() {
     vector.close();
+    Platform.freeMemory(plainMemory);
   }
 
   @Benchmark
@@ -98,6 +102,14 @@ public class FillsBenchmark {
   @CompilerControl(CompilerControl.Mode.DONT_INLINE)
   public void withAgent() {
     call.run();
+  }
+
+  /** As many bytes as the fill has elements. At an odd size, HotSpot calls {@code memset}. */
+  @Benchmark
+  @Fork(1)
+  @CompilerControl(CompilerControl.Mode.DONT_INLINE)
+  public void memset() {
+    Platform.setMemory(plainMemory, value, count | 1);
   }
 
   private DataType type() {

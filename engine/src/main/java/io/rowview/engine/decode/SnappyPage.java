@@ -132,7 +132,7 @@ public final class SnappyPage {
     long length = ((word & 0xFF) >> 2) + 1;
     int lengthBytes = (int) Math.max(0, length - LONGEST_IN_TAG);
     if (lengthBytes > 0) {
-      length = (word >>> Byte.SIZE & ~(-1L << Byte.SIZE * lengthBytes)) + 1;
+      length = ((word >>> Byte.SIZE) & ~(-1L << (Byte.SIZE * lengthBytes))) + 1;
     }
     read += 1 + lengthBytes;
     if (length > end - read || length > out.length - written) {
@@ -152,6 +152,6 @@ public final class SnappyPage {
 
   private static int distanceOfCopy(int word) {
     int near = -(word & NEAR_COPY);
-    return ((word << 3 & 0x700 | word >> 8 & 0xFF) & near) | (word >> 8 & 0xFFFF & ~near);
+    return ((((word << 3) & 0x700) | ((word >> 8) & 0xFF)) & near) | ((word >> 8) & 0xFFFF & ~near);
   }
 }

@@ -90,13 +90,21 @@ final class BytesValues extends DictionaryValues {
       bound(column, from, to);
       return;
     }
-    long size = totalLength(column.lengths, from, to) + (long) Integer.BYTES * (to - from);
-    if (size > LARGEST_CLAIM && to - from > 1) {
-      int middle = (from + to) >>> 1;
-      addPlain(column, from, middle);
-      addPlain(column, middle, to);
-      return;
+    for (int start = from, end; start < to; start = end) {
+      long size = 0;
+      for (end = start; end < to; end++) {
+        long more = size + Integer.BYTES + column.lengths[end];
+        if (more > LARGEST_CLAIM && end > start) {
+          break;
+        }
+        size = more;
+      }
+      addToOneSlab(column, start, end, size);
     }
+    bound(column, from, to);
+  }
+
+  private void addToOneSlab(Column column, int from, int to, long size) {
     int at = plain.claim(Math.toIntExact(size));
     byte[] slab = plain.slab();
     byte[] bytes = column.bytes;
@@ -111,7 +119,6 @@ final class BytesValues extends DictionaryValues {
     if (!plainCutter().tryAdd(size)) {
       tell(plainCutter(), lengths, from, to);
     }
-    bound(column, from, to);
   }
 
   @Override
