@@ -25,6 +25,13 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Provided: a step of this module's build. -->
+    <dependency>
+      <groupId>io.rowview</groupId>
+      <artifactId>rowview-lowering</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
@@ -47,6 +54,27 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
+    <!-- The codecs of Spark's event logs. -->
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+    </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.16.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.ning</groupId>
+      <artifactId>compress-lzf</artifactId>
+      <version>1.2.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
       <version>${spark.version}</version>
@@ -60,6 +88,20 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
+          <!-- Java 8 must load the event, which the other classes use, and the entry points, which use them. -->
+          <execution>
+            <id>event</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java8/io/rowview/event</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
           <execution>
             <id>launcher</id>
             <goals>
@@ -70,6 +112,9 @@
               <compileSourceRoots>
                 <root>${project.basedir}/src/main/java8</root>
               </compileSourceRoots>
+              <includes>
+                <include>io/rowview/*.java</include>
+              </includes>
             </configuration>
           </execution>
         </executions>
@@ -86,6 +131,8 @@
             </manifest>
             <manifestEntries>
               <Premain-Class>io.rowview.Launcher</Premain-Class>
+              <Sbom-Format>CycloneDX</Sbom-Format>
+              <Sbom-Location>META-INF/sbom/rowview.cdx.json</Sbom-Location>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
             </manifestEntries>
           </archive>
@@ -125,6 +172,24 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.cyclonedx</groupId>
+        <artifactId>cyclonedx-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>makeBom</goal>
+            </goals>
+            <configuration>
+              <includeProvidedScope>false</includeProvidedScope>
+              <outputFormat>json</outputFormat>
+              <outputName>rowview.cdx</outputName>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/sbom</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -133,16 +198,31 @@
             </goals>
             <configuration>
               <dependencyReducedPomLocation>${project.build.directory}/reduced-pom.xml</dependencyReducedPomLocation>
-              <artifactSet>
-                <excludes>
-                  <exclude>com.google.errorprone:*</exclude>
-                </excludes>
-              </artifactSet>
               <filters>
                 <filter>
                   <artifact>net.bytebuddy:*</artifact>
                   <includes>
                     <include>net/bytebuddy/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>at.yawk.lz4:*</artifact>
+                  <includes>
+                    <include>net/jpountz/**/*.class</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>io.airlift:*</artifact>
+                  <includes>
+                    <include>io/airlift/compress/*.class</include>
+                    <include>io/airlift/compress/snappy/**</include>
+                    <include>io/airlift/compress/zstd/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.*:*</artifact>
+                  <includes>
+                    <include>com/**/*.class</include>
                   </includes>
                 </filter>
                 <filter>
@@ -168,7 +248,43 @@
                   <pattern>picocli</pattern>
                   <shadedPattern>io.rowview.shaded.picocli</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>com.samskivert.mustache</pattern>
+                  <shadedPattern>io.rowview.shaded.jmustache</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift.compress</pattern>
+                  <shadedPattern>io.rowview.shaded.aircompressor</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>net.jpountz</pattern>
+                  <shadedPattern>io.rowview.shaded.lz4</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.ning.compress</pattern>
+                  <shadedPattern>io.rowview.shaded.lzf</shadedPattern>
+                </relocation>
               </relocations>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>lower-to-java-11</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.rowview.lowering.Lowering</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.build.directory}/rowview.jar</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * stock instead of failing to start.
  */
 public final class Launcher {
-  private static final int OLDEST_JAVA = 17;
+  private static final int OLDEST_JAVA = 11;
   private static final int BAD_USAGE = 2;
 
   private Launcher() {}

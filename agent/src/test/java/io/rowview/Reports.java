@@ -34,6 +34,7 @@ public final class Reports {
         declined,
         patches.contains("views"),
         false,
-        Map.of("total", 10L));
+        Map.of("total", 10L),
+ new TaskReport.Effect(patches.isEmpty() ? rows : 0, rows, patches.isEmpty() ? 0 : 3 * rows));
   }
 }

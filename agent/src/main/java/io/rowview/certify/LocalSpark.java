@@ -60,14 +60,14 @@ final class LocalSpark {
   WriteResult write(CertifyCase write, String arm, Map<String, String> armSettings)
       throws IOException {
     Path folder = Path.of(CertifyCase.CATALOG, write.name(), arm).toAbsolutePath();
-    String table = "%s.`%s`.`%s`".formatted(CertifyCase.CATALOG, write.name(), arm);
+    String table = String.format("%s.`%s`.`%s`", CertifyCase.CATALOG, write.name(), arm);
     Map<String, String> settings = new HashMap<>(write.settings());
     settings.putAll(armSettings);
     settings.forEach(session.conf()::set);
     try {
       if (write.isStatement()) {
-        write.tableDefinition().ifPresent(definition -> session.sql(definition.formatted(table)));
-        session.sql(write.query().formatted(table));
+        write.tableDefinition().ifPresent(definition -> session.sql(String.format(definition, table)));
+        session.sql(String.format(write.query(), table));
       } else {
         save(write, folder.toString());
       }
@@ -84,10 +84,7 @@ final class LocalSpark {
                 files.recording(
                     records.folder(),
                     rowsOf(
-                        records
-                            .query()
-                            .formatted(
-                                write.isStatement() ? table : folder.resolve(records.folder())))))
+                        String.format(records.query(), write.isStatement() ? table : folder.resolve(records.folder())))))
         .orElse(files);
   }
 
@@ -99,7 +96,7 @@ final class LocalSpark {
     DataFrameWriter<Row> writer =
         session.sql(write.query()).write().format(write.format()).options(write.options());
     if (write.tableDefinition().isPresent()) {
-      session.sql(write.tableDefinition().get().formatted(folder));
+      session.sql(String.format(write.tableDefinition().get(), folder));
       writer = writer.mode("append");
     }
     if (write.partitionColumns().length > 0) {

@@ -1,4 +1,5 @@
 package io.rowview.certify;
+import java.io.InputStreamReader;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -75,7 +76,7 @@ public record TrialJvm(
       throws IOException {
     Map<Patch, String> failures = new EnumMap<>(Patch.class);
     boolean patching = false;
-    BufferedReader lines = process.inputReader(UTF_8);
+    BufferedReader lines = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
       if (line.startsWith(PROGRESS)) {
         progress.accept(line.substring(PROGRESS.length()));

@@ -1,4 +1,5 @@
 package io.rowview.certify;
+import java.util.Arrays;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,7 +73,7 @@ record WriteResult(SortedMap<String, Path> files, List<String> records, String e
       if (other == null) {
         return Optional.of(file.getKey() + " is missing");
       }
-      long offset = Files.mismatch(file.getValue(), other);
+      int offset = Arrays.mismatch(Files.readAllBytes(file.getValue()), Files.readAllBytes(other));
       if (offset >= 0) {
         return Optional.of(file.getKey() + " differs from stock's at byte " + offset);
       }

@@ -15,6 +15,7 @@ import picocli.CommandLine.ScopeType;
     description =
         "Makes Apache Spark write the same files faster. Run it as java -jar rowview.jar.",
     subcommands = {
+      EstimateCommand.class,
       CheckCommand.class,
       CertifyCommand.class,
       ReportCommand.class,
@@ -37,6 +38,7 @@ public final class Main {
   static CommandLine commandLine() {
     return new CommandLine(new Main())
         .setSubcommandsCaseInsensitive(true)
+        .setCaseInsensitiveEnumValuesAllowed(true)
         .setExecutionExceptionHandler(Main::explain);
   }
 

@@ -41,7 +41,7 @@ final class Output {
                 found
                     .group()
                     .chars()
-                    .mapToObj("\\\\u%04x"::formatted)
+                    .mapToObj(unit -> String.format("\\\\u%04x", unit))
                     .collect(Collectors.joining()));
   }
 
@@ -55,6 +55,11 @@ final class Output {
   }
 
   void table(List<List<String>> rows) {
+    aligned(rows).forEach(this::line);
+  }
+
+  static List<String> aligned(List<List<String>> rows) {
+    List<String> lines = new ArrayList<>();
     int[] widths = new int[rows.get(0).size()];
     for (List<String> row : rows) {
       for (int column = 0; column < widths.length; column++) {
@@ -66,7 +71,8 @@ final class Output {
       for (int column = 0; column < widths.length; column++) {
         cells.add(row.get(column) + " ".repeat(widths[column] - row.get(column).length()));
       }
-      line(("  " + String.join("  ", cells)).stripTrailing());
+      lines.add(("  " + String.join("  ", cells)).stripTrailing());
     }
+    return lines;
   }
 }

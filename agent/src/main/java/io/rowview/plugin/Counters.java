@@ -19,7 +19,7 @@ final class Counters {
     List<String> names =
         new ArrayList<>(
             List.of(
-                "tasks", "failedTasks", "verifiedTasks", "files", "bytes", "rows", "rows.stock"));
+                "tasks", "failedTasks", "verifiedTasks", "files", "bytes", "rows", "rows.stock", "rows.stockEncoder", "cpuMillis", "estimatedSavingMillis"));
     for (Patch patch : Patch.values()) {
       // A fill belongs to no task.
       if (patch != Patch.FILLS) {
@@ -46,6 +46,9 @@ final class Counters {
     add("bytes", task.output().bytes());
     add("rows", rows);
     add("rows.stock", task.patches().isEmpty() ? rows : 0);
+    add("rows.stockEncoder", task.effect().stockEncoderRows());
+    add("cpuMillis", task.effect().cpuMillis());
+    add("estimatedSavingMillis", task.effect().estimatedSavingMillis());
     task.patches().forEach(patch -> add("rows." + patch, rows));
     task.declined().values().stream()
         .map(Tally::codeOf)

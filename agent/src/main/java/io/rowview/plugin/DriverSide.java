@@ -1,4 +1,8 @@
 package io.rowview.plugin;
+import org.apache.spark.scheduler.LiveListenerBus;
+import io.rowview.ui.Tab;
+import io.rowview.summary.Writes;
+import io.rowview.event.WriteTaskEvent;
 
 import io.rowview.report.TaskReport;
 import io.rowview.runtime.Log;
@@ -12,23 +16,26 @@ import org.apache.spark.scheduler.StageInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sums up what executors report, on standard error: in a shell or a notebook, Spark's console
+ * Passes what executors report to the counters, the event log and the tab, and sums it up on standard error: in a shell or a notebook, Spark's console
  * appender drops INFO lines even where the logger takes them.
  */
 public final class DriverSide implements DriverPlugin {
   private final Writes writes = new Writes();
   private final Absentees absentees = new Absentees();
   private final Counters counters = new Counters();
+  private volatile @Nullable LiveListenerBus events;
 
   @Override
   public Map<String, String> init(SparkContext spark, PluginContext context) {
+    events = spark.listenerBus();
+    Tab.attachTo(spark);
     spark.addSparkListener(
         new SparkListener() {
           @Override
           public void onStageCompleted(SparkListenerStageCompleted event) {
             StageInfo stage = event.stageInfo();
             warnOfAbsentees();
-            writes.finish(stage.stageId(), stage.failureReason().isDefined()).ifPresent(Log::print);
+            writes.finish(stage.stageId(), stage.failureReason().isDefined()).ifPresent(write -> Log.print(write.line()));
           }
         });
     return Map.of();
@@ -47,6 +54,7 @@ public final class DriverSide implements DriverPlugin {
   public @Nullable Object receive(Object message) {
     if (message instanceof String line) {
       TaskReport.parse(line).ifPresent(this::add);
+      post(line);
     } else if (message instanceof String[] absentee) {
       absentees.add(absentee[0], absentee[1]);
     }
@@ -56,6 +64,15 @@ public final class DriverSide implements DriverPlugin {
   private void add(TaskReport task) {
     writes.add(task);
     counters.add(task);
+  }
+
+  private void post(String line) {
+    LiveListenerBus bus = events;
+    if (bus != null) {
+      WriteTaskEvent event = new WriteTaskEvent();
+      event.report = line;
+      bus.post(event);
+    }
   }
 
   @Override

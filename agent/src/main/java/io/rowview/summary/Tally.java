@@ -26,8 +26,12 @@ public final class Tally {
 
   /** The tasks that ran one set of patches on one kind of input. */
   public record Route(String patches, String source, Share share) {
+    public boolean isStock() {
+      return patches.equals(STOCK);
+    }
+
     public String name() {
-      return patches.equals(STOCK) ? STOCK : patches + " from " + source;
+      return isStock() ? STOCK : patches + " from " + source;
     }
   }
 
@@ -45,6 +49,9 @@ public final class Tally {
   private long bytes;
   private long failed;
   private long verified;
+  private long stockEncoderRows;
+  private long cpuMillis;
+  private long savedMillis;
 
   public void add(TaskReport task) {
     versions.add(task.version());
@@ -56,6 +63,9 @@ public final class Tally {
     written = written.plus(share);
     files = sum(files, task.output().files());
     bytes = sum(bytes, task.output().bytes());
+    stockEncoderRows = sum(stockEncoderRows, task.effect().stockEncoderRows());
+    cpuMillis = sum(cpuMillis, task.effect().cpuMillis());
+    savedMillis = sum(savedMillis, task.effect().estimatedSavingMillis());
     verified += task.verify() ? 1 : 0;
     task.millis().forEach((stage, spent) -> millis.merge(stage, spent, Tally::sum));
     String patches = task.patches().isEmpty() ? STOCK : String.join("+", task.patches());
@@ -114,6 +124,19 @@ public final class Tally {
 
   public long bytes() {
     return bytes;
+  }
+
+  public long stockEncoderRows() {
+    return stockEncoderRows;
+  }
+
+  public long cpuMillis() {
+    return cpuMillis;
+  }
+
+  /** An estimate. */
+  public long savedMillis() {
+    return savedMillis;
   }
 
   public long failed() {

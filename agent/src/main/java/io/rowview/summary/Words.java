@@ -1,8 +1,9 @@
 package io.rowview.summary;
+import java.util.List;
 
 import java.util.Locale;
 
-/** Numbers as summaries print them, in any locale. */
+/** Numbers and lists as summaries print them, in any locale. */
 public final class Words {
   private Words() {}
 
@@ -12,6 +13,24 @@ public final class Words {
 
   public static String count(long number, String noun) {
     return number(number) + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** In seconds, minutes or hours, whichever reads best. */
+  public static String duration(long millis) {
+    double seconds = millis / 1000.0;
+    return seconds < 120
+        ? String.format(Locale.ROOT, "%.1f s", seconds)
+        : seconds < 3600
+            ? String.format(Locale.ROOT, "%.1f min", seconds / 60)
+            : String.format(Locale.ROOT, "%,.1f h", seconds / 3600);
+  }
+
+  /** As in "a, b and c". */
+  public static String list(List<String> items) {
+    int last = items.size() - 1;
+    return last < 1
+        ? String.join("", items)
+        : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
   }
 
   public static String percent(long part, long whole) {

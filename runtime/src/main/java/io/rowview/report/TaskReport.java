@@ -32,7 +32,8 @@ public record TaskReport(
     Map<String, String> declined,
     boolean batches,
     boolean verify,
-    Map<String, Long> millis) {
+    Map<String, Long> millis,
+    Effect effect) {
 
   /** Grows when a key changes its meaning, and not when one is added. */
   public static final int FORMAT = 1;
@@ -68,6 +69,14 @@ public record TaskReport(
     }
   }
 
+  /**
+   * What rowview did for the task. Lines of release 0.1.0 give neither time.
+   *
+   * @param stockEncoderRows the rows that none of our encoders wrote
+   * @param estimatedSavingMillis the CPU time that stock would have taken beyond {@code cpuMillis}
+   */
+  public record Effect(long stockEncoderRows, long cpuMillis, long estimatedSavingMillis) {}
+
   public boolean succeeded() {
     return status.equals(SUCCEEDED);
   }
@@ -101,6 +110,9 @@ public record TaskReport(
       json.endObject().name("source").value(batches ? "batches" : "rows");
       json.name("verify").value(verify).name("rows").value(output.rows);
       json.name("files").value(output.files).name("bytes").value(output.bytes);
+      json.name("stockEncoderRows").value(effect.stockEncoderRows);
+      json.name("cpuMillis").value(effect.cpuMillis);
+      json.name("estimatedSavingMillis").value(effect.estimatedSavingMillis);
       json.name("millis").beginObject();
       for (Map.Entry<String, Long> stage : millis.entrySet()) {
         json.name(stage.getKey()).value(stage.getValue());
@@ -164,7 +176,18 @@ public record TaskReport(
         declined,
         text(json, "source").equals("batches"),
         text(json, "verify").equals("true"),
-        millis);
+        millis,
+        effectOf(json, patches));
+  }
+
+  private static Effect effectOf(JsonObject json, List<String> patches) {
+    boolean encoded = patches.contains(text(json, "fileFormat"));
+    long stockEncoderRows =
+        json.has("stockEncoderRows")
+            ? count(json, "stockEncoderRows")
+            : encoded ? 0 : count(json, "rows");
+    return new Effect(
+        stockEncoderRows, count(json, "cpuMillis"), count(json, "estimatedSavingMillis"));
   }
 
   private static JsonElement required(JsonObject json, String key) {

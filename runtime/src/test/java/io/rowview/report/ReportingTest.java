@@ -94,7 +94,8 @@ class ReportingTest {
         Map.of("group", "key-type: " + path),
         true,
         true,
-        Map.of("total", 9L));
+        Map.of("total", 9L),
+ new TaskReport.Effect(1, 10, 11));
   }
 
   @Test

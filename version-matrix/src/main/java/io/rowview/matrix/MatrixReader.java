@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -91,7 +90,7 @@ final class MatrixReader {
       proofs.put(
           Patch.named(key(words[i])),
           new Build.Proof(
-              HexFormat.fromHexDigitsToLong(proof[0]), HexFormat.fromHexDigits(proof[1])));
+              Long.parseUnsignedLong(proof[0], 16), Integer.parseUnsignedInt(proof[1], 16)));
     }
     Fingerprint fingerprint = new Fingerprint();
     builds.add(new Build(words[1], words[2], words[3], checksum(words[4]), proofs, fingerprint));
@@ -136,7 +135,7 @@ final class MatrixReader {
   private void readMembers(String[] words) {
     Map<String, Integer> members = new TreeMap<>();
     for (int i = 1; i < words.length; i++) {
-      members.put(key(words[i]), HexFormat.fromHexDigits(value(words[i])));
+      members.put(key(words[i]), Integer.parseUnsignedInt(value(words[i]), 16));
     }
     for (String range : words[0].split(",", -1)) {
       String[] ends = range.split("-", -1);
@@ -160,7 +159,7 @@ final class MatrixReader {
   }
 
   private static long checksum(String pair) {
-    return HexFormat.fromHexDigitsToLong(value(pair));
+    return Long.parseUnsignedLong(value(pair), 16);
   }
 
   private static String key(String pair) {

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +23,6 @@ final class MatrixWriter {
       "# Builds on which rowview gave stock's bytes. Written by `rowview certify`.\nformat "
           + MatrixReader.FORMAT
           + "\n";
-  private static final HexFormat HEX = HexFormat.of();
 
   private MatrixWriter() {}
 
@@ -67,7 +65,7 @@ final class MatrixWriter {
   private static String buildLine(Build build) {
     StringJoiner line = new StringJoiner(" ", "build ", "\n");
     line.add(build.library()).add(build.version()).add(build.generation());
-    line.add("files=" + HEX.toHexDigits(build.checksum()));
+    line.add("files=" + String.format("%016x", build.checksum()));
     build
         .proofs()
         .forEach(
@@ -75,9 +73,9 @@ final class MatrixWriter {
                 line.add(
                     patch.id()
                         + "="
-                        + HEX.toHexDigits(proof.digest())
+                        + String.format("%016x", proof.digest())
                         + "/"
-                        + HEX.toHexDigits(proof.targets())));
+                        + String.format("%08x", proof.targets())));
     return line.toString();
   }
 
@@ -106,7 +104,7 @@ final class MatrixWriter {
           owners
               .computeIfAbsent(type.getKey(), unused -> new TreeMap<>())
               .computeIfAbsent(
-                  member.getKey() + "=" + HEX.toHexDigits(member.getValue()),
+                  String.format("%s=%08x", member.getKey(), member.getValue()),
                   unused -> new BitSet())
               .set(index);
         }

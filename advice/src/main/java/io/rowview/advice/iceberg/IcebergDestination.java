@@ -1,4 +1,7 @@
 package io.rowview.advice.iceberg;
+import org.apache.spark.sql.types.StructType;
+import java.util.Optional;
+import io.rowview.report.TypeWeight;
 
 import io.rowview.advice.reflect.Unlisted;
 import io.rowview.engine.task.Destination;
@@ -23,6 +26,7 @@ final class IcebergDestination implements Destination {
   private final String location;
   private final String queryId;
   private final String fileFormat;
+  private final Optional<StructType> schema;
   private TaskReport.@Nullable Output committed;
 
   IcebergDestination(Object factory) {
@@ -33,6 +37,10 @@ final class IcebergDestination implements Destination {
     // The factory of a merge-on-read operation keeps its settings in an object of their own.
     Object settings = Unlisted.field(factory, "context").orElse(factory);
     queryId = Unlisted.field(settings, "queryId").orElseThrow().toString();
+    schema =
+        Unlisted.field(settings, "dsSchema")
+            .or(() -> Unlisted.field(settings, "dataSparkType"))
+            .map(StructType.class::cast);
     fileFormat =
         Unlisted.field(settings, "format")
             .or(() -> Unlisted.field(settings, "dataFileFormat"))
@@ -66,6 +74,11 @@ final class IcebergDestination implements Destination {
   @Override
   public boolean isPartitioned() {
     return false;
+  }
+
+  @Override
+  public double valuesPerRow() {
+    return schema.map(row -> TypeWeight.of(row.catalogString())).orElse(0.0);
   }
 
   @Override

@@ -1,4 +1,5 @@
 package io.rowview.engine.group;
+import org.apache.hadoop.io.IOUtils;
 
 import io.rowview.engine.column.Memory;
 import io.rowview.engine.group.SpillFile.Piece;
@@ -146,7 +147,7 @@ final class RecordReader implements AutoCloseable {
     } while (pieceEnd <= position);
     piece.close();
     piece = store.file().read(next);
-    piece.skipNBytes(position - (pieceEnd - next.length()));
+    IOUtils.skipFully(piece, position - (pieceEnd - next.length()));
   }
 
   private int readMemory(int most) {

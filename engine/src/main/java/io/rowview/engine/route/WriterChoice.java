@@ -29,7 +29,7 @@ final class WriterChoice {
     }
     task.used(Patch.WRITERS);
     return new ParallelFileWriters(
-        stock, job.schema(), task.writers(), format.pool(job.hadoopConf()), task.budget());
+        stock, job.schema(), format.pool(job.hadoopConf()), task);
   }
 
   private static Optional<Refusal> refusal(WriteJob job, Format format) {

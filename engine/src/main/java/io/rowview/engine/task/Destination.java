@@ -10,6 +10,9 @@ public interface Destination {
   /** Whether Spark sorts the rows by their files, in a sort that could be replaced. */
   boolean isPartitioned();
 
+  /** About how many plain values each row of a file holds. */
+  double valuesPerRow();
+
   /** The arguments are the encoders' counts, for a write that Spark does not count. */
   TaskReport.Output output(long encodedRows, long encodedFiles);
 }

@@ -1,4 +1,8 @@
 package io.rowview.engine.task;
+import org.apache.spark.executor.TaskMetrics;
+import io.rowview.report.WriteShape;
+import io.rowview.report.SavingModel;
+import io.rowview.report.CpuClock;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -37,6 +41,7 @@ public final class WriteTask {
   private final Reporting reporting;
 
   private final long started = System.nanoTime();
+  private final AtomicLong cpuNanos = new AtomicLong(-CpuClock.nanos());
   private final TaskPolicy policy;
   private final Set<Patch> used = ConcurrentHashMap.newKeySet();
   private final Map<Patch, String> declined = new ConcurrentHashMap<>();
@@ -160,6 +165,10 @@ public final class WriteTask {
     nanos.merge(phase, elapsedNanos, Long::sum);
   }
 
+  public void spentOnAnotherThread(long threadCpuNanos) {
+    cpuNanos.addAndGet(threadCpuNanos);
+  }
+
   /** An object that lives as long as the task: one per class. */
   public <T> T state(Class<T> type, Supplier<T> initial) {
     return type.cast(states.computeIfAbsent(type, unused -> initial.get()));
@@ -213,6 +222,10 @@ public final class WriteTask {
           phase.name().toLowerCase(Locale.ROOT),
           NANOSECONDS.toMillis(nanos.getOrDefault(phase, 0L)));
     }
+    TaskReport.Output output =
+        known == null
+            ? new TaskReport.Output("", "", "", encodedRows.get(), encodedFiles.get(), 0)
+            : known.output(encodedRows.get(), encodedFiles.get());
     return new TaskReport(
         Log.VERSION,
         Instant.now().toString(),
@@ -226,14 +239,32 @@ public final class WriteTask {
             context.attemptNumber()),
         error.isEmpty() ? TaskReport.SUCCEEDED : context.isInterrupted() ? "killed" : "failed",
         error,
-        known == null
-            ? new TaskReport.Output("", "", "", encodedRows.get(), encodedFiles.get(), 0)
-            : known.output(encodedRows.get(), encodedFiles.get()),
+        output,
         used.stream().sorted().map(Patch::id).toList(),
         reasons(known),
         batches,
         verifying(),
-        millis);
+        millis,
+        effect(context.taskMetrics(), known, output));
+  }
+
+  /** A verified task does stock's work as well, and so saves nothing. */
+  private TaskReport.Effect effect(
+      TaskMetrics metrics, @Nullable Destination known, TaskReport.Output output) {
+    long cpu = Math.max(0, cpuNanos.get() + CpuClock.nanos());
+    double saved = 0;
+    if (known != null && error.isEmpty() && !verifying()) {
+      WriteShape.Input input =
+          new WriteShape.Input(
+              batches, metrics.inputMetrics().bytesRead(), metrics.shuffleReadMetrics().recordsRead());
+      saved =
+          SavingModel.SHIPPED.savedAfter(
+              new WriteShape(input, output, known.valuesPerRow(), used), cpu);
+    }
+    return new TaskReport.Effect(
+        Math.max(0, output.rows() - encodedRows.get()),
+        NANOSECONDS.toMillis(cpu),
+        NANOSECONDS.toMillis((long) saved));
   }
 
   private Map<String, String> reasons(@Nullable Destination known) {

@@ -57,6 +57,6 @@ public final class JsonQuoting implements Quoting {
 
   private static String escapeOf(int control) {
     int letter = "\b\t\n\f\r".indexOf(control);
-    return letter < 0 ? "\\u%04X".formatted(control) : "\\" + "btnfr".charAt(letter);
+    return letter < 0 ? String.format("\\u%04X", control) : "\\" + "btnfr".charAt(letter);
   }
 }

@@ -45,7 +45,7 @@ final class RenderedEntries {
    * Comes before {@link #spanOf}. Returns whether there is room for the entries of this dictionary.
    */
   boolean turnTo(Column source) {
-    if (!dictionary.refersTo(source)) {
+    if (dictionary.get() != source) {
       dictionary = new WeakReference<>(source);
       text.size = 0;
       full = false;

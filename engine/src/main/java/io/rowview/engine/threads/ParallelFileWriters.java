@@ -1,4 +1,5 @@
 package io.rowview.engine.threads;
+import io.rowview.engine.task.WriteTask;
 
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.FileSink;
@@ -36,7 +37,7 @@ public final class ParallelFileWriters implements FileWriters {
   private final int mostFiles;
   private final FormatPool pool;
   private final TaskContext task = TaskContext.get();
-  private final TaskIdentity identity = new TaskIdentity();
+  private final TaskIdentity identity;
   private final QueueMemory memory;
   private final RowCopier copier;
   private final List<FileWriterThread> threads = new ArrayList<>();
@@ -59,9 +60,11 @@ public final class ParallelFileWriters implements FileWriters {
       };
 
   public ParallelFileWriters(
-      DataWriter stock, StructType schema, int mostFiles, FormatPool pool, Budget budget) {
+      DataWriter stock, StructType schema, FormatPool pool, WriteTask write) {
+    Budget budget = write.budget();
     this.stock = stock;
-    this.mostFiles = mostFiles;
+    this.mostFiles = write.writers();
+    this.identity = new TaskIdentity(write::spentOnAnotherThread);
     this.pool = pool;
     this.copier = new RowCopier(schema, budget, this::post);
     this.memory = new QueueMemory(task, budget);

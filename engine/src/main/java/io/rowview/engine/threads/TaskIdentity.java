@@ -1,4 +1,6 @@
 package io.rowview.engine.threads;
+import java.util.function.LongConsumer;
+import io.rowview.report.CpuClock;
 
 import io.rowview.engine.host.Unchecked;
 import java.io.IOException;
@@ -14,8 +16,11 @@ final class TaskIdentity {
   private final TaskContext context = TaskContext.get();
   private final SQLConf conf = SQLConf.get();
   private final UserGroupInformation user;
+  private final LongConsumer spentCpuNanos;
 
-  TaskIdentity() {
+  /** Each thread tells of its CPU time as it ends, since Spark counts only the task's own. */
+  TaskIdentity(LongConsumer spentCpuNanos) {
+    this.spentCpuNanos = spentCpuNanos;
     try {
       user = UserGroupInformation.getCurrentUser();
     } catch (IOException failure) {
@@ -36,6 +41,7 @@ final class TaskIdentity {
             () -> {
               TaskContext$.MODULE$.setTaskContext(context);
               user.doAs(asUser);
+              spentCpuNanos.accept(CpuClock.nanos());
             },
             "rowview writer for task " + context.taskAttemptId());
     thread.setDaemon(true);

@@ -1,4 +1,5 @@
 package io.rowview.advice.spark.write;
+import io.rowview.report.TypeWeight;
 
 import io.rowview.advice.reflect.Unlisted;
 import io.rowview.engine.task.Destination;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The folder in Spark's description of a write, and the counts of Spark's own tracker. */
 final class SparkDestination implements Destination {
+  private final WriteJobDescription description;
   private final Object committer;
   private final String path;
   private final String jobUuid;
@@ -21,6 +23,7 @@ final class SparkDestination implements Destination {
   private @Nullable BasicWriteTaskStatsTracker tracker;
 
   SparkDestination(WriteJobDescription description, Object committer) {
+    this.description = description;
     this.committer = committer;
     path = description.path();
     // File names carry the commit protocol's id, which is not the description's.
@@ -56,6 +59,13 @@ final class SparkDestination implements Destination {
   @Override
   public boolean isPartitioned() {
     return partitioned;
+  }
+
+  @Override
+  public double valuesPerRow() {
+    return Descriptions.dataColumns(description).stream()
+        .mapToDouble(column -> TypeWeight.of(column.dataType().catalogString()))
+        .sum();
   }
 
   @Override

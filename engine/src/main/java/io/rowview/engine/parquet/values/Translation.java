@@ -29,7 +29,7 @@ final class Translation {
    * The table for this dictionary, with -1 for what is not known yet. Nothing if there is no room.
    */
   int @Nullable [] of(Column dictionary) {
-    boolean same = source.refersTo(dictionary);
+    boolean same = source.get() == dictionary;
     if (same && dictionary.size <= ids.length) {
       return ids;
     }

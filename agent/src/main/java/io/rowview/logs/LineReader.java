@@ -1,50 +1,46 @@
-package io.rowview.cli;
+package io.rowview.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.rowview.report.TaskReport;
 import java.io.BufferedInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
 
-/** Reads report files of any size in bounded memory, and counts the lines that it cannot use. */
-final class ReportReader {
-  static final int LONGEST_LINE = 1 << 20;
-
+/** Cuts text of any size into lines, in bounded memory. */
+final class LineReader {
   private static final int GZIP_MAGIC = 0x1f8b;
   private static final int UTF_16_BIG_ENDIAN = 0xfeff;
   private static final int UTF_16_LITTLE_ENDIAN = 0xfffe;
   private static final char BYTE_ORDER_MARK = '\uFEFF';
 
-  private final Consumer<TaskReport> tasks;
+  private final LineSink sink;
+  private final int longest;
   private final StringBuilder line = new StringBuilder();
-  private long malformed;
-  private long oversized;
 
-  ReportReader(Consumer<TaskReport> tasks) {
-    this.tasks = tasks;
+  LineReader(LineSink sink) {
+    this.sink = sink;
+    this.longest = sink.longestLine();
   }
 
   void read(InputStream stream) throws IOException {
     char[] buffer = new char[1 << 13];
-    try {
-      Reader reader = decode(stream);
-      for (int length = reader.read(buffer); length >= 0; length = reader.read(buffer)) {
-        for (int i = 0; i < length; i++) {
-          take(buffer[i]);
+    Reader reader = decode(stream);
+    for (int length = reader.read(buffer); length >= 0; length = reader.read(buffer)) {
+      int start = 0;
+      for (int at = 0; at < length; at++) {
+        if (buffer[at] == '\n' || buffer[at] == '\r') {
+          take(buffer, start, at);
+          endLine();
+          start = at + 1;
         }
       }
-      endLine();
-    } catch (EOFException tornArchive) {
-      line.setLength(0);
-      malformed++;
+      take(buffer, start, length);
     }
+    endLine();
   }
 
   private static Reader decode(InputStream stream) throws IOException {
@@ -59,31 +55,20 @@ final class ReportReader {
     };
   }
 
-  private void take(char character) {
+  private void take(char[] buffer, int from, int to) {
     // Files that were joined have a mark at the start of each part.
-    boolean mark = character == BYTE_ORDER_MARK && line.isEmpty();
-    if (character == '\n' || character == '\r') {
-      endLine();
-    } else if (!mark && line.length() <= LONGEST_LINE) {
-      line.append(character);
-    }
+    boolean mark = from < to && buffer[from] == BYTE_ORDER_MARK && line.length() == 0;
+    int start = mark ? from + 1 : from;
+    line.append(buffer, start, Math.min(to - start, longest + 1 - line.length()));
   }
 
   private void endLine() {
     String text = line.toString();
     line.setLength(0);
-    if (text.length() > LONGEST_LINE) {
-      oversized++;
+    if (text.length() > longest) {
+      sink.oversized(text);
     } else if (!text.isBlank()) {
-      TaskReport.parse(text.strip()).ifPresentOrElse(tasks, () -> malformed++);
+      sink.line(text.strip());
     }
-  }
-
-  long malformed() {
-    return malformed;
-  }
-
-  long oversized() {
-    return oversized;
   }
 }

@@ -1,0 +1,5 @@
+/** Rewrites the jar's classes for Java 11, so that the source can keep Java 17's language. */
+@NullMarked
+package io.rowview.lowering;
+
+import org.jspecify.annotations.NullMarked;
