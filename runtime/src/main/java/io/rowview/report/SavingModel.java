@@ -1,0 +1,95 @@
+package io.rowview.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rowview.matrix.ClassFiles;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * Gives each unit of work two costs: what rowview saves of it, and what is left. Machines differ
+ * more in their pace than in the ratio of the two, so a write's measured CPU time sets the pace.
+ */
+public final class SavingModel {
+  public static final SavingModel SHIPPED = new SavingModel();
+
+  /** Beyond this, time that the model does not explain is taken for the query's own work. */
+  private static final double SLOWEST_PACE = 4;
+
+  /** Where a query has work of its own, its time says little of the machine. */
+  private static final Range UNKNOWN_PACE = new Range(0.6, 1.1, 1.8);
+
+  private static final double ERROR = 0.15;
+  private static final double GREATEST_SHARE = 0.95;
+
+  /** An estimate between its bounds. */
+  public record Range(double least, double likely, double most) {
+    public static final Range NOTHING = new Range(0, 0, 0);
+
+    public Range plus(Range other) {
+      return new Range(least + other.least, likely + other.likely, most + other.most);
+    }
+  }
+
+  private final Map<Term, Double> savedNanos = new EnumMap<>(Term.class);
+  private final Map<Term, Double> leftNanos = new EnumMap<>(Term.class);
+
+  private SavingModel() {
+    ClassFiles jar = ClassFiles.of(SavingModel.class.getClassLoader());
+    new String(jar.resource("io/rowview/report/saving-model.txt").orElseThrow(), UTF_8)
+        .lines()
+        .filter(line -> !line.startsWith("#"))
+        .map(line -> line.split(" +", -1))
+        .forEach(
+            words -> {
+              Term term = Term.valueOf(words[0].toUpperCase(Locale.ROOT).replace('-', '_'));
+              savedNanos.put(term, Double.valueOf(words[1]));
+              leftNanos.put(term, Double.valueOf(words[2]));
+            });
+  }
+
+  /**
+   * The nanoseconds that rowview would save of a write that stock Spark did in this CPU time.
+   *
+   * @param explained whether the write's stage does little that the model has no term for
+   */
+  public Range savedOfStock(WriteShape write, double cpuNanos, boolean explained) {
+    double saved = sum(costs(write, savedNanos));
+    if (!write.isEncoded() || saved == 0) {
+      return Range.NOTHING;
+    }
+    double pace = cpuNanos / (saved + sum(left(write)));
+    Range slowest = explained ? new Range(SLOWEST_PACE, SLOWEST_PACE, SLOWEST_PACE) : UNKNOWN_PACE;
+    double likely = saved * Math.min(pace, slowest.likely);
+    // The smaller the saved share, the larger its error in proportion.
+    double error = ERROR * Math.sqrt(likely * cpuNanos);
+    return new Range(
+        Math.max(0, Math.min(likely - error, saved * slowest.least)),
+        Math.min(likely, GREATEST_SHARE * cpuNanos),
+        Math.min(saved * Math.min(pace, slowest.most) + error, GREATEST_SHARE * cpuNanos));
+  }
+
+  /** The nanoseconds that rowview has saved of a write that then took this CPU time. */
+  public double savedWithRowview(WriteShape write, double cpuNanos) {
+    double left = sum(left(write));
+    return write.isEncoded() && left > 0
+        ? sum(costs(write, savedNanos)) * Math.min(cpuNanos / left, UNKNOWN_PACE.likely)
+        : 0;
+  }
+
+  /** What each kind of work still costs with rowview, at the pace of the model's machine. */
+  public Map<Term, Double> left(WriteShape write) {
+    return costs(write, leftNanos);
+  }
+
+  private static Map<Term, Double> costs(WriteShape write, Map<Term, Double> ofAUnit) {
+    Map<Term, Double> costs = write.amounts();
+    costs.replaceAll((term, amount) -> amount * ofAUnit.getOrDefault(term, 0.0));
+    return costs;
+  }
+
+  private static double sum(Map<Term, Double> costs) {
+    return costs.values().stream().mapToDouble(Double::doubleValue).sum();
+  }
+}
