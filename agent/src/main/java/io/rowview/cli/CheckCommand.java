@@ -32,6 +32,10 @@ import picocli.CommandLine.Option;
       "2:bad usage, or no Spark there"
     })
 final class CheckCommand implements Callable<Integer> {
+  /** No verdict depends on the Java that runs this command. */
+  private static final String ASSUMPTION =
+      "the executors run Java 11 or later; on Java 8, Spark runs stock";
+
   @Mixin private SparkFinder finder = new SparkFinder();
   @Mixin private Output output = new Output();
 
@@ -60,6 +64,7 @@ final class CheckCommand implements Callable<Integer> {
         json.add("paste", recipe.toJson());
         json.addProperty("certify", certify.orElse(null));
         json.addProperty("outdated", plan.adviceToCertifyAgain().orElse(null));
+        json.addProperty("assumes", ASSUMPTION);
         output.json(json);
       } else {
         plan.adviceToCertifyAgain().ifPresent(why -> output.line("WARNING: " + why));
@@ -90,6 +95,7 @@ final class CheckCommand implements Callable<Integer> {
 
   private void print(Verdicts verdicts, Recipe recipe, Optional<String> certify) {
     verdicts.print(output);
+    output.line("This assumes that " + ASSUMPTION + ".");
     if (certify.isPresent()) {
       output.line("Where a patch is refused, Spark's own code runs. To test this build instead:");
       output.line("  " + certify.get());

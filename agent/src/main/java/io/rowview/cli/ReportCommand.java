@@ -1,5 +1,6 @@
 package io.rowview.cli;
 
+import io.rowview.summary.Words;
 import static io.rowview.summary.Words.count;
 
 import com.google.gson.JsonArray;
@@ -72,12 +73,7 @@ final class ReportCommand implements Callable<Integer> {
   private List<String> remarks(ReportLines lines) {
     List<String> remarks = new ArrayList<>();
     if (lines.malformedLines() + lines.oversizedLines() > 0) {
-      remarks.add(
-          "Skipped "
-              + count(lines.malformedLines(), "torn or foreign line")
-              + " and "
-              + count(lines.oversizedLines(), "oversized line")
-              + ".");
+      remarks.add(Words.skipped(lines.malformedLines(), lines.oversizedLines()));
     }
     if (tally.written().tasks() == 0 && lines.sawEvents()) {
       remarks.add(

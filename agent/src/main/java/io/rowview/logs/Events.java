@@ -6,6 +6,9 @@ import java.util.regex.Pattern;
 
 /** The lines of Spark's event log, each of which names its event first. */
 public final class Events {
+  /** The event that holds a task's report. */
+  public static final String OURS = "WriteTaskEvent";
+
   private static final Pattern START = Pattern.compile("\\{ ?\"Event\" ?: ?\"([\\w.$]{1,200})\"");
 
   private Events() {}

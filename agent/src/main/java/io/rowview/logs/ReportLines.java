@@ -14,7 +14,6 @@ import java.util.function.Consumer;
 public final class ReportLines implements LineSink {
   public static final int LONGEST_LINE = 1 << 20;
 
-  private static final String OUR_EVENT = "WriteTaskEvent";
   private static final int TASKS_IN_A_SET = 1 << 12;
 
   /** An application numbers its tasks from 0, so a bit for each takes little room. */
@@ -39,7 +38,7 @@ public final class ReportLines implements LineSink {
   public void line(String text) {
     Optional<String> event = Events.nameOf(text);
     sawEvents |= event.isPresent();
-    if (event.isEmpty() || event.get().equals(OUR_EVENT)) {
+    if (event.isEmpty() || event.get().equals(Events.OURS)) {
       (event.isEmpty() ? Optional.of(text) : reportIn(text))
           .flatMap(TaskReport::parse)
           .ifPresentOrElse(task -> take(task, event.isPresent()), this::torn);
@@ -71,7 +70,7 @@ public final class ReportLines implements LineSink {
 
   @Override
   public void oversized(String start) {
-    oversized += Events.nameOf(start).orElse(OUR_EVENT).equals(OUR_EVENT) ? 1 : 0;
+    oversized += Events.nameOf(start).orElse(Events.OURS).equals(Events.OURS) ? 1 : 0;
   }
 
   @Override

@@ -33,6 +33,12 @@ public final class Words {
         : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
   }
 
+  public static String skipped(long malformedLines, long oversizedLines) {
+    return "Skipped %s and %s."
+        .formatted(
+            count(malformedLines, "torn or foreign line"), count(oversizedLines, "oversized line"));
+  }
+
   public static String percent(long part, long whole) {
     return String.format(Locale.ROOT, "%.1f%%", whole == 0 ? 0 : 100.0 * part / whole);
   }

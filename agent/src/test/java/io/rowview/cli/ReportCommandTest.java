@@ -1,5 +1,10 @@
 package io.rowview.cli;
 
+import io.rowview.logs.ReportLines;
+import com.google.gson.JsonArray;
+import java.util.Map;
+import java.util.Locale;
+import org.junit.jupiter.params.provider.CsvSource;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -35,20 +40,58 @@ class ReportCommandTest {
           .map(TaskReport::toJson)
           .collect(Collectors.joining("\n", "", "\n"));
 
-  private record Result(int exit, String out, String err) {}
-
   @TempDir private Path folder;
 
   @Test
   void givesSharesAndRanksReasonsByTheRowsTheyCost() throws IOException {
-    assertThat(run("report", file(LINES.getBytes(UTF_8))).out)
+    assertThat(Run.of("report", file(LINES.getBytes(UTF_8))).out())
         .contains("4 tasks wrote 10,000 rows in 4 files", "Failed or killed, and left out: 1")
         .containsPattern("views\\+parquet from batches +6,000 +60.0% +1 +25.0%")
         .containsPattern("stock +4,000 +40.0% +3 +75.0%")
+        .contains("took 10.0 s of CPU time, and rowview saved an estimated 18.0 s")
+        .contains("Spark's own encoders wrote 4,000 rows")
+        .startsWith("What you can change")
         .containsSubsequence(
-            "parquet declined 3,000 rows (30.0%) in 1 task: unmatched-codec",
-            "To change: Upgrade the executors",
-            "parquet declined 1,000 rows (10.0%) in 2 tasks: v2-pages");
+            "Parquet encoding for 3,000 rows (30.0%)",
+            "unmatched-codec",
+            "Upgrade the executors",
+            "Parquet encoding for 1,000 rows (10.0%)",
+            "In all");
+  }
+
+  @Test
+  void putsWhatCannotBeChangedLast() throws IOException {
+    String line = Reports.declined(0, 9, "custom-write-support: x").toJson();
+
+    assertThat(Run.of("report", file(line.getBytes(UTF_8))).out())
+        .startsWith("In all")
+        .contains("with nothing to change");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"table, file:/table0, 3", "application, app, 1", "Day, 2026-01-01, 1"})
+  void groups(String by, String first, int count) throws IOException {
+    file(LINES.getBytes(UTF_8));
+
+    JsonArray groups =
+        Run.of("report", "--json", "--by", by, folder.toString()).json().getAsJsonArray("groups");
+
+    assertThat(groups).hasSize(count);
+    assertThat(groups.get(0).getAsJsonObject().get(by.toLowerCase(Locale.ROOT)).getAsString())
+        .isEqualTo(first);
+  }
+
+  @Test
+  void findsATaskInAnEventLogAndCountsItOnceBesideItsReportLine() throws IOException {
+    String task = Reports.fast(0, 6000).toJson();
+    EventLog log = new EventLog("app").add("io.rowview.event.WriteTaskEvent", Map.of("report", task));
+    Files.writeString(folder.resolve("app"), log.text());
+    assertThat(Run.of("report", "--json", folder.toString()).json().get("rows").getAsLong())
+        .isEqualTo(6000);
+
+    file(task.getBytes(UTF_8));
+    assertThat(Run.of("report", "--html", folder.toString()).out())
+        .contains("1 task wrote 6,000 rows", "<svg");
   }
 
   @Test
@@ -83,7 +126,7 @@ class ReportCommandTest {
 
   @Test
   void countsAndSkipsOversizedAndDeeplyNestedLines() throws IOException {
-    String junk = "x".repeat(3 * ReportReader.LONGEST_LINE) + "\n" + "[".repeat(100_000) + "\n";
+    String junk = "x".repeat(3 * ReportLines.LONGEST_LINE) + "\n" + "[".repeat(100_000) + "\n";
 
     JsonObject summary = summary((junk + LINES).getBytes(UTF_8));
 
@@ -106,23 +149,22 @@ class ReportCommandTest {
   void printsOtherPeoplesTextAsText() throws IOException {
     String line = Reports.declined(0, 1, "unsupported-type: \u001b[2J\nforged").toJson();
 
-    assertThat(run("report", file(line.getBytes(UTF_8))).out).contains("\\u001b[2J\\u000aforged");
+    assertThat(Run.of("report", file(line.getBytes(UTF_8))).out()).contains("\\u001b[2J\\u000aforged");
   }
 
   @Test
   void jsonIsAsciiAndLosesNoText() throws IOException {
     byte[] line = Reports.declined(0, 1, "key-type: é😀$1").toJson().getBytes(UTF_8);
 
-    assertThat(run("report", "--json", file(line)).out).isASCII();
+    assertThat(Run.of("report", "--json", file(line)).out()).isASCII();
     assertThat(summary(line).toString()).contains("é😀$1");
   }
 
   @Test
-  void rejectsAMissingFileAFolderAndAFileWithoutReports() throws IOException {
-    assertBadUsage(run("report", "missing.jsonl"), "cannot read missing.jsonl");
-    assertBadUsage(run("report", folder.toString()), "cannot read " + folder);
-    assertBadUsage(run("report", file("a,b\n1,2\n".getBytes(UTF_8))), "no task in 2 lines");
-    assertBadUsage(run("report"), "FILE");
+  void rejectsAMissingFileAndAFileWithoutReports() throws IOException {
+    Run.of("report", "missing.jsonl").assertBadUsage("cannot read missing.jsonl");
+    Run.of("report", file("a,b\n1,2\n".getBytes(UTF_8))).assertBadUsage("no task in 2 lines");
+    Run.of("report").assertBadUsage("FILE");
   }
 
   @Test
@@ -130,15 +172,8 @@ class ReportCommandTest {
     assertThat(summary(new byte[0]).get("tasks").getAsLong()).isZero();
   }
 
-  private static void assertBadUsage(Result result, String message) {
-    assertThat(result.exit).isEqualTo(Main.BAD_USAGE);
-    assertThat(result.err).contains(message).doesNotContain("Exception");
-  }
-
   private JsonObject summary(byte[] content) throws IOException {
-    Result result = run("report", "--json", file(content));
-    assertThat(result.exit).as(result.err).isZero();
-    return JsonParser.parseString(result.out).getAsJsonObject();
+    return Run.of("report", "--json", file(content)).json();
   }
 
   private String file(byte[] content) throws IOException {
@@ -151,16 +186,5 @@ class ReportCommandTest {
       stream.write(text.getBytes(UTF_8));
     }
     return bytes.toByteArray();
-  }
-
-  private static Result run(String... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int exit =
-        Main.commandLine()
-            .setOut(new PrintWriter(out))
-            .setErr(new PrintWriter(err))
-            .execute(arguments);
-    return new Result(exit, out.toString(), err.toString());
   }
 }

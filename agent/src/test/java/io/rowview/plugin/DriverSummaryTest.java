@@ -1,5 +1,6 @@
 package io.rowview.plugin;
 
+import io.rowview.summary.Writes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.codahale.metrics.MetricRegistry;
@@ -16,13 +17,16 @@ class DriverSummaryTest {
     writes.add(Reports.failed(1, 500));
     writes.add(Reports.declined(1, 500, "retry: attempt 3 runs stock"));
 
-    assertThat(writes.finish(1, false))
+    assertThat(writes.finish(1, false).orElseThrow().line())
+        .startsWith("wrote file:/table1: 1,500 rows in 2 files, 2 tasks.")
         .contains(
-            "wrote file:/table1: 1,500 rows in 2 files, 2 tasks;"
-                + " patches: views+parquet from batches (1 task), stock (1 task);"
-                + " declined: parquet (retry: attempt 3 runs stock); failed or killed: 1 attempt");
+            "took 1.5 s of CPU time, and rowview saved an estimated 3.0 s.",
+            "In 1 task, rowview sped up the passing of columns to the writer and Parquet encoding",
+            "In 1 task, Spark's own code did everything",
+            "(retry: attempt 3 runs stock)",
+            "Not counted: 1 failed or killed attempt.");
     assertThat(writes.finish(1, false)).isEmpty();
-    assertThat(writes.finish(2, true).orElseThrow())
+    assertThat(writes.finish(2, true).orElseThrow().line())
         .startsWith("stage 2 failed while it wrote file:/table2: 7 rows");
   }
 
@@ -70,6 +74,9 @@ class DriverSummaryTest {
             "rows.views=1000",
             "rows.parquet=1000",
             "rows.stock=34",
+"rows.stockEncoder=34",
+"cpuMillis=1034",
+"estimatedSavingMillis=3000",
             "declined.v2-pages=1");
   }
 }

@@ -1,5 +1,6 @@
 package io.rowview.bench.writes;
 
+import java.util.regex.Pattern;
 import java.util.List;
 import java.util.Map;
 
@@ -31,6 +32,7 @@ record Case(
   static final String MAX_RECORDS = "maxRecordsPerFile";
   static final String DELTA = "delta";
   static final String ICEBERG = "iceberg";
+  private static final Pattern NEEDS_ROWS = Pattern.compile("repartition|group by|over \\(|merge\\(");
   private static final String COPY = "select * from input";
 
   static Case of(String name, String kind, Input input) {
@@ -67,7 +69,7 @@ record Case(
 
   /** A shuffle gives rows, and so does a scan of text. */
   boolean passesBatchesThrough() {
-    return !query.contains("repartition")
+    return !NEEDS_ROWS.matcher(query).find()
         && !changesTable()
         && input.format().equals("parquet")
         && input != Input.DOCUMENTS

@@ -1,5 +1,6 @@
 package io.rowview.bench.writes;
 
+import java.util.Optional;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ public final class Comparison implements Callable<Integer> {
   private final Path root = Path.of(System.getProperty("bench.root", "")).toAbsolutePath();
 
   @Option(names = "--cases", description = "A regular expression that matches whole case names.")
-  Pattern cases = Pattern.compile(Cases.BY_KIND);
+  Optional<Pattern> cases = Optional.empty();
 
   @Option(names = "--arms", split = ",", description = "Stock always runs.")
   List<Arm> arms = List.of(Arm.ALL);
@@ -63,6 +64,9 @@ public final class Comparison implements Callable<Integer> {
 
   @Option(names = "--chart", split = ",", description = "The arms that the chart shows.")
   List<Arm> charted = List.of(Arm.ALL, Arm.COMET, Arm.DUCKDB);
+
+  @Option(names = "--model", description = "Fits the model of savings, or checks it on other jobs.")
+  Optional<Model> model = Optional.empty();
 
   @Option(names = "--out", description = "The folder for the tables and the chart.")
   Path out = root.resolve("bench/target/results");
@@ -104,6 +108,9 @@ public final class Comparison implements Callable<Integer> {
     Results results = measure(measured, trials);
     System.out.println("\n" + Tables.speedUps(results) + Tables.growth(results));
     System.out.println("The tables and the chart are in " + out);
+    if (model.isPresent()) {
+      System.out.println("\n" + model.get().conclude(Estimated.of(results, root)));
+    }
     return 0;
   }
 
@@ -142,8 +149,10 @@ public final class Comparison implements Callable<Integer> {
 
   private List<Trial> trials() {
     List<Trial> trials = new ArrayList<>();
-    for (Case write : Cases.ALL) {
-      if (cases.matcher(write.name()).matches()) {
+    List<Case> known = model.map(Model::cases).orElse(Cases.ALL);
+    Pattern names = cases.orElse(Pattern.compile(model.isPresent() ? ".*" : Cases.BY_KIND));
+    for (Case write : known) {
+      if (names.matcher(write.name()).matches()) {
         // The largest first, so that the smaller ones are as warm.
         scales.stream()
             .distinct()
@@ -153,7 +162,7 @@ public final class Comparison implements Callable<Integer> {
     }
     if (trials.isEmpty()) {
       throw new IllegalStateException(
-          "No case matches " + cases + ". They are " + Cases.ALL.stream().map(Case::name).toList());
+          "No case matches " + names + ". They are " + known.stream().map(Case::name).toList());
     }
     return trials;
   }
@@ -166,7 +175,7 @@ public final class Comparison implements Callable<Integer> {
 
   private Plan plan(Arm arm, List<Trial> trials) {
     Path work = root.resolve("bench/target/work").resolve(arm.toString());
-    return new Plan(arm, trials, slots, work.toString());
+    return new Plan(arm, trials, slots, work.toString(), arm == Arm.STOCK && model.isPresent());
   }
 
   private void draw(Results results, Rounds rounds) throws IOException {

@@ -67,6 +67,28 @@ enum Input {
   DOUBLES(3_000_000, "randn(1) a, randn(2) b, rand(3) c, rand(4) d"),
   ORDERS(100_000, "id, concat('c', draw(1, 6000)) customer, draw(2, 90000) / 100d total"),
   CUSTOMERS(500_000, "id, md5(string(id)) token, draw(2, 90000) / 100d total, draw(1, 5000) part"),
+  READINGS(
+      2_000_000,
+      """
+      draw(1, 900) sensor, timestamp_seconds(1750000000 + id div 900) at, float(randn(5)) vibration,
+      round(20 + randn(6), 1) celsius, if(draw(2, 50) = 0, draw(3, 12), null) alarm, draw(4, 6) part
+      """),
+  PEOPLE(
+      800_000,
+      """
+      id, concat(conv(draw(1, 40000) * 31, 10, 36), '.', id, '@example.org') mail, sha1(string(id)) secret,
+      concat('town ', draw(2, 3000)) town, concat(draw(3, 200), ' road ', draw(4, 9000)) street,
+      date_add(date'1940-01-01', draw(5, 25000)) born, cast(draw(6, 9000000) / 100 as decimal(12, 2)) balance,
+      element_at(array('free', 'plus', 'team'), 1 + draw(7, 3)) plan, draw(8, 2) = 0 active, draw(9, 30) part
+      """),
+  PEOPLE_CSV(500_000, PEOPLE.columns),
+  CARTS(
+      600_000,
+      """
+      id, transform(sequence(0, draw(1, 5)), i -> struct(draw(2 + i, 70000) article,
+        1 + draw(10 + i, 4) pieces, draw(20 + i, 30000) / 100d price)) lines,
+      struct(concat('shop', draw(30, 90)) shop, draw(31, 2) = 0 gift) origin, draw(32, 4) part
+      """),
   /** Four rows to a key, far apart. */
   KEYS(40_000, "id, concat('c', draw(1, 6000)) customer, int(id * 7919 % ceil(ROWS / 4)) part");
 
@@ -87,7 +109,7 @@ enum Input {
 
   String format() {
     return switch (this) {
-      case EVENTS_CSV -> "csv";
+      case EVENTS_CSV, PEOPLE_CSV -> "csv";
       case EVENTS_JSON -> "json";
       default -> "parquet";
     };

@@ -1,5 +1,6 @@
 package io.rowview.bench.writes;
 
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.management.OperatingSystemMXBean;
@@ -93,6 +94,8 @@ public final class Measurer {
   private Sample sample(Engine engine, Case write, Path output)
       throws IOException, JMException, SQLException {
     engine.prepare(output);
+    Optional<RunLog> log =
+        plan.logsEvents() ? Optional.of(RunLog.start(plan, output)) : Optional.empty();
     long tasks = taskNanos.getAsLong();
     long bytes = allocatedBytes();
     long cpu = PROCESS.getProcessCpuTime();
@@ -104,7 +107,8 @@ public final class Measurer {
         (taskNanos.getAsLong() - tasks + engine.ownTaskNanos()) / 1e9,
         (allocatedBytes() - bytes) / (double) (1 << 20),
         engine.check(output),
-        plan.arm().writesStocksFiles() ? digest(write, output) : "");
+        plan.arm().writesStocksFiles() ? digest(write, output) : "",
+ log.map(RunLog::finish).orElse(""));
   }
 
   /** A table's log holds times and random ids, and the names of Iceberg's files hold task ids. */

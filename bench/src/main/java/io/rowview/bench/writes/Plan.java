@@ -6,5 +6,6 @@ import java.util.List;
  * What one JVM will be asked to do. It is handed over as JSON.
  *
  * @param work a folder for this JVM alone
+ * @param logsEvents whether each run leaves an event log there
  */
-record Plan(Arm arm, List<Trial> trials, int slots, String work) {}
+record Plan(Arm arm, List<Trial> trials, int slots, String work, boolean logsEvents) {}

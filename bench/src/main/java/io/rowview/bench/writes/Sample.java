@@ -7,6 +7,7 @@ package io.rowview.bench.writes;
  * @param taskSeconds the CPU time of Spark's tasks
  * @param declined the arm's patch left the case to Spark, by a rule that it reported
  * @param files a digest of the output, where that must be stock's
+ * @param eventLog empty unless the plan asks for one
  */
 record Sample(
     double wallSeconds,
@@ -14,4 +15,5 @@ record Sample(
     double taskSeconds,
     double heapMebibytes,
     boolean declined,
-    String files) {}
+    String files,
+ String eventLog) {}

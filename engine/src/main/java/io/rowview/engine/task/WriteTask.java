@@ -254,12 +254,17 @@ public final class WriteTask {
     long cpu = Math.max(0, cpuNanos.get() + CpuClock.nanos());
     double saved = 0;
     if (known != null && error.isEmpty() && !verifying()) {
+      // A task does not know the format of its input. Rows from files are taken to be parsed text.
       WriteShape.Input input =
           new WriteShape.Input(
-              batches, metrics.inputMetrics().bytesRead(), metrics.shuffleReadMetrics().recordsRead());
-      saved =
-          SavingModel.SHIPPED.savedAfter(
-              new WriteShape(input, output, known.valuesPerRow(), used), cpu);
+              batches,
+              batches || used.contains(Patch.SCAN),
+              metrics.inputMetrics().bytesRead(),
+              metrics.shuffleReadMetrics().recordsRead());
+      WriteShape shape =
+          new WriteShape(
+              input, output.rows(), known.valuesPerRow(), output.bytes(), output.files(), used);
+      saved = SavingModel.SHIPPED.savedWithRowview(shape, (double) cpu);
     }
     return new TaskReport.Effect(
         Math.max(0, output.rows() - encodedRows.get()),

@@ -22,6 +22,12 @@ public final class Build {
     return Path.of(property("work"));
   }
 
+  /** Another JDK is named by a variable such as {@code JAVA21_HOME}. */
+  public static Path javaHome(int version) {
+    String variable = "JAVA" + version + "_HOME";
+    return Path.of(Objects.requireNonNull(System.getenv(variable), variable + " is not set"));
+  }
+
   public static String version() {
     return property("version");
   }

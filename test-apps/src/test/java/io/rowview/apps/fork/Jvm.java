@@ -79,11 +79,8 @@ public final class Jvm {
     return options("-D" + key + "=" + value);
   }
 
-  /** The JDK is named by a variable such as {@code JAVA21_HOME}. */
   public Jvm onJava(int version) {
-    String variable = "JAVA" + version + "_HOME";
-    assertThat(System.getenv(variable)).as(variable).isNotBlank();
-    javaHome = Path.of(System.getenv(variable));
+    javaHome = Build.javaHome(version);
     return this;
   }
 

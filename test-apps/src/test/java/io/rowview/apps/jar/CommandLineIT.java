@@ -1,5 +1,9 @@
 package io.rowview.apps.jar;
 
+import io.rowview.apps.fork.Matrix;
+import io.rowview.apps.fork.Build;
+import java.io.File;
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -46,6 +50,21 @@ class CommandLineIT {
     assertThat(run("check", spark, "--matrix", "vendor.txt").exit()).isZero();
     assertThat(JarRun.probe(folder, spark, JarRun.agent("matrix=vendor.txt")).err())
         .contains("on: views+fills+parquet+orc+group+writers");
+  }
+
+  @Matrix
+  @Test
+  void everyPatchPassesOnJava11() throws Exception {
+    Release release = Release.SPARK_3_5_SCALA_2_12;
+    List<String> libraries = List.of(release.module("sql"), release.delta(), release.iceberg("1.10.2"));
+    Files.writeString(
+        folder.resolve("spark"), String.join(File.pathSeparator, Artifacts.classPath(libraries)));
+
+    JarRun certify = JarRun.onJava(Build.javaHome(11), folder, "certify", "@spark");
+
+    assertThat(certify.exit()).as(certify.out() + certify.err()).isZero();
+    assertThat(certify.out()).doesNotContain("absent");
+    assertThat(run("check", "@spark").out()).contains("assumes", "Java 11 or later");
   }
 
   @Test

@@ -1,5 +1,8 @@
 package io.rowview.apps.jar;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.rowview.apps.fork.Build;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,8 +19,9 @@ import org.junit.jupiter.api.Test;
 
 class JarIT {
   private static final String NESTED = "META-INF/write-path/";
+  private static final String SBOM = "META-INF/sbom/rowview.cdx.json";
   private static final int JAVA_8 = 52;
-  private static final int JAVA_17 = 61;
+  private static final int JAVA_11 = 55;
   private static final Map<String, byte[]> FILES = new TreeMap<>();
 
   @BeforeAll
@@ -37,7 +41,7 @@ class JarIT {
         .filteredOn(
             name -> !name.startsWith("io/rowview/") && !name.startsWith(NESTED + "io/rowview/"))
         .containsExactlyInAnyOrder(
-            "META-INF/MANIFEST.MF", "META-INF/LICENSE", "META-INF/NOTICE", "META-INF/licenses/ASM");
+            "META-INF/MANIFEST.MF", "META-INF/LICENSE", "META-INF/NOTICE", "META-INF/licenses/ASM", "META-INF/licenses/JMustache", "META-INF/services/org.apache.spark.status.AppHistoryServerPlugin", SBOM);
   }
 
   @Test
@@ -49,15 +53,31 @@ class JarIT {
             .distinct()
             .toList();
 
-    assertThat(libraries).containsExactly("bytebuddy", "gson", "picocli");
-    assertThat(text("META-INF/NOTICE")).contains("ASM", "Byte Buddy", "Gson", "picocli");
+    assertThat(libraries)
+        .containsExactly("aircompressor", "bytebuddy", "gson", "jmustache", "lz4", "lzf", "picocli");
+    assertThat(text("META-INF/NOTICE"))
+        .containsIgnoringCase("aircompressor")
+        .contains("ASM", "Byte Buddy", "Gson", "JMustache", "LZ4", "LZF", "picocli");
+  }
+
+  @Test
+  void theSbomGivesTheVersionOfEveryShadedLibraryAndNoOther() throws IOException {
+    JsonNode sbom = new ObjectMapper().readTree(FILES.get(SBOM));
+
+    assertThat(sbom.at("/metadata/component/version").asText()).isEqualTo(Build.version());
+    assertThat(sbom.get("components"))
+        .allMatch(library -> library.get("version").asText().matches("\\d.*"))
+        .filteredOn(library -> !library.get("group").asText().equals("io.rowview"))
+        .map(library -> library.get("name").asText())
+        .containsExactlyInAnyOrder(
+            "aircompressor", "byte-buddy", "gson", "jmustache", "lz4-java", "compress-lzf", "picocli");
   }
 
   @Test
   void holdsNoNativeCode() {
     assertThat(FILES.keySet())
         .filteredOn(name -> name.contains("io/rowview/"))
-        .allMatch(name -> name.endsWith(".class") || name.endsWith(".txt"));
+        .allMatch(name -> name.matches(".*\\.(class|txt|html)"));
   }
 
   @Test
@@ -78,12 +98,12 @@ class JarIT {
   }
 
   @Test
-  void theEntryPointsLoadOnJava8AndTheRestOnJava17() {
+  void theEntryPointsLoadOnJava8AndTheRestOnJava11() {
     assertThat(version("io/rowview/Launcher.class")).isEqualTo(JAVA_8);
     assertThat(version("io/rowview/RowviewPlugin.class")).isEqualTo(JAVA_8);
     assertThat(FILES.keySet())
         .filteredOn(name -> name.endsWith(".class"))
-        .allMatch(name -> version(name) <= JAVA_17);
+        .allMatch(name -> version(name) <= JAVA_11);
   }
 
   private static int version(String className) {

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A finished run of the built jar, as a command or as the agent of a small program. */
-record JarRun(int exit, String out, String err) {
+public record JarRun(int exit, String out, String err) {
   static final String JAR = Build.agentJar().toString();
 
   /** The class path of a Spark, behind these entries. */
@@ -36,9 +36,17 @@ record JarRun(int exit, String out, String err) {
     return "-javaagent:" + JAR + "=" + arguments;
   }
 
-  static JarRun commandLine(Path folder, String... arguments) throws Exception {
+  public static JarRun commandLine(Path folder, String... arguments) throws Exception {
     // Whatever certify keeps goes with the test's folder.
     return run(folder, List.of("-Djava.io.tmpdir=" + folder, "-jar", JAR), List.of(arguments));
+  }
+
+  public static JarRun inHeap(String heap, Path folder, String... arguments) throws Exception {
+    return run(folder, List.of("-Xmx" + heap, "-jar", JAR), List.of(arguments));
+  }
+
+  static JarRun onJava(Path javaHome, Path folder, String... arguments) throws Exception {
+    return run(javaHome, folder, List.of("-Djava.io.tmpdir=" + folder, "-jar", JAR), List.of(arguments));
   }
 
   static JarRun probe(Path folder, String classPath, String... options) throws Exception {
@@ -50,10 +58,14 @@ record JarRun(int exit, String out, String err) {
   }
 
   private static JarRun run(Path folder, List<String> options, List<String> rest) throws Exception {
+    return run(JavaCommand.currentJavaHome(), folder, options, rest);
+  }
+
+  private static JarRun run(Path javaHome, Path folder, List<String> options, List<String> rest) throws Exception {
     Path err = folder.resolve("stderr");
     ProcessBuilder command =
         JavaCommand.of(
-            JavaCommand.currentJavaHome(), Stream.concat(options.stream(), rest.stream()).toList());
+            javaHome, Stream.concat(options.stream(), rest.stream()).toList());
     Finished jvm =
         Finished.run(
             command.directory(folder.toFile()).redirectError(err.toFile()),
@@ -63,7 +75,7 @@ record JarRun(int exit, String out, String err) {
     return new JarRun(jvm.exitCode(), jvm.output(), Files.readString(err));
   }
 
-  JsonNode json() throws IOException {
+  public JsonNode json() throws IOException {
     return new ObjectMapper().readTree(out);
   }
 

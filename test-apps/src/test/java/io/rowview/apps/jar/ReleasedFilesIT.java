@@ -31,9 +31,11 @@ class ReleasedFilesIT {
 
   @Test
   void aReportSumsUpToTheSameTotals() throws Exception {
-    assertThat(withoutAdvice(JarRun.commandLine(folder, "report", "--json", "report.jsonl").json()))
-        .isEqualTo(
-            withoutAdvice(new ObjectMapper().readTree(folder.resolve("totals.json").toFile())));
+    JsonNode released = new ObjectMapper().readTree(folder.resolve("totals.json").toFile());
+    ObjectNode totals = (ObjectNode) JarRun.commandLine(folder, "report", "--json", "report.jsonl").json();
+    totals.remove(List.of("stockEncoderRows", "cpuMillis", "estimatedSavingMillis", "groups"));
+
+    assertThat(withoutAdvice(totals)).isEqualTo(withoutAdvice(released));
   }
 
   /** What a user can change follows what the current release can do. */

@@ -1,0 +1,88 @@
+package io.rowview.estimate;
+
+import io.rowview.matrix.Patch;
+import io.rowview.report.SavingModel;
+import io.rowview.report.WriteShape;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** One application's writes, by table. */
+final class Application {
+  String id = Target.UNNAMED;
+  String attempt = "";
+  String name = "";
+  double cpu;
+  boolean hasDelta;
+  Optional<Obstacle> obstacle = Optional.empty();
+  final Map<String, Sum> tables = new TreeMap<>();
+
+  Sum total() {
+    Sum total = new Sum();
+    tables.values().forEach(total::add);
+    return total;
+  }
+
+  void addWithoutPlan(Stage stage) {
+    sumOf(Target.UNNAMED, stage).stockCpu.merge(
+        obstacle.orElse(Obstacle.NO_PLAN), (double) stage.cpuNanos(), Double::sum);
+  }
+
+  /** The root is the outermost command that ran the query. */
+  void add(Query query, Query root) {
+    Target target = query.writer.or(() -> root.command).orElseGet(() -> guessAt(query, root));
+    Optional<Obstacle> inTheWay = obstacle.or(target::obstacle);
+    for (Stage stage : query.writingStages) {
+      Sum sum = sumOf(target.table(), stage);
+      if (inTheWay.isPresent()) {
+        sum.stockCpu.merge(inTheWay.get(), (double) stage.cpuNanos(), Double::sum);
+      } else {
+        sum.add(saving(shapeOf(query, target, stage), stage, query.operators.ownWork()));
+      }
+    }
+  }
+
+  /** Delta Lake and the file sink of streams log only the query that they write. */
+  private Target guessAt(Query query, Query root) {
+    Optional<String> stream = query.stream.or(() -> root.stream);
+    if (hasDelta) {
+      return Target.served(stream.orElse(Target.UNNAMED), Target.DELTA);
+    }
+    return stream
+        .map(sink -> Target.served(sink, Set.of(Patch.PARQUET)))
+        .orElseGet(() -> Target.stock(Target.UNNAMED, Obstacle.OTHER_WRITER));
+  }
+
+  private Sum sumOf(String table, Stage stage) {
+    Sum sum = tables.computeIfAbsent(table, unused -> new Sum());
+    sum.cpu += (double) stage.cpuNanos();
+    sum.rows += stage.rows();
+    return sum;
+  }
+
+  private static WriteShape shapeOf(Query query, Target target, Stage stage) {
+    Operators operators = query.operators;
+    Set<Patch> patches = EnumSet.copyOf(target.encoders());
+    if (operators.sorts()) {
+      patches.add(Patch.GROUP);
+    }
+    return new WriteShape(
+        new WriteShape.Input(
+            operators.batches(), operators.columnar(), stage.inputBytes(), stage.shuffledRows()),
+        stage.rows(),
+        query.valuesPerRow,
+        stage.bytes(),
+        query.files > 0 ? query.files / query.writingStages.size() : stage.tasks(),
+        patches);
+  }
+
+  private static Sum saving(WriteShape shape, Stage stage, Set<String> ownWork) {
+    Sum sum = new Sum();
+    sum.saved = SavingModel.SHIPPED.savedOfStock(shape, (double) stage.cpuNanos(), ownWork.isEmpty());
+    sum.work.putAll(shape.amounts());
+    sum.ownWork.addAll(ownWork);
+    return sum;
+  }
+}

@@ -1,0 +1,76 @@
+package io.rowview.estimate;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What an estimate needs of one SQL execution, from its start to its end. */
+final class Query {
+  /** Spark describes each batch of a stream by the stream's name, if it has one, and its id. */
+  private static final Pattern STREAM =
+      Pattern.compile("(.{0,200})\\s*id = (\\S+)\\s+runId = \\S+\\s+batch = ");
+
+  final long root;
+  final Optional<String> stream;
+  final List<Stage> writingStages = new ArrayList<>();
+  Optional<Target> writer = Optional.empty();
+  Optional<Target> command = Optional.empty();
+  Operators operators = new Operators(false, true, false, Set.of());
+  double valuesPerRow;
+  long files;
+  private final Set<Long> fileCounters = new HashSet<>();
+
+  Query(Json start) {
+    boolean nested = !start.get("rootExecutionId").text().isEmpty();
+    root = start.get(nested ? "rootExecutionId" : "executionId").count();
+    Matcher batch = STREAM.matcher(start.get("description").text());
+    stream =
+        batch.lookingAt()
+            ? Optional.of("the stream " + batch.group(batch.group(1).isBlank() ? 2 : 1).strip())
+            : Optional.empty();
+    plan(start);
+  }
+
+  /** Adaptive execution logs each new plan. */
+  void plan(Json event) {
+    Json top = event.get("sparkPlanInfo");
+    String description = event.get("physicalPlanDescription").text();
+    valuesPerRow = RowWidth.of(description, top);
+    command = Target.ofCommand(top, description);
+    Json feed = top;
+    for (Json node = top; ; node = node.get("children").items().get(0)) {
+      List<Json> children = node.get("children").items();
+      writer = Target.ofWriter(node);
+      if (writer.isPresent()) {
+        noteFileCounter(node);
+        feed = children.isEmpty() ? node : children.get(0);
+        break;
+      } else if (children.size() != 1) {
+        break;
+      }
+    }
+    operators = Operators.of(feed);
+  }
+
+  private void noteFileCounter(Json node) {
+    for (Json metric : node.get("metrics").items()) {
+      if (metric.get("name").text().equals("number of written files")) {
+        fileCounters.add(metric.get("accumulatorId").count());
+      }
+    }
+  }
+
+  /** The updates are pairs of a counter and its value. */
+  void count(Json updates) {
+    for (Json update : updates.items()) {
+      List<Json> pair = update.items();
+      if (pair.size() == 2 && fileCounters.contains(pair.get(0).count())) {
+        files = pair.get(1).count();
+      }
+    }
+  }
+}

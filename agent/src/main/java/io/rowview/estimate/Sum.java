@@ -1,0 +1,35 @@
+package io.rowview.estimate;
+
+import io.rowview.report.SavingModel.Range;
+import io.rowview.report.Term;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Some stages that write, and what rowview would save of them. Times are in nanoseconds. */
+final class Sum {
+  static final Comparator<Sum> MOST_FIRST =
+      Comparator.<Sum>comparingDouble(sum -> sum.saved.likely())
+          .thenComparingDouble(sum -> sum.cpu)
+          .reversed();
+
+  private static final int MOST_NAMED = 5;
+
+  double cpu;
+  long rows;
+  Range saved = Range.NOTHING;
+  final Map<Obstacle, Double> stockCpu = new EnumMap<>(Obstacle.class);
+  final Map<Term, Double> work = new EnumMap<>(Term.class);
+  final Set<String> ownWork = new TreeSet<>();
+
+  void add(Sum other) {
+    cpu += other.cpu;
+    rows += other.rows;
+    saved = saved.plus(other.saved);
+    other.stockCpu.forEach((obstacle, nanos) -> stockCpu.merge(obstacle, nanos, Double::sum));
+    other.work.forEach((term, amount) -> work.merge(term, amount, Double::sum));
+    other.ownWork.stream().filter(unused -> ownWork.size() < MOST_NAMED).forEach(ownWork::add);
+  }
+}

@@ -1,0 +1,117 @@
+package io.rowview.estimate;
+
+import io.rowview.matrix.Patch;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What a command writes to.
+ *
+ * @param table its name, or else its folder
+ * @param encoders the patches that would write its files; none if there is an obstacle
+ */
+record Target(String table, Set<Patch> encoders, Optional<Obstacle> obstacle) {
+  static final String UNNAMED = "unknown";
+  static final Set<Patch> DELTA = Set.of(Patch.DELTA, Patch.PARQUET);
+
+  private static final Map<String, Patch> ENCODERS =
+      Map.of("parquet", Patch.PARQUET, "orc", Patch.ORC, "csv", Patch.CSV, "json", Patch.JSON);
+
+  private static final Pattern FILES =
+      Pattern.compile(
+          "InsertIntoHadoopFsRelationCommand (.*?), (?:\\[.*?\\], |Map\\(.*?\\), )?(?:true|false), "
+              + "(?:\\[.*?\\], |\\d+ buckets.*?\\], )*(?:sort columns: \\[.*?\\], )?([\\w.]+)");
+  private static final Pattern ICEBERG = Pattern.compile("IcebergWrite\\(table=(.*?), format=(\\w+)");
+  private static final Pattern QUOTED_NAME = Pattern.compile("(`[^`]*`(?:\\.`[^`]*`){0,2})");
+  private static final Pattern NATIVE =
+      Pattern.compile("(Execute )?(Comet|Gpu|Photon|Velox|Native).*(Write|Insert).*");
+  private static final Pattern V2_WRITE =
+      Pattern.compile(
+          "AppendData|Overwrite(ByExpression|PartitionsDynamic)|ReplaceData|WriteDelta|WriteToDataSourceV2");
+  private static final Pattern DELTA_COMMAND =
+      Pattern.compile("Execute (MergeInto|Update|Delete|OptimizeTable|WriteIntoDelta|CreateDeltaTable).*");
+  private static final Pattern DELTA_CLASS = Pattern.compile("\\.delta\\.|DeltaTableV2|Delta\\[version");
+  private static final List<Pattern> DELTA_NAMES =
+      List.of(
+          Pattern.compile("Delta\\[version=-?\\d+, ([^\\]]+)\\]"),
+          Pattern.compile("DeltaTableV2\\([^,]*,([^,]+),"),
+          Pattern.compile("delta\\.`([^`]+)`"),
+          Pattern.compile("DeltaCatalog@\\w+, ([^,]+),"),
+          Pattern.compile("\\bpath(?: -> |=)([^,)\\]]+)"));
+
+  /** Patterns look no further into an operator's text. */
+  private static final int LONGEST_TEXT = 4000;
+
+  static Target served(String table, Set<Patch> encoders) {
+    return new Target(table, encoders, Optional.empty());
+  }
+
+  static Target stock(String table, Obstacle obstacle) {
+    return new Target(table, Set.of(), Optional.of(obstacle));
+  }
+
+  /** For an operator that takes rows and writes them. */
+  static Optional<Target> ofWriter(Json node) {
+    String name = node.get("nodeName").text();
+    String text = start(node.get("simpleString").text());
+    Matcher files = FILES.matcher(text);
+    boolean toFiles = files.find();
+    Matcher iceberg = ICEBERG.matcher(text);
+    if (NATIVE.matcher(name).matches()) {
+      return Optional.of(stock(toFiles ? files.group(1) : UNNAMED, Obstacle.NATIVE_ENGINE));
+    } else if (toFiles) {
+      Patch encoder = ENCODERS.get(files.group(2).toLowerCase(Locale.ROOT));
+      return Optional.of(
+          encoder == null
+              ? stock(files.group(1), Obstacle.OTHER_FORMAT)
+              : served(files.group(1), Set.of(encoder)));
+    } else if (name.startsWith("Execute InsertIntoHive")) {
+      String table = first(List.of(QUOTED_NAME), text).replace("`", "");
+      return Optional.of(stock(table, Obstacle.HIVE_SERDE));
+    } else if (!V2_WRITE.matcher(name).matches()) {
+      return Optional.empty();
+    } else if (iceberg.find()) {
+      return Optional.of(
+          iceberg.group(2).equalsIgnoreCase("parquet")
+              ? served(iceberg.group(1), Set.of(Patch.ICEBERG, Patch.PARQUET))
+              : stock(iceberg.group(1), Obstacle.OTHER_FORMAT));
+    }
+    // Iceberg's writer for merge-on-read does not say its table.
+    return Optional.of(
+        text.contains("org.apache.iceberg.")
+            ? served(UNNAMED, Set.of(Patch.ICEBERG, Patch.PARQUET))
+            : stock(UNNAMED, Obstacle.OTHER_WRITER));
+  }
+
+  /** For a command that runs queries of its own, whose plans show no writer. */
+  static Optional<Target> ofCommand(Json node, String description) {
+    String name = node.get("nodeName").text();
+    String text = start(node.get("simpleString").text()) + "\n" + start(description);
+    boolean saves = name.equals("Execute SaveIntoDataSourceCommand");
+    boolean isCommand = saves || name.matches("\\w+ExecV1|Atomic\\w+AsSelect");
+    if (DELTA_COMMAND.matcher(name).matches() || (isCommand && DELTA_CLASS.matcher(text).find())) {
+      return Optional.of(served(first(DELTA_NAMES, text), DELTA));
+    }
+    return saves
+        ? Optional.of(stock(first(DELTA_NAMES, text), Obstacle.OTHER_WRITER))
+        : Optional.empty();
+  }
+
+  private static String first(List<Pattern> patterns, String text) {
+    return patterns.stream()
+        .map(pattern -> pattern.matcher(text))
+        .filter(Matcher::find)
+        .map(found -> found.group(1))
+        .findFirst()
+        .orElse(UNNAMED);
+  }
+
+  private static String start(String text) {
+    return text.substring(0, Math.min(text.length(), LONGEST_TEXT));
+  }
+}

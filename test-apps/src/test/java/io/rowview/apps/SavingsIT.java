@@ -1,0 +1,50 @@
+package io.rowview.apps;
+
+import io.rowview.apps.fork.Build;
+import io.rowview.apps.fork.Jvm;
+import io.rowview.apps.fork.Matrix;
+import io.rowview.apps.fork.Release;
+import io.rowview.apps.savings.EstimateApp;
+import io.rowview.apps.savings.TabApp;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** What rowview says that it would save, and that it has saved. */
+final class SavingsIT {
+  @TestFactory
+  Stream<DynamicTest> estimateOnSpark41() throws Exception {
+    return estimate(Release.SPARK_4_1, "1.12.0");
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> estimateOnSpark35() throws Exception {
+    return estimate(Release.SPARK_3_5_SCALA_2_12, "1.10.2");
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> tabOnSpark41() throws Exception {
+    return tab(Release.SPARK_4_1);
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> tabOnSpark35() throws Exception {
+    return tab(Release.SPARK_3_5_SCALA_2_12);
+  }
+
+  private static Stream<DynamicTest> estimate(Release release, String iceberg) throws Exception {
+    return Jvm.named("estimate", release)
+        .libraries(release.delta(), release.iceberg(iceberg))
+        .run(EstimateApp.class);
+  }
+
+  private static Stream<DynamicTest> tab(Release release) throws Exception {
+    return Jvm.named("tab", release)
+        .submitted(
+            "--jars", Build.agentJar().toString(), "--conf", "spark.plugins=io.rowview.RowviewPlugin")
+        .run(TabApp.class);
+  }
+}

@@ -1,0 +1,128 @@
+package io.rowview.apps.savings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.rowview.apps.harness.Spark;
+import io.rowview.apps.jar.JarRun;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.Trigger;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** {@code estimate} on the event log that this stock Spark writes. */
+public final class EstimateApp {
+  private static final Path LOGS = Spark.WORK.resolve("tmp");
+
+  @RegisterExtension
+  static final Spark spark =
+      new Spark()
+          .set("spark.eventLog.enabled", true)
+          .set("spark.eventLog.dir", LOGS)
+          .set("spark.eventLog.compress", false)
+          .set("spark.eventLog.rolling.enabled", false)
+          .set("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
+          .set("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+          .set("spark.databricks.delta.snapshotPartitions", 1)
+          .set("spark.sql.catalog.ice", "org.apache.iceberg.spark.SparkCatalog")
+          .set("spark.sql.catalog.ice.type", "hadoop")
+          .set("spark.sql.catalog.ice.warehouse", Spark.WORK.resolve("ice"));
+
+  private Path log;
+  private JsonNode estimate;
+
+  @BeforeAll
+  void write() throws Exception {
+    SparkSession session = spark.session();
+    session.sql("select id, id % 3 k, array(id) list from range(1000)").write().parquet("plain");
+    Dataset<Row> rows = session.read().parquet("plain");
+    rows.createOrReplaceTempView("plain");
+    rows.repartition(2).write().partitionBy("k").option("a", "b").orc("shuffled");
+    rows.write().bucketBy(2, "id").sortBy("k").format("json").saveAsTable("bucketed");
+    rows.selectExpr("sha2(string(id), 256)").write().csv("hashed");
+    rows.selectExpr("string(id)").write().text("lines");
+    rows.toJSON().rdd().saveAsTextFile("rdd");
+    rows.write().format("delta").save(Spark.WORK.resolve("saved").toString());
+    session.sql("create table lake using delta as select * from plain");
+    session.sql("insert into lake select * from plain");
+    session.sql("update lake set k = 9");
+    session.sql("create table ice.berg using iceberg as select * from plain");
+    session.sql("insert into ice.berg select * from plain");
+    session
+        .readStream()
+        .schema(rows.schema())
+        .parquet("plain")
+        .writeStream()
+        .queryName("feed")
+        .option("checkpointLocation", "checkpoints")
+        .trigger(Trigger.AvailableNow())
+        .start("streamed")
+        .awaitTermination();
+    log = LOGS.resolve(session.sparkContext().applicationId());
+    session.stop();
+    estimate = JarRun.commandLine(Spark.WORK, "estimate", "--json", log.toString()).json();
+  }
+
+  @ParameterizedTest(name = "findsASaving: {0}")
+  @CsvSource({
+    "/plain, 1000", "/shuffled, 1000", "/bucketed, 1000", "/hashed, 1000", "/saved, 1000",
+    "lake, 4000", "berg, 2000", "the stream feed, 1000"
+  })
+  void findsASaving(String name, long rows) {
+    List<JsonNode> tables = tables(name);
+
+    assertThat(tables.stream().mapToLong(table -> table.get("rows").asLong()).sum())
+        .as("%s", estimate.get("tables"))
+        .isEqualTo(rows);
+    assertThat(tables).allMatch(table -> table.get("stockCpuMillis").isEmpty());
+  }
+
+  @Test
+  void saysWhatStaysStockAndWhatItCannotKnow() {
+    assertThat(tables("/lines").get(0).get("stockCpuMillis").has("other-format")).isTrue();
+    assertThat(estimate.get("stockCpuMillis").has("no-plan")).isTrue();
+    assertThat(tables("/hashed").get(0).get("otherWork").toString()).contains("sha2");
+    assertThat(tables("/bucketed").get(0).get("otherWork")).isEmpty();
+    assertThat(estimate.get("malformedLines").asLong()).isZero();
+  }
+
+  @Test
+  void readsAGigabyteInASmallHeap() throws Exception {
+    List<String> lines = Files.readAllLines(log);
+    Path queries = Spark.WORK.resolve("queries");
+    Files.write(queries, lines.stream().filter(line -> !line.contains("ListenerLogStart")).toList());
+    long copies = (1L << 30) / Files.size(queries) + 1;
+    Path large = Spark.WORK.resolve("large");
+    try {
+      try (OutputStream out = Files.newOutputStream(large)) {
+        for (long copy = 0; copy < copies; copy++) {
+          Files.copy(queries, out);
+        }
+      }
+      JsonNode all = JarRun.inHeap("256m", Spark.WORK, "estimate", "--json", "large").json();
+
+      assertThat(all.get("rows").asLong()).isEqualTo(copies * estimate.get("rows").asLong());
+    } finally {
+      Files.delete(large);
+    }
+  }
+
+  private List<JsonNode> tables(String end) {
+    List<JsonNode> tables = new ArrayList<>();
+    estimate.get("tables").forEach(tables::add);
+    return tables.stream()
+        .filter(table -> table.get("table").asText().endsWith(end))
+        .toList();
+  }
+}
