@@ -52,7 +52,9 @@ public final class SinksApp {
                         .awaitTermination())
             .set("spark.sql.streaming.checkpointLocation", Spark.WORK.resolve("checkpoints"))
             .set(Spark.WRITERS, 3)
-            .uses(format);
+            .uses(format, "views")
+            .fromBatches()
+            .expect(line -> assertThat(line.number("bytes")).isPositive());
     Outcome stock = spark.runStock(write).assertSucceeded();
     Outcome patched = spark.run(write).assertSucceeded().assertTookPathOf(write);
     assertThat(patched.visibleFiles()).isNotEmpty().isEqualTo(stock.visibleFiles());
