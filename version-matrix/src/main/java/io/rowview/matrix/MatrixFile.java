@@ -20,9 +20,17 @@ import java.util.TreeSet;
 
 /** A user's matrix on disk. Every error names the file, and says what is wrong with it. */
 public record MatrixFile(Path path) {
+  /** An agent takes no lock, since its file may lie on a store that has none. */
   List<Comparison> read() throws IOException {
-    try (BufferedReader reader = Files.newBufferedReader(path)) {
-      return MatrixReader.read(reader, true);
+    return read(false);
+  }
+
+  private List<Comparison> read(boolean waitForWriters) throws IOException {
+    try (FileChannel file = FileChannel.open(path)) {
+      if (waitForWriters) {
+        file.lock(0, Long.MAX_VALUE, true);
+      }
+      return comparisonsIn(file);
     } catch (NoSuchFileException missing) {
       throw new IOException("the matrix " + path + " does not exist", missing);
     } catch (CharacterCodingException binary) {
@@ -38,7 +46,7 @@ public record MatrixFile(Path path) {
   /** Fails unless the file is a matrix that {@link #record} could add to, or is not there yet. */
   public void requireAppendable() throws IOException {
     if (Files.exists(path)) {
-      read();
+      read(true);
     } else if (!Files.isDirectory(path.toAbsolutePath().resolveSibling(""))) {
       throw new IOException("cannot write the matrix " + path + ": its folder does not exist");
     }
@@ -69,8 +77,7 @@ public record MatrixFile(Path path) {
         FileChannel.open(
             path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
       file.lock();
-      for (Comparison earlier :
-          MatrixReader.read(new BufferedReader(Channels.newReader(file, UTF_8)), true)) {
+      for (Comparison earlier : comparisonsIn(file)) {
         if (!earlier.versions().equals(versions)) {
           all.add(earlier);
         } else if (earlier.hasSameResultAs(added)) {
@@ -80,5 +87,9 @@ public record MatrixFile(Path path) {
       byte[] text = MatrixWriter.text(all).getBytes(UTF_8);
       Channels.newOutputStream(file.truncate(0)).write(text);
     }
+  }
+
+  private static List<Comparison> comparisonsIn(FileChannel file) throws IOException {
+    return MatrixReader.read(new BufferedReader(Channels.newReader(file, UTF_8)), true);
   }
 }
