@@ -26,7 +26,7 @@ class FormatOneMatrixTest {
       "org.apache.spark.sql.execution.vectorized.OnHeapColumnVector";
   private static final ClassFiles SPARK = ClassFiles.of(FormatOneMatrixTest.class.getClassLoader());
 
-  /** A build without one of the classes that {@code fills} and {@code views} depend on. */
+  /** A build without a class that {@code fills}, {@code views} and {@code scan} depend on. */
   private static final ClassFiles VENDOR =
       path ->
           path.equals(VECTOR.replace('.', '/') + ".class")
@@ -48,9 +48,9 @@ class FormatOneMatrixTest {
   @Test
   void stillAdmitsThePatchWhoseTargetsAreUnchanged() throws IOException {
     assertThat(new Matrix(targets, Optional.empty()).select(Library.SPARK, VENDOR).refusals())
-        .containsOnlyKeys(Patch.FILLS, Patch.VIEWS);
+        .containsOnlyKeys(Patch.FILLS, Patch.VIEWS, Patch.SCAN);
     assertThat(new Matrix(targets, Optional.of(file)).select(Library.SPARK, VENDOR).refusals())
-        .containsOnlyKeys(Patch.VIEWS);
+        .containsOnlyKeys(Patch.VIEWS, Patch.SCAN);
   }
 
   @Test
@@ -62,7 +62,8 @@ class FormatOneMatrixTest {
     assertThat(matrix.certified())
         .map(build -> build.versions().of(Library.SPARK) + " " + build.passed().size())
         .containsOnly("4.1.4 1", "4.1.4-vendor 6");
-    assertThat(matrix.select(Library.SPARK, VENDOR).refusals()).containsOnlyKeys(Patch.VIEWS);
+    assertThat(matrix.select(Library.SPARK, VENDOR).refusals())
+        .containsOnlyKeys(Patch.VIEWS, Patch.SCAN);
     assertThat(matrix.adviceToCertifyAgain()).isPresent();
   }
 }

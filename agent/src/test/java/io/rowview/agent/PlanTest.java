@@ -75,7 +75,7 @@ class PlanTest {
     ClassFiles withoutOrc =
         path -> path.startsWith("org/apache/orc/") ? Optional.empty() : SPARK.resource(path);
     assertThat(Plan.ofSpark(CATALOG, withoutOrc, Settings.DEFAULT).summary())
-        .endsWith("on: views+fills+parquet+group+writers+csv+json; absent: orc");
+        .endsWith("on: views+fills+parquet+group+writers+csv+json+scan; absent: orc");
   }
 
   private static List<String> shape(byte[] classFile) {
