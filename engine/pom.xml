@@ -46,6 +46,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>-Xmx2g ${spark.jvm.options}</argLine>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
     </plugins>

@@ -36,6 +36,7 @@ final class DeltaIT {
   Stream<DynamicTest> onSpark35() throws Exception {
     return withDelta("delta", Release.SPARK_3_5_SCALA_2_12)
         .agent()
+        .property("apps.tables", 6)
         .run(DeltaApp.class, DeltaConstraintsApp.class, DeltaRandomApp.class);
   }
 

@@ -26,6 +26,7 @@ final class InstallIT {
         .run(InstalledApp.class, CoverageApp.class);
   }
 
+  @Matrix
   @TestFactory
   Stream<DynamicTest> beforeAnotherAgent() throws Exception {
     return Reference.jvm("before-jacoco")

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Large inputs in small heaps. */
 final class MemoryIT {
+  @Matrix
   @TestFactory
   Stream<DynamicTest> largeValuesInOneGibibyte() throws Exception {
     return Jvm.named("large-values", Release.SPARK_4_1)
@@ -34,6 +35,7 @@ final class MemoryIT {
         .run(BudgetApp.class);
   }
 
+  @Matrix
   @TestFactory
   Stream<DynamicTest> offHeap() throws Exception {
     return Jvm.named("off-heap", Release.SPARK_4_1)

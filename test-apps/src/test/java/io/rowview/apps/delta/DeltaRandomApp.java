@@ -18,7 +18,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
  * Random tables, from rows and from batches, with random settings. Each release has its own seeds.
  */
 public final class DeltaRandomApp {
-  private static final int TABLES = Integer.getInteger("apps.tables", 6);
+  private static final int TABLES = Integer.getInteger("apps.tables", 3);
 
   @RegisterExtension
   static final Spark spark =

@@ -87,7 +87,8 @@ public final class IcebergApp {
     TablePair.of(
             spark,
             create(transforms, "'write.spark.fanout.enabled' = false", rows + " limit 0"),
-            "alter table TABLE write locally ordered by word")
+            "alter table TABLE write locally ordered by word",
+            "alter table TABLE set tblproperties ('write.distribution-mode' = 'none')")
         .check(fromBatches("insert into TABLE " + rows).uses("group").set(Spark.VERIFY, 1));
   }
 

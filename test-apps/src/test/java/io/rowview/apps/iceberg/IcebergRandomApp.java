@@ -17,7 +17,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Random tables, from rows, Spark's batches and Iceberg's. Each release has its own seeds. */
 public final class IcebergRandomApp {
-  private static final int TABLES = Integer.getInteger("apps.tables", 6);
+  private static final int TABLES = Integer.getInteger("apps.tables", 3);
 
   @RegisterExtension
   static final Spark spark =

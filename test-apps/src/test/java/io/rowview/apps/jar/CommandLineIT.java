@@ -1,5 +1,6 @@
 package io.rowview.apps.jar;
 
+import io.rowview.apps.fork.Matrix;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -48,6 +49,7 @@ class CommandLineIT {
         .contains("on: views+fills+parquet+orc+group+writers");
   }
 
+  @Matrix
   @Test
   void certifyRefusesABuildWhoseChangeAltersTheBytes() throws Exception {
     String spark = VendorBuild.withHarmfulChange(folder);
@@ -64,12 +66,16 @@ class CommandLineIT {
 
   @Test
   void aMissingLibraryIsAbsentAndNoRefusal() throws Exception {
-    String withoutOrc = JarRun.spark().replaceAll("orc-core-[^/\\\\]*jar", "gone.jar");
-    JarRun check = run("check", "--json", withoutOrc);
+    JarRun check = run("check", "--json", withoutOrc());
     assertThat(check.exit()).as(check.out()).isZero();
     assertThat(check.json().at("/generations/orc").asText()).isEqualTo("absent");
     assertThat(check.json().at("/patches/orc/state").asText()).isEqualTo("absent");
-    JarRun certify = run("certify", withoutOrc);
+  }
+
+  @Matrix
+  @Test
+  void certifyRecordsAMissingLibraryAsAbsent() throws Exception {
+    JarRun certify = run("certify", withoutOrc());
     assertThat(certify.exit()).as(certify.out() + certify.err()).isZero();
     assertThat(run("builds", "--matrix", "rowview-matrix.txt").out())
         .contains("v4_0, v1_16, absent");
@@ -147,5 +153,9 @@ class CommandLineIT {
 
   private JarRun run(String... arguments) throws Exception {
     return JarRun.commandLine(folder, arguments);
+  }
+
+  private static String withoutOrc() throws Exception {
+    return JarRun.spark().replaceAll("orc-core-[^/\\\\]*jar", "gone.jar");
   }
 }
