@@ -160,6 +160,8 @@ public final class GetterReader {
     int count = array.numElements();
     column.starts[at] = child.size;
     column.lengths[at] = count;
+    // Growing in steps would scatter large arrays over the heap, and G1 never moves those.
+    child.reserve(child.size + (int) Math.min(count, Math.max(0, limit - weight) / Long.BYTES));
     for (int i = 0; i < count && hasRoom(); i++) {
       append(child, array, i);
     }

@@ -1,10 +1,10 @@
 package io.rowview.apps.jar;
 
-import io.rowview.apps.fork.Matrix;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rowview.apps.fork.Artifacts;
+import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
 import java.nio.file.Files;
 import java.nio.file.Path;
