@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rowview.apps.fork.Artifacts;
+import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,6 +68,7 @@ class CommandLineIT {
     assertThat(run("check", "@spark").out()).contains("assumes", "Java 11 or later");
   }
 
+  @Matrix
   @Test
   void certifyRefusesABuildWhoseChangeAltersTheBytes() throws Exception {
     String spark = VendorBuild.withHarmfulChange(folder);
@@ -83,12 +85,16 @@ class CommandLineIT {
 
   @Test
   void aMissingLibraryIsAbsentAndNoRefusal() throws Exception {
-    String withoutOrc = JarRun.spark().replaceAll("orc-core-[^/\\\\]*jar", "gone.jar");
-    JarRun check = run("check", "--json", withoutOrc);
+    JarRun check = run("check", "--json", withoutOrc());
     assertThat(check.exit()).as(check.out()).isZero();
     assertThat(check.json().at("/generations/orc").asText()).isEqualTo("absent");
     assertThat(check.json().at("/patches/orc/state").asText()).isEqualTo("absent");
-    JarRun certify = run("certify", withoutOrc);
+  }
+
+  @Matrix
+  @Test
+  void certifyRecordsAMissingLibraryAsAbsent() throws Exception {
+    JarRun certify = run("certify", withoutOrc());
     assertThat(certify.exit()).as(certify.out() + certify.err()).isZero();
     assertThat(run("builds", "--matrix", "rowview-matrix.txt").out())
         .contains("v4_0, v1_16, absent");
@@ -166,5 +172,9 @@ class CommandLineIT {
 
   private JarRun run(String... arguments) throws Exception {
     return JarRun.commandLine(folder, arguments);
+  }
+
+  private static String withoutOrc() throws Exception {
+    return JarRun.spark().replaceAll("orc-core-[^/\\\\]*jar", "gone.jar");
   }
 }
