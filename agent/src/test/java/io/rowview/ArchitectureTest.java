@@ -170,6 +170,7 @@ class ArchitectureTest {
         .containsOnly(
             "ArrowVectors",
             "Closures",
+            "ColumnSettings",
             "GeneratedStage",
             "FlatMapped",
             "HadoopStream",

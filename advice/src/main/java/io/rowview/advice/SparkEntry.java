@@ -1,6 +1,7 @@
 package io.rowview.advice;
 
 import io.rowview.advice.decode.TaskDecoder;
+import io.rowview.advice.parquet.ColumnSettings;
 import io.rowview.advice.spark.FormatAdvice;
 import io.rowview.advice.spark.SparkGenerations;
 import io.rowview.advice.spark.scan.ParquetScan;
@@ -127,6 +128,11 @@ public final class SparkEntry extends SparkGate {
   @Override
   public boolean writeAll(Object dataWriter, Object rows) {
     return writePath().writeAll(dataWriter, rows);
+  }
+
+  @Override
+  public boolean lacksColumnSettings(Object configuration) {
+    return ColumnSettings.areAbsent(tasks, configuration);
   }
 
   @Override

@@ -54,6 +54,10 @@ final class LibraryCopies {
     }
   }
 
+  boolean hasSpark(ClassLoader loader) {
+    return sparks.containsKey(loader);
+  }
+
   /** Nothing if it could not be installed. */
   Optional<LibraryCopy> of(HookedLibrary library, ClassLoader loader) {
     if (library.library() == catalog.spark().library()) {

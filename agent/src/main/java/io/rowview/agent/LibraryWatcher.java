@@ -65,23 +65,23 @@ final class LibraryWatcher implements ClassFileTransformer {
     if (name.equals(LibraryCopies.FIRST_SIGN)) {
       watched().copies.installSparkAhead(loader);
     }
-    HookedLibrary library = watched().byClass.get(name);
+    return copyToPatch(name, loader).flatMap(copy -> copy.patch(name, classFile)).orElse(null);
+  }
+
+  /** A job may bring a parquet-java of its own, in a loader that has no Spark. That stays stock. */
+  private Optional<LibraryCopy> copyToPatch(String className, ClassLoader loader) {
+    HookedLibrary library = watched().byClass.get(className);
     return library == null
-        ? null
-        : watched()
-            .copies
-            .of(library, loader)
-            .flatMap(copy -> copy.patch(name, classFile))
-            .orElse(null);
+            || (className.startsWith("org.apache.parquet.") && !watched().copies.hasSpark(loader))
+        ? Optional.empty()
+        : watched().copies.of(library, loader);
   }
 
   private void patchLoaded(Class<?> type) {
     if (type.getName().equals(LibraryCopies.FIRST_SIGN)) {
       installationOf(type.getClassLoader());
     }
-    Optional<LibraryCopy> copy =
-        Optional.ofNullable(watched().byClass.get(type.getName()))
-            .flatMap(library -> watched().copies.of(library, type.getClassLoader()));
+    Optional<LibraryCopy> copy = copyToPatch(type.getName(), type.getClassLoader());
     try {
       if (copy.isPresent()) {
         instrumentation.retransformClasses(type);

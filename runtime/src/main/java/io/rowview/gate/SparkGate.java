@@ -88,6 +88,9 @@ public abstract class SparkGate {
   /** Returns whether every row has been written, and every file closed. */
   public abstract boolean writeAll(Object dataWriter, Object rows);
 
+  /** Whether parquet-java would search this configuration in vain for settings of columns. */
+  public abstract boolean lacksColumnSettings(Object configuration);
+
   /** A format's writer has been constructed with these arguments, and has had no row yet. */
   public abstract void fileOpened(Object writer, Object[] arguments);
 

@@ -72,7 +72,10 @@ final class ParquetCases {
             .setting("variant.inferShreddingSchema", false)
             .optional()
             .runWith(PARQUET),
-        parquet("v2-pages", ALL_FLAT).option("parquet.writer.version", "v2").runWith(PARQUET),
+        parquet("v2-pages", ALL_FLAT)
+            .option("parquet.writer.version", "v2")
+            .option("parquet.enable.dictionary#few", false)
+            .runWith(PARQUET),
         parquet("shredded-variants", VARIANTS)
             .setting("variant.writeShredding.enabled", true)
             .setting(

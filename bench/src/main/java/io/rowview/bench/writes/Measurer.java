@@ -110,11 +110,25 @@ public final class Measurer {
   /** A table's log holds times and random ids, and the names of Iceberg's files hold task ids. */
   private static String digest(Case write, Path output) throws IOException {
     FileUtils.deleteDirectory(output.resolve("_delta_log").toFile());
+    if (write.isText() && write.isSpread()) {
+      sortLines(output);
+    }
     Object files =
         write.isIceberg()
             ? FileDigests.of(output.resolve("data")).values().stream().sorted().toList()
             : FileDigests.of(output);
     return DigestUtils.sha256Hex(files.toString());
+  }
+
+  /** Stock changes the order of a file's rows if its sort spills. */
+  private static void sortLines(Path output) throws IOException {
+    for (File file : FileUtils.listFiles(output.toFile(), null, true)) {
+      if (file.getName().endsWith(".crc")) {
+        Files.delete(file.toPath());
+      } else {
+        Files.write(file.toPath(), Files.readAllLines(file.toPath()).stream().sorted().toList());
+      }
+    }
   }
 
   /** By name, since Java 17 gained this count in an update (17.0.9). It includes ended threads. */

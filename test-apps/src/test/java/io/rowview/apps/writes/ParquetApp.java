@@ -1,6 +1,7 @@
 package io.rowview.apps.writes;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.rowview.apps.foreign.OwnWriteSupport;
 import io.rowview.apps.harness.HdfsLikeFileSystem;
@@ -9,14 +10,22 @@ import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.MetadataBuilder;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The Parquet encoder: types, writer settings, and what it leaves to Spark. */
 public final class ParquetApp {
@@ -123,6 +132,34 @@ public final class ParquetApp {
                   repeat(string(id), if(id % 40 = 0, 99999, id)) text from range(150)""")
             .option("compression", "lzo"),
         Write.of("exact maxRecordsPerFile", Input.FLAT).option("maxRecordsPerFile", 4500));
+  }
+
+  @Test
+  void skipsTheSearchForSettingsOfColumnsOnlyInAWriteOfItsOwn(@TempDir Path folder) {
+    Dataset<Row> searches =
+        spark
+            .session()
+            .range(0, 1, 1, 1)
+            .map((MapFunction<Long, Boolean>) id -> searches(), Encoders.BOOLEAN())
+            .toDF();
+    searches.write().parquet(folder.resolve("out").toString());
+
+    assertThat(
+            spark.session().read().parquet(folder.resolve("out").toString()).first().getBoolean(0))
+        .isFalse();
+    assertThat(searches.first().getBoolean(0)).isTrue();
+  }
+
+  /** A parser without its list of helpers fails at the first key that it looks at. */
+  private static boolean searches() throws ReflectiveOperationException {
+    Constructor<?> maker =
+        Class.forName("org.apache.parquet.hadoop.ColumnConfigParser").getDeclaredConstructor();
+    maker.setAccessible(true);
+    Object parser = maker.newInstance();
+    FieldUtils.writeField(parser, "helpers", null, true);
+    Method search = parser.getClass().getMethod("parseConfig", Configuration.class);
+    search.setAccessible(true);
+    return catchThrowable(() -> search.invoke(parser, new Configuration())) != null;
   }
 
   @TestFactory

@@ -1,0 +1,46 @@
+package io.rowview.advice.parquet;
+
+import io.rowview.advice.reflect.Unlisted;
+import io.rowview.engine.task.WriteTasks;
+import io.rowview.engine.verify.Twins;
+import io.rowview.matrix.Patch;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+
+/**
+ * Settings such as {@code parquet.enable.dictionary#name}. To find them, parquet-java copies the
+ * whole configuration for each file, which is a tenth of what a small file costs.
+ */
+public final class ColumnSettings {
+  private static final char BEFORE_COLUMN = '#';
+
+  private ColumnSettings() {}
+
+  /** Whether this thread's task may skip the search. */
+  public static boolean areAbsent(WriteTasks tasks, Object configuration) {
+    return tasks.begun().filter(task -> task.allows(Patch.PARQUET)).isPresent()
+        && !Twins.isOpening()
+        && areAbsent((Configuration) configuration);
+  }
+
+  /** False too for a configuration that may hold its keys in another way than Hadoop's. */
+  static boolean areAbsent(Configuration configuration) {
+    if (configuration.getClass() != JobConf.class
+        && configuration.getClass() != Configuration.class) {
+      return false;
+    }
+    // Asking for the size makes Hadoop load its files.
+    int size = configuration.size();
+    if (!(Unlisted.field(configuration, "properties").orElse(null) instanceof Properties settings)
+        || settings.size() != size) {
+      return false;
+    }
+    for (Object key : settings.keySet()) {
+      if (key instanceof String name && name.indexOf(BEFORE_COLUMN) >= 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
