@@ -11,16 +11,16 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.serializer.SerializerManager;
 import org.apache.spark.storage.BlockId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Spilled pieces of all streams, in one file in Spark's local directories. Each piece passes
- * through Spark's spill encryption and compression on its own, and is followed by its place, its
- * size and the place of its stream's previous piece. So memory holds one number a stream, however
- * many spills.
+ * Spilled pieces of all streams, in one file in Spark's local directories. Each piece is compressed
+ * on its own, and is followed by its place, its size and the place of its stream's previous piece.
+ * So memory holds one number a stream, however many spills.
  */
 final class SpillFile {
   /** Writes a piece's bytes. */
@@ -38,7 +38,8 @@ final class SpillFile {
   private static final int TRAILER = 3 * Long.BYTES;
   private static final int BUFFER = 64 << 10;
 
-  private record Open(BlockId id, File path, RandomAccessFile file) {}
+  /** Without a cipher for the whole file, each piece passes through Spark's encryption, if any. */
+  private record Open(BlockId id, File path, RandomAccessFile file, Optional<SpillCipher> cipher) {}
 
   private @Nullable Open open;
   private byte[] pending = {};
@@ -65,10 +66,9 @@ final class SpillFile {
           }
         };
     SerializerManager streams = SparkEnv.get().serializerManager();
+    OutputStream sealed = open().cipher().isPresent() ? raw : streams.wrapForEncryption(raw);
     try (OutputStream out =
-        length < LEAST_COMPRESSED
-            ? streams.wrapForEncryption(raw)
-            : streams.wrapStream(open().id(), raw)) {
+        length < LEAST_COMPRESSED ? sealed : streams.wrapForCompression(open().id(), sealed)) {
       content.writeTo(out);
     }
     long end = length();
@@ -115,9 +115,11 @@ final class SpillFile {
     InputStream buffered =
         new BufferedInputStream(raw, (int) Math.min(BUFFER, piece.end() - piece.start() + 1));
     SerializerManager streams = SparkEnv.get().serializerManager();
+    InputStream plain =
+        open().cipher().isPresent() ? buffered : streams.wrapForEncryption(buffered);
     return piece.length() < LEAST_COMPRESSED
-        ? streams.wrapForEncryption(buffered)
-        : streams.wrapStream(open().id(), buffered);
+        ? plain
+        : streams.wrapForCompression(open().id(), plain);
   }
 
   synchronized void delete() {
@@ -136,7 +138,8 @@ final class SpillFile {
   private synchronized Open open() throws IOException {
     if (open == null) {
       var block = SparkEnv.get().blockManager().diskBlockManager().createTempLocalBlock();
-      open = new Open(block._1(), block._2(), new RandomAccessFile(block._2(), "rw"));
+      Optional<SpillCipher> cipher = SpillCipher.of(SparkEnv.get().conf());
+      open = new Open(block._1(), block._2(), new RandomAccessFile(block._2(), "rw"), cipher);
       pending = new byte[BUFFER];
     }
     return open;
@@ -161,12 +164,16 @@ final class SpillFile {
     flush();
     open().file().seek(position);
     open().file().readFully(bytes, from, count);
+    open().cipher().ifPresent(cipher -> cipher.apply(position, bytes, from, count));
   }
 
   private synchronized void flush() throws IOException {
     if (pendingLength > 0) {
+      // A failed write may be tried again, so the pending bytes stay as they are.
+      byte[] bytes = open().cipher().isPresent() ? pending.clone() : pending;
+      open().cipher().ifPresent(cipher -> cipher.apply(written, bytes, 0, pendingLength));
       open().file().seek(written);
-      open().file().write(pending, 0, pendingLength);
+      open().file().write(bytes, 0, pendingLength);
       written += pendingLength;
       pendingLength = 0;
     }
