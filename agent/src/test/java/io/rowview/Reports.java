@@ -35,6 +35,7 @@ public final class Reports {
         patches.contains("views"),
         false,
         Map.of("total", 10L),
- new TaskReport.Effect(patches.isEmpty() ? rows : 0, rows, patches.isEmpty() ? 0 : 3 * rows));
+        new TaskReport.Effect(
+            patches.isEmpty() ? rows : 0, rows, patches.isEmpty() ? 0 : 3 * rows));
   }
 }

@@ -66,7 +66,9 @@ final class LocalSpark {
     settings.forEach(session.conf()::set);
     try {
       if (write.isStatement()) {
-        write.tableDefinition().ifPresent(definition -> session.sql(String.format(definition, table)));
+        write
+            .tableDefinition()
+            .ifPresent(definition -> session.sql(String.format(definition, table)));
         session.sql(String.format(write.query(), table));
       } else {
         save(write, folder.toString());
@@ -84,7 +86,9 @@ final class LocalSpark {
                 files.recording(
                     records.folder(),
                     rowsOf(
-                        String.format(records.query(), write.isStatement() ? table : folder.resolve(records.folder())))))
+                        String.format(
+                            records.query(),
+                            write.isStatement() ? table : folder.resolve(records.folder())))))
         .orElse(files);
   }
 

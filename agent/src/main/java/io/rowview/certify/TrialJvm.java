@@ -1,5 +1,4 @@
 package io.rowview.certify;
-import java.io.InputStreamReader;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -11,6 +10,7 @@ import io.rowview.matrix.Patch;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,7 +76,8 @@ public record TrialJvm(
       throws IOException {
     Map<Patch, String> failures = new EnumMap<>(Patch.class);
     boolean patching = false;
-    BufferedReader lines = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
+    BufferedReader lines =
+        new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
       if (line.startsWith(PROGRESS)) {
         progress.accept(line.substring(PROGRESS.length()));

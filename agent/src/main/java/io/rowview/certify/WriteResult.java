@@ -1,9 +1,9 @@
 package io.rowview.certify;
-import java.util.Arrays;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -22,7 +22,8 @@ final class EstimateCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
       paramLabel = "EVENTLOG",
-      description = "An event log, a folder of them, or a history server's zip; - is standard input.")
+      description =
+          "An event log, a folder of them, or a history server's zip; - is standard input.")
   private List<String> files = new ArrayList<>();
 
   @Override

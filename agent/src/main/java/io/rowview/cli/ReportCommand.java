@@ -1,6 +1,5 @@
 package io.rowview.cli;
 
-import io.rowview.summary.Words;
 import static io.rowview.summary.Words.count;
 
 import com.google.gson.JsonArray;
@@ -14,6 +13,7 @@ import io.rowview.summary.Tally;
 import io.rowview.summary.Tally.Decline;
 import io.rowview.summary.Tally.Route;
 import io.rowview.summary.Tally.Share;
+import io.rowview.summary.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,8 +65,7 @@ final class ReportCommand implements Callable<Integer> {
               + count(skipped, "line")
               + ". A report has one JSON object on each line, as the agent's report=FILE writes it.");
     }
-    output.print(
-        () -> ReportSheet.of(tally, groups, remarks(lines)), () -> toJson(lines, groups));
+    output.print(() -> ReportSheet.of(tally, groups, remarks(lines)), () -> toJson(lines, groups));
     return Main.OK;
   }
 

@@ -26,8 +26,9 @@ final class Application {
   }
 
   void addWithoutPlan(Stage stage) {
-    sumOf(Target.UNNAMED, stage).stockCpu.merge(
-        obstacle.orElse(Obstacle.NO_PLAN), (double) stage.cpuNanos(), Double::sum);
+    sumOf(Target.UNNAMED, stage)
+        .stockCpu
+        .merge(obstacle.orElse(Obstacle.NO_PLAN), (double) stage.cpuNanos(), Double::sum);
   }
 
   /** The root is the outermost command that ran the query. */
@@ -80,7 +81,8 @@ final class Application {
 
   private static Sum saving(WriteShape shape, Stage stage, Set<String> ownWork) {
     Sum sum = new Sum();
-    sum.saved = SavingModel.SHIPPED.savedOfStock(shape, (double) stage.cpuNanos(), ownWork.isEmpty());
+    sum.saved =
+        SavingModel.SHIPPED.savedOfStock(shape, (double) stage.cpuNanos(), ownWork.isEmpty());
     sum.work.putAll(shape.amounts());
     sum.ownWork.addAll(ownWork);
     return sum;

@@ -39,17 +39,17 @@ public final class EstimateSheet {
     Sum total = estimate.total;
     List<String> sentences = new ArrayList<>();
     sentences.add(
-        "The executors of %s took %s of CPU time, and %s of that in stages that write."
-            .formatted(
-                count(estimate.applications.size(), "application"),
-                time(estimate.cpu),
-                time(total.cpu)));
+        String.format(
+            "The executors of %s took %s of CPU time, and %s of that in stages that write.",
+            count(estimate.applications.size(), "application"),
+            time(estimate.cpu),
+            time(total.cpu)));
     sentences.add(
-        "rowview would save an estimated %s (%s), which is %s of all their CPU time."
-            .formatted(
-                time(total.saved.likely()),
-                bounds(total.saved),
-                Words.percent(Estimate.millis(total.saved.likely()), Estimate.millis(estimate.cpu))));
+        String.format(
+            "rowview would save an estimated %s (%s), which is %s of all their CPU time.",
+            time(total.saved.likely()),
+            bounds(total.saved),
+            Words.percent(Estimate.millis(total.saved.likely()), Estimate.millis(estimate.cpu))));
     sentences.addAll(obstacles(total));
     if (estimate.malformedLines + estimate.oversizedLines > 0) {
       sentences.add(Words.skipped(estimate.malformedLines, estimate.oversizedLines));
@@ -71,7 +71,11 @@ public final class EstimateSheet {
     }
     return new Row(
         List.of(
-            name, Words.number(sum.rows), time(sum.cpu), time(sum.saved.likely()), bounds(sum.saved)),
+            name,
+            Words.number(sum.rows),
+            time(sum.cpu),
+            time(sum.saved.likely()),
+            bounds(sum.saved)),
         notes,
         Optional.of(new Sheet.Bar(wholeCpu, sum.saved.least(), sum.saved.most())));
   }
@@ -81,8 +85,9 @@ public final class EstimateSheet {
     sum.stockCpu.forEach(
         (obstacle, cpu) ->
             sentences.add(
-                "Writing of %s would stay as it is, because %s."
-                    .formatted(time(cpu), obstacle.cause())));
+                String.format(
+                    "Writing of %s would stay as it is, because %s.",
+                    time(cpu), obstacle.cause())));
     return sentences;
   }
 

@@ -19,8 +19,11 @@ public final class EventLogs implements LineSink {
 
   private static final String EXECUTION = "spark.sql.execution.id";
   private static final List<String> PLACES_OF_ROWVIEW =
-      List.of("spark.executor.extraJavaOptions", "spark.executor.defaultJavaOptions",
-          "spark.plugins", "spark.plugins.defaultList");
+      List.of(
+          "spark.executor.extraJavaOptions",
+          "spark.executor.defaultJavaOptions",
+          "spark.plugins",
+          "spark.plugins.defaultList");
   private static final Set<String> KEYS = keys();
 
   private final Map<String, Consumer<Json>> handlers =
@@ -49,10 +52,12 @@ public final class EventLogs implements LineSink {
   private static Set<String> keys() {
     List<String> keys = new ArrayList<>(PLACES_OF_ROWVIEW);
     keys.addAll(List.of("Spark Version", "App ID", "App Attempt ID", "App Name"));
-    keys.addAll(List.of("JVM Information", "Java Version", "Spark Properties", "spark.sql.extensions"));
+    keys.addAll(
+        List.of("JVM Information", "Java Version", "Spark Properties", "spark.sql.extensions"));
     keys.addAll(List.of("Stage Info", "Stage ID", "Number of Tasks", "Properties", EXECUTION));
     keys.addAll(List.of("Accumulables", "Name", "Value", "accumUpdates"));
-    keys.addAll(List.of("executionId", "rootExecutionId", "description", "physicalPlanDescription"));
+    keys.addAll(
+        List.of("executionId", "rootExecutionId", "description", "physicalPlanDescription"));
     keys.addAll(List.of("sparkPlanInfo", "nodeName", "simpleString", "children"));
     keys.addAll(List.of("metadata", "ReadSchema", "metrics", "name", "accumulatorId"));
     return Set.copyOf(keys);

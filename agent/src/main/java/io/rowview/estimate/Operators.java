@@ -16,14 +16,16 @@ import java.util.regex.Pattern;
  * @param ownWork the operators and functions whose cost no log can tell
  */
 record Operators(boolean batches, boolean columnar, boolean sorts, Set<String> ownWork) {
-  private static final Pattern STAGE_BOUNDARY = Pattern.compile(".*(Exchange|QueryStage|Subquery).*");
+  private static final Pattern STAGE_BOUNDARY =
+      Pattern.compile(".*(Exchange|QueryStage|Subquery).*");
   private static final Pattern WRAPPER =
       Pattern.compile(
           "AdaptiveSparkPlan|ResultQueryStage|TableCacheQueryStage|WholeStageCodegen.*|InputAdapter|ColumnarToRow"
               + "|AQEShuffleRead|WriteFiles|Coalesce|Union|Project|Filter|Sample|CollectMetrics");
   private static final Pattern JOIN_OR_EXPLODE = Pattern.compile("Broadcast.*Join|Generate");
   private static final Pattern SCAN = Pattern.compile("(Batch)?Scan .*|InMemoryTableScan");
-  private static final Pattern TEXT_SCAN = Pattern.compile("(Batch)?Scan (csv|json|text|xml|avro)\\b.*");
+  private static final Pattern TEXT_SCAN =
+      Pattern.compile("(Batch)?Scan (csv|json|text|xml|avro)\\b.*");
   private static final Pattern ROW_SCAN = Pattern.compile("Scan (?!parquet|orc|In-memory).*");
   private static final Pattern CALL = Pattern.compile("\\b([A-Za-z]\\w{1,60})\\(");
   private static final Pattern CHEAP_FUNCTION =

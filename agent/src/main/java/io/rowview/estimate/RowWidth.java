@@ -46,7 +46,8 @@ final class RowWidth {
   private static void noteScans(Json node, Map<String, Double> scanned) {
     String schema = node.get("metadata").get("ReadSchema").text();
     if (schema.startsWith(STRUCT) && schema.endsWith(">")) {
-      for (String field : items(schema.substring(STRUCT.length(), schema.length() - 1), "(<", ")>")) {
+      for (String field :
+          items(schema.substring(STRUCT.length(), schema.length() - 1), "(<", ")>")) {
         String[] nameAndType = field.split(":", 2);
         scanned.put(nameAndType[0], TypeWeight.of(nameAndType[nameAndType.length - 1]));
       }

@@ -4,8 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The sums over a stage's tasks, as Spark logs them when the stage ends. */
-record Stage(
-    long cpuNanos, long rows, long bytes, long inputBytes, long shuffledRows, long tasks) {
+record Stage(long cpuNanos, long rows, long bytes, long inputBytes, long shuffledRows, long tasks) {
   static Stage of(Json info) {
     Map<String, Long> sums = new HashMap<>();
     for (Json metric : info.get("Accumulables").items()) {

@@ -26,7 +26,8 @@ record Target(String table, Set<Patch> encoders, Optional<Obstacle> obstacle) {
       Pattern.compile(
           "InsertIntoHadoopFsRelationCommand (.*?), (?:\\[.*?\\], |Map\\(.*?\\), )?(?:true|false), "
               + "(?:\\[.*?\\], |\\d+ buckets.*?\\], )*(?:sort columns: \\[.*?\\], )?([\\w.]+)");
-  private static final Pattern ICEBERG = Pattern.compile("IcebergWrite\\(table=(.*?), format=(\\w+)");
+  private static final Pattern ICEBERG =
+      Pattern.compile("IcebergWrite\\(table=(.*?), format=(\\w+)");
   private static final Pattern QUOTED_NAME = Pattern.compile("(`[^`]*`(?:\\.`[^`]*`){0,2})");
   private static final Pattern NATIVE =
       Pattern.compile("(Execute )?(Comet|Gpu|Photon|Velox|Native).*(Write|Insert).*");
@@ -34,8 +35,10 @@ record Target(String table, Set<Patch> encoders, Optional<Obstacle> obstacle) {
       Pattern.compile(
           "AppendData|Overwrite(ByExpression|PartitionsDynamic)|ReplaceData|WriteDelta|WriteToDataSourceV2");
   private static final Pattern DELTA_COMMAND =
-      Pattern.compile("Execute (MergeInto|Update|Delete|OptimizeTable|WriteIntoDelta|CreateDeltaTable).*");
-  private static final Pattern DELTA_CLASS = Pattern.compile("\\.delta\\.|DeltaTableV2|Delta\\[version");
+      Pattern.compile(
+          "Execute (MergeInto|Update|Delete|OptimizeTable|WriteIntoDelta|CreateDeltaTable).*");
+  private static final Pattern DELTA_CLASS =
+      Pattern.compile("\\.delta\\.|DeltaTableV2|Delta\\[version");
   private static final List<Pattern> DELTA_NAMES =
       List.of(
           Pattern.compile("Delta\\[version=-?\\d+, ([^\\]]+)\\]"),

@@ -19,7 +19,16 @@ final class Counters {
     List<String> names =
         new ArrayList<>(
             List.of(
-                "tasks", "failedTasks", "verifiedTasks", "files", "bytes", "rows", "rows.stock", "rows.stockEncoder", "cpuMillis", "estimatedSavingMillis"));
+                "tasks",
+                "failedTasks",
+                "verifiedTasks",
+                "files",
+                "bytes",
+                "rows",
+                "rows.stock",
+                "rows.stockEncoder",
+                "cpuMillis",
+                "estimatedSavingMillis"));
     for (Patch patch : Patch.values()) {
       // A fill belongs to no task.
       if (patch != Patch.FILLS) {

@@ -1,23 +1,24 @@
 package io.rowview.plugin;
-import org.apache.spark.scheduler.LiveListenerBus;
-import io.rowview.ui.Tab;
-import io.rowview.summary.Writes;
-import io.rowview.event.WriteTaskEvent;
 
+import io.rowview.event.WriteTaskEvent;
 import io.rowview.report.TaskReport;
 import io.rowview.runtime.Log;
+import io.rowview.summary.Writes;
+import io.rowview.ui.Tab;
 import java.util.Map;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.PluginContext;
+import org.apache.spark.scheduler.LiveListenerBus;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
 import org.apache.spark.scheduler.StageInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Passes what executors report to the counters, the event log and the tab, and sums it up on standard error: in a shell or a notebook, Spark's console
- * appender drops INFO lines even where the logger takes them.
+ * Passes what executors report to the counters, the event log and the tab, and sums it up on
+ * standard error: in a shell or a notebook, Spark's console appender drops INFO lines even where
+ * the logger takes them.
  */
 public final class DriverSide implements DriverPlugin {
   private final Writes writes = new Writes();
@@ -35,7 +36,9 @@ public final class DriverSide implements DriverPlugin {
           public void onStageCompleted(SparkListenerStageCompleted event) {
             StageInfo stage = event.stageInfo();
             warnOfAbsentees();
-            writes.finish(stage.stageId(), stage.failureReason().isDefined()).ifPresent(write -> Log.print(write.line()));
+            writes
+                .finish(stage.stageId(), stage.failureReason().isDefined())
+                .ifPresent(write -> Log.print(write.line()));
           }
         });
     return Map.of();

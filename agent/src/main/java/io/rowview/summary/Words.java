@@ -1,6 +1,6 @@
 package io.rowview.summary;
-import java.util.List;
 
+import java.util.List;
 import java.util.Locale;
 
 /** Numbers and lists as summaries print them, in any locale. */
@@ -34,9 +34,9 @@ public final class Words {
   }
 
   public static String skipped(long malformedLines, long oversizedLines) {
-    return "Skipped %s and %s."
-        .formatted(
-            count(malformedLines, "torn or foreign line"), count(oversizedLines, "oversized line"));
+    return String.format(
+        "Skipped %s and %s.",
+        count(malformedLines, "torn or foreign line"), count(oversizedLines, "oversized line"));
   }
 
   public static String percent(long part, long whole) {

@@ -103,7 +103,8 @@ class EstimateCommandTest {
     String other = new EventLog("app-2").write("/t", "ORC", 400).text();
     JsonObject expected = estimate(file("a", LOG.text()), file("b", other));
     assertThat(expected.getAsJsonArray("applications")).hasSize(2);
-    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("a.zip")))) {
+    try (ZipOutputStream zip =
+        new ZipOutputStream(Files.newOutputStream(folder.resolve("a.zip")))) {
       zip.putNextEntry(new ZipEntry("app-1"));
       zip.write(LOG.text().getBytes(UTF_8));
     }

@@ -32,7 +32,8 @@ final class EventLog {
       plan = node(operators[i].split(" ", -1)[0], operators[i], List.of(plan));
     }
     String command = "Execute InsertIntoHadoopFsRelationCommand";
-    plan = node(command, "%s %s, false, %s, Append".formatted(command, path, format), List.of(plan));
+    plan =
+        node(command, "%s %s, false, %s, Append".formatted(command, path, format), List.of(plan));
     int id = queries++;
     add(
         SQL + "SparkListenerSQLExecutionStart",
@@ -53,7 +54,8 @@ final class EventLog {
             metric("output.recordsWritten", 1_000_000));
     add(
         "SparkListenerStageCompleted",
-        Map.of("Stage Info", Map.of("Stage ID", id, "Number of Tasks", 1, "Accumulables", metrics)));
+        Map.of(
+            "Stage Info", Map.of("Stage ID", id, "Number of Tasks", 1, "Accumulables", metrics)));
     return add(SQL + "SparkListenerSQLExecutionEnd", Map.of("executionId", id));
   }
 

@@ -1,32 +1,29 @@
 package io.rowview.cli;
 
-import io.rowview.logs.ReportLines;
-import com.google.gson.JsonArray;
-import java.util.Map;
-import java.util.Locale;
-import org.junit.jupiter.params.provider.CsvSource;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import io.rowview.Reports;
+import io.rowview.logs.ReportLines;
 import io.rowview.report.TaskReport;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportCommandTest {
@@ -84,7 +81,8 @@ class ReportCommandTest {
   @Test
   void findsATaskInAnEventLogAndCountsItOnceBesideItsReportLine() throws IOException {
     String task = Reports.fast(0, 6000).toJson();
-    EventLog log = new EventLog("app").add("io.rowview.event.WriteTaskEvent", Map.of("report", task));
+    EventLog log =
+        new EventLog("app").add("io.rowview.event.WriteTaskEvent", Map.of("report", task));
     Files.writeString(folder.resolve("app"), log.text());
     assertThat(Run.of("report", "--json", folder.toString()).json().get("rows").getAsLong())
         .isEqualTo(6000);
@@ -149,7 +147,8 @@ class ReportCommandTest {
   void printsOtherPeoplesTextAsText() throws IOException {
     String line = Reports.declined(0, 1, "unsupported-type: \u001b[2J\nforged").toJson();
 
-    assertThat(Run.of("report", file(line.getBytes(UTF_8))).out()).contains("\\u001b[2J\\u000aforged");
+    assertThat(Run.of("report", file(line.getBytes(UTF_8))).out())
+        .contains("\\u001b[2J\\u000aforged");
   }
 
   @Test

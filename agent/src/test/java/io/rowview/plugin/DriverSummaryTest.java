@@ -1,10 +1,10 @@
 package io.rowview.plugin;
 
-import io.rowview.summary.Writes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.codahale.metrics.MetricRegistry;
 import io.rowview.Reports;
+import io.rowview.summary.Writes;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -74,9 +74,9 @@ class DriverSummaryTest {
             "rows.views=1000",
             "rows.parquet=1000",
             "rows.stock=34",
-"rows.stockEncoder=34",
-"cpuMillis=1034",
-"estimatedSavingMillis=3000",
+            "rows.stockEncoder=34",
+            "cpuMillis=1034",
+            "estimatedSavingMillis=3000",
             "declined.v2-pages=1");
   }
 }

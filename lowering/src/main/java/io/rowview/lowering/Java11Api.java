@@ -84,7 +84,8 @@ final class Java11Api {
     ClassNode type = classes.get(owner);
     return type != null
         && (type.methods.stream().anyMatch(it -> it.name.equals(name) && it.desc.equals(descriptor))
-            || type.fields.stream().anyMatch(it -> it.name.equals(name) && it.desc.equals(descriptor))
+            || type.fields.stream()
+                .anyMatch(it -> it.name.equals(name) && it.desc.equals(descriptor))
             || (!name.equals("<init>")
                 && Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream())
                     .anyMatch(parent -> has(parent, name, descriptor))));

@@ -22,7 +22,14 @@ class LoweringTest {
   private static final double[] DOUBLES = {0.0, -0.0, Double.NaN, 1.5};
 
   public record Sample(
-      boolean flag, char letter, byte tiny, short small, int id, long big, float rough, double fine,
+      boolean flag,
+      char letter,
+      byte tiny,
+      short small,
+      int id,
+      long big,
+      float rough,
+      double fine,
       String text) {}
 
   public static final class Lists implements Supplier<List<String>> {

@@ -1,8 +1,8 @@
 package io.rowview.apps;
 
-import io.rowview.apps.fork.Build;
 import io.rowview.apps.clusters.S3App;
 import io.rowview.apps.clusters.YarnApp;
+import io.rowview.apps.fork.Build;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
@@ -28,13 +28,16 @@ final class ClustersIT {
             "org.mockito:mockito-core:4.11.0",
             "junit:junit:4.13.2")
         .options("-Xmx2g")
-.patchedWith(Build.agentJar())
+        .patchedWith(Build.agentJar())
         .run(YarnApp.class);
   }
 
   @Matrix
   @TestFactory
   Stream<DynamicTest> s3WithTheMagicCommitter() throws Exception {
-    return Jvm.named("s3", RELEASE).libraries(RELEASE.module("hadoop-cloud")).agent().run(S3App.class);
+    return Jvm.named("s3", RELEASE)
+        .libraries(RELEASE.module("hadoop-cloud"))
+        .agent()
+        .run(S3App.class);
   }
 }

@@ -44,7 +44,10 @@ final class SavingsIT {
   private static Stream<DynamicTest> tab(Release release) throws Exception {
     return Jvm.named("tab", release)
         .submitted(
-            "--jars", Build.agentJar().toString(), "--conf", "spark.plugins=io.rowview.RowviewPlugin")
+            "--jars",
+            Build.agentJar().toString(),
+            "--conf",
+            "spark.plugins=io.rowview.RowviewPlugin")
         .run(TabApp.class);
   }
 }

@@ -1,21 +1,21 @@
 package io.rowview.advice.iceberg;
-import org.apache.spark.sql.types.StructType;
-import java.util.Optional;
-import io.rowview.report.TypeWeight;
 
 import io.rowview.advice.reflect.Unlisted;
 import io.rowview.engine.task.Destination;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.matrix.Patch;
 import io.rowview.report.TaskReport;
+import io.rowview.report.TypeWeight;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.Table;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package io.rowview.bench.writes;
 
-import java.util.regex.Pattern;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * One write.
@@ -32,7 +32,8 @@ record Case(
   static final String MAX_RECORDS = "maxRecordsPerFile";
   static final String DELTA = "delta";
   static final String ICEBERG = "iceberg";
-  private static final Pattern NEEDS_ROWS = Pattern.compile("repartition|group by|over \\(|merge\\(");
+  private static final Pattern NEEDS_ROWS =
+      Pattern.compile("repartition|group by|over \\(|merge\\(");
   private static final String COPY = "select * from input";
 
   static Case of(String name, String kind, Input input) {

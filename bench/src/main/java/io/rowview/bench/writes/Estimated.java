@@ -36,7 +36,8 @@ record Estimated(Trial trial, JsonNode estimate, double savedMillis) {
   private static JsonNode estimate(Path root, String log) throws IOException {
     String jar = root.resolve("agent/target/rowview.jar").toString();
     Process command =
-        JavaCommand.of(JavaCommand.currentJavaHome(), List.of("-jar", jar, "estimate", "--json", log))
+        JavaCommand.of(
+                JavaCommand.currentJavaHome(), List.of("-jar", jar, "estimate", "--json", log))
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     return Json.MAPPER.readTree(command.getInputStream());

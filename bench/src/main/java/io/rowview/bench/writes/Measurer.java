@@ -1,6 +1,5 @@
 package io.rowview.bench.writes;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.management.OperatingSystemMXBean;
@@ -16,6 +15,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import javax.management.JMException;
@@ -108,7 +108,7 @@ public final class Measurer {
         (allocatedBytes() - bytes) / (double) (1 << 20),
         engine.check(output),
         plan.arm().writesStocksFiles() ? digest(write, output) : "",
- log.map(RunLog::finish).orElse(""));
+        log.map(RunLog::finish).orElse(""));
   }
 
   /** A table's log holds times and random ids, and the names of Iceberg's files hold task ids. */

@@ -11,7 +11,8 @@ final class ModelFit {
   private ModelFit() {}
 
   static String constants(List<Estimated> all) {
-    List<Estimated> jobs = all.stream().filter(job -> job.estimate().get("otherWork").isEmpty()).toList();
+    List<Estimated> jobs =
+        all.stream().filter(job -> job.estimate().get("otherWork").isEmpty()).toList();
     List<String> terms =
         jobs.stream()
             .flatMap(job -> job.estimate().required("work").properties().stream())
@@ -38,7 +39,9 @@ final class ModelFit {
   private static double[] fit(
       List<Estimated> jobs, List<String> terms, ToDoubleFunction<Estimated> millis) {
     double[] errors =
-        jobs.stream().mapToDouble(job -> millis.applyAsDouble(job) / job.millis("writeCpuMillis")).toArray();
+        jobs.stream()
+            .mapToDouble(job -> millis.applyAsDouble(job) / job.millis("writeCpuMillis"))
+            .toArray();
     double[][] amounts =
         terms.stream()
             .map(

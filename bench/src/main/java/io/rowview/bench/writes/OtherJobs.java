@@ -7,7 +7,9 @@ import static io.rowview.bench.writes.Input.READINGS;
 
 import java.util.List;
 
-/** Jobs that check the model of savings. They share no table and no query with those that fit it. */
+/**
+ * Jobs that check the model of savings. They share no table and no query with those that fit it.
+ */
 final class OtherJobs {
   static final List<Case> ALL =
       List.of(
@@ -19,7 +21,8 @@ final class OtherJobs {
           Case.of("people-masked", "costly expressions", PEOPLE)
               .selecting(
                   "select *, sha2(mail, 256) mask, regexp_replace(street, '[0-9]+', '#') road from input"),
-          Case.of("carts-exploded", "explode", CARTS).selecting("select id, inline(lines) from input"),
+          Case.of("carts-exploded", "explode", CARTS)
+              .selecting("select id, inline(lines) from input"),
           Case.of("people-joined", "shuffled join", PEOPLE)
               .selecting(
                   """
@@ -33,8 +36,10 @@ final class OtherJobs {
                   from input group by 1, 2
                   """),
           Case.of("people-ranked", "window", PEOPLE)
-              .selecting("select *, rank() over (partition by town order by balance) place from input"),
-          Case.of("people-sorted", "sort", PEOPLE).selecting("select * from input sort by town, born"),
+              .selecting(
+                  "select *, rank() over (partition by town order by balance) place from input"),
+          Case.of("people-sorted", "sort", PEOPLE)
+              .selecting("select * from input sort by town, born"),
           Case.of("people-from-csv", "ingest", Input.PEOPLE_CSV),
           Case.of("csv-people", "export as CSV", PEOPLE).as("csv"),
           Case.of("json-carts", "export as JSON", CARTS).as("json"),

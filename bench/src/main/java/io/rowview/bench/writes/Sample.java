@@ -16,4 +16,4 @@ record Sample(
     double heapMebibytes,
     boolean declined,
     String files,
- String eventLog) {}
+    String eventLog) {}

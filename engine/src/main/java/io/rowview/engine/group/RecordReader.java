@@ -1,5 +1,4 @@
 package io.rowview.engine.group;
-import org.apache.hadoop.io.IOUtils;
 
 import io.rowview.engine.column.Memory;
 import io.rowview.engine.group.SpillFile.Piece;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.unsafe.Platform;
 

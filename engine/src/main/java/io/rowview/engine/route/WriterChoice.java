@@ -28,8 +28,7 @@ final class WriterChoice {
       return new SerialFileWriters(stock);
     }
     task.used(Patch.WRITERS);
-    return new ParallelFileWriters(
-        stock, job.schema(), format.pool(job.hadoopConf()), task);
+    return new ParallelFileWriters(stock, job.schema(), format.pool(job.hadoopConf()), task);
   }
 
   private static Optional<Refusal> refusal(WriteJob job, Format format) {

@@ -1,16 +1,15 @@
 package io.rowview.engine.task;
-import org.apache.spark.executor.TaskMetrics;
-import io.rowview.report.WriteShape;
-import io.rowview.report.SavingModel;
-import io.rowview.report.CpuClock;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.rowview.engine.host.TaskSlots;
 import io.rowview.engine.memory.Budget;
 import io.rowview.matrix.Patch;
+import io.rowview.report.CpuClock;
 import io.rowview.report.Reporting;
+import io.rowview.report.SavingModel;
 import io.rowview.report.TaskReport;
+import io.rowview.report.WriteShape;
 import io.rowview.runtime.Installation;
 import io.rowview.runtime.Log;
 import io.rowview.runtime.Reason;
@@ -26,6 +25,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
+import org.apache.spark.executor.TaskMetrics;
 import org.jspecify.annotations.Nullable;
 
 /** What rowview may do, and has done, in one Spark task. Writer threads share it. */

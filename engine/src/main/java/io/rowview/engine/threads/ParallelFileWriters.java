@@ -1,5 +1,4 @@
 package io.rowview.engine.threads;
-import io.rowview.engine.task.WriteTask;
 
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.FileSink;
@@ -8,6 +7,7 @@ import io.rowview.engine.format.FormatPool;
 import io.rowview.engine.host.Unchecked;
 import io.rowview.engine.job.DataWriter;
 import io.rowview.engine.memory.Budget;
+import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.threads.FileWriterThread.QueuedRows;
 import java.util.ArrayList;
 import java.util.List;

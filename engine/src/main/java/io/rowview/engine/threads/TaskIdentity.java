@@ -1,10 +1,10 @@
 package io.rowview.engine.threads;
-import java.util.function.LongConsumer;
-import io.rowview.report.CpuClock;
 
 import io.rowview.engine.host.Unchecked;
+import io.rowview.report.CpuClock;
 import java.io.IOException;
 import java.security.PrivilegedAction;
+import java.util.function.LongConsumer;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskContext$;

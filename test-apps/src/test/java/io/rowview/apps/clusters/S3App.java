@@ -29,12 +29,16 @@ public final class S3App {
           .set(S3A + "endpoint", "http://127.0.0.1:" + PORT)
           .set(S3A + "endpoint.region", "us-east-1")
           .set(S3A + "path.style.access", true)
-          .set(S3A + "aws.credentials.provider", "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider")
+          .set(
+              S3A + "aws.credentials.provider",
+              "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider")
           .set(S3A + "access.key", KEY)
           .set(S3A + "secret.key", SECRET)
           .set(S3A + "committer.name", "magic")
           .set("spark.sql.sources.commitProtocolClass", COMMITTERS + "PathOutputCommitProtocol")
-          .set("spark.sql.parquet.output.committer.class", COMMITTERS + "BindingParquetOutputCommitter");
+          .set(
+              "spark.sql.parquet.output.committer.class",
+              COMMITTERS + "BindingParquetOutputCommitter");
 
   private Server store;
 
@@ -43,7 +47,8 @@ public final class S3App {
     System.setProperty("aws.disableEc2Metadata", "true");
     Files.createDirectories(Spark.WORK.resolve("store/lake"));
     ProcessBuilder minio =
-        new ProcessBuilder("minio", "server", "--address", "127.0.0.1:" + PORT, "--certs-dir", "certs", "store");
+        new ProcessBuilder(
+            "minio", "server", "--address", "127.0.0.1:" + PORT, "--certs-dir", "certs", "store");
     minio.environment().put("MINIO_ROOT_USER", KEY);
     minio.environment().put("MINIO_ROOT_PASSWORD", SECRET);
     minio.environment().put("MINIO_BROWSER", "off");

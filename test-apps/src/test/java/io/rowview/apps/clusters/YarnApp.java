@@ -1,18 +1,15 @@
 package io.rowview.apps.clusters;
 
-import java.io.Closeable;
-import java.io.IOException;
-import java.util.stream.Collectors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.apps.fork.Build;
 import io.rowview.apps.harness.Await;
 import io.rowview.apps.harness.Spark;
+import java.io.Closeable;
 import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
+import java.io.IOException;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
@@ -25,7 +22,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The install line as the README has it, on Hadoop's own small cluster. The driver has no agent. */
+/**
+ * The install line as the README has it, on Hadoop's own small cluster. The driver has no agent.
+ */
 public final class YarnApp {
   private MiniDFSCluster hdfs;
   private MiniYARNCluster yarn;
@@ -71,7 +70,10 @@ public final class YarnApp {
     Stores.assertSameFiles(spark, root, format);
 
     Await.until("the write is summed up", () -> !summaries(format).isEmpty());
-    assertThat(summaries(format)).singleElement().asString().contains("views", "group", format + "+");
+    assertThat(summaries(format))
+        .singleElement()
+        .asString()
+        .contains("views", "group", format + "+");
   }
 
   @AfterAll

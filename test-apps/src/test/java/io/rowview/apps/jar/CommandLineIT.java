@@ -1,17 +1,16 @@
 package io.rowview.apps.jar;
 
-import io.rowview.apps.fork.Matrix;
-import io.rowview.apps.fork.Build;
-import java.io.File;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rowview.apps.fork.Artifacts;
+import io.rowview.apps.fork.Build;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,7 +56,8 @@ class CommandLineIT {
   @Test
   void everyPatchPassesOnJava11() throws Exception {
     Release release = Release.SPARK_3_5_SCALA_2_12;
-    List<String> libraries = List.of(release.module("sql"), release.delta(), release.iceberg("1.10.2"));
+    List<String> libraries =
+        List.of(release.module("sql"), release.delta(), release.iceberg("1.10.2"));
     Files.writeString(
         folder.resolve("spark"), String.join(File.pathSeparator, Artifacts.classPath(libraries)));
 

@@ -1,11 +1,11 @@
 package io.rowview.apps.jar;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.rowview.apps.fork.Build;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.rowview.apps.fork.Build;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Collections;
@@ -41,7 +41,13 @@ class JarIT {
         .filteredOn(
             name -> !name.startsWith("io/rowview/") && !name.startsWith(NESTED + "io/rowview/"))
         .containsExactlyInAnyOrder(
-            "META-INF/MANIFEST.MF", "META-INF/LICENSE", "META-INF/NOTICE", "META-INF/licenses/ASM", "META-INF/licenses/JMustache", "META-INF/services/org.apache.spark.status.AppHistoryServerPlugin", SBOM);
+            "META-INF/MANIFEST.MF",
+            "META-INF/LICENSE",
+            "META-INF/NOTICE",
+            "META-INF/licenses/ASM",
+            "META-INF/licenses/JMustache",
+            "META-INF/services/org.apache.spark.status.AppHistoryServerPlugin",
+            SBOM);
   }
 
   @Test
@@ -54,7 +60,8 @@ class JarIT {
             .toList();
 
     assertThat(libraries)
-        .containsExactly("aircompressor", "bytebuddy", "gson", "jmustache", "lz4", "lzf", "picocli");
+        .containsExactly(
+            "aircompressor", "bytebuddy", "gson", "jmustache", "lz4", "lzf", "picocli");
     assertThat(text("META-INF/NOTICE"))
         .containsIgnoringCase("aircompressor")
         .contains("ASM", "Byte Buddy", "Gson", "JMustache", "LZ4", "LZF", "picocli");
@@ -70,7 +77,13 @@ class JarIT {
         .filteredOn(library -> !library.get("group").asText().equals("io.rowview"))
         .map(library -> library.get("name").asText())
         .containsExactlyInAnyOrder(
-            "aircompressor", "byte-buddy", "gson", "jmustache", "lz4-java", "compress-lzf", "picocli");
+            "aircompressor",
+            "byte-buddy",
+            "gson",
+            "jmustache",
+            "lz4-java",
+            "compress-lzf",
+            "picocli");
   }
 
   @Test

@@ -46,7 +46,8 @@ public record JarRun(int exit, String out, String err) {
   }
 
   static JarRun onJava(Path javaHome, Path folder, String... arguments) throws Exception {
-    return run(javaHome, folder, List.of("-Djava.io.tmpdir=" + folder, "-jar", JAR), List.of(arguments));
+    return run(
+        javaHome, folder, List.of("-Djava.io.tmpdir=" + folder, "-jar", JAR), List.of(arguments));
   }
 
   static JarRun probe(Path folder, String classPath, String... options) throws Exception {
@@ -61,11 +62,11 @@ public record JarRun(int exit, String out, String err) {
     return run(JavaCommand.currentJavaHome(), folder, options, rest);
   }
 
-  private static JarRun run(Path javaHome, Path folder, List<String> options, List<String> rest) throws Exception {
+  private static JarRun run(Path javaHome, Path folder, List<String> options, List<String> rest)
+      throws Exception {
     Path err = folder.resolve("stderr");
     ProcessBuilder command =
-        JavaCommand.of(
-            javaHome, Stream.concat(options.stream(), rest.stream()).toList());
+        JavaCommand.of(javaHome, Stream.concat(options.stream(), rest.stream()).toList());
     Finished jvm =
         Finished.run(
             command.directory(folder.toFile()).redirectError(err.toFile()),

@@ -32,7 +32,8 @@ class ReleasedFilesIT {
   @Test
   void aReportSumsUpToTheSameTotals() throws Exception {
     JsonNode released = new ObjectMapper().readTree(folder.resolve("totals.json").toFile());
-    ObjectNode totals = (ObjectNode) JarRun.commandLine(folder, "report", "--json", "report.jsonl").json();
+    ObjectNode totals =
+        (ObjectNode) JarRun.commandLine(folder, "report", "--json", "report.jsonl").json();
     totals.remove(List.of("stockEncoderRows", "cpuMillis", "estimatedSavingMillis", "groups"));
 
     assertThat(withoutAdvice(totals)).isEqualTo(withoutAdvice(released));

@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -76,8 +75,14 @@ public final class EstimateApp {
 
   @ParameterizedTest(name = "findsASaving: {0}")
   @CsvSource({
-    "/plain, 1000", "/shuffled, 1000", "/bucketed, 1000", "/hashed, 1000", "/saved, 1000",
-    "lake, 4000", "berg, 2000", "the stream feed, 1000"
+    "/plain, 1000",
+    "/shuffled, 1000",
+    "/bucketed, 1000",
+    "/hashed, 1000",
+    "/saved, 1000",
+    "lake, 4000",
+    "berg, 2000",
+    "the stream feed, 1000"
   })
   void findsASaving(String name, long rows) {
     List<JsonNode> tables = tables(name);
@@ -101,7 +106,8 @@ public final class EstimateApp {
   void readsAGigabyteInASmallHeap() throws Exception {
     List<String> lines = Files.readAllLines(log);
     Path queries = Spark.WORK.resolve("queries");
-    Files.write(queries, lines.stream().filter(line -> !line.contains("ListenerLogStart")).toList());
+    Files.write(
+        queries, lines.stream().filter(line -> !line.contains("ListenerLogStart")).toList());
     long copies = (1L << 30) / Files.size(queries) + 1;
     Path large = Spark.WORK.resolve("large");
     try {
@@ -121,8 +127,6 @@ public final class EstimateApp {
   private List<JsonNode> tables(String end) {
     List<JsonNode> tables = new ArrayList<>();
     estimate.get("tables").forEach(tables::add);
-    return tables.stream()
-        .filter(table -> table.get("table").asText().endsWith(end))
-        .toList();
+    return tables.stream().filter(table -> table.get("table").asText().endsWith(end)).toList();
   }
 }

@@ -44,7 +44,10 @@ public final class TabApp {
   @BeforeAll
   void writeAndLookAtTheLiveTab() throws Exception {
     SparkSession session = spark.session();
-    session.sql("select id, id % 4 day, string(id % 99) shop from range(90000)").write().parquet("raw");
+    session
+        .sql("select id, id % 4 day, string(id % 99) shop from range(90000)")
+        .write()
+        .parquet("raw");
     Dataset<Row> rows = session.read().parquet("raw");
     rows.where("shop > '2'").write().partitionBy("day").parquet("sales");
     rows.write().option("encoding", "UTF-16").csv(MARKUP);
@@ -125,7 +128,8 @@ public final class TabApp {
             "--dump-dom",
             url);
     chromium.redirectError(Spark.WORK.resolve(name + ".chromium.log").toFile());
-    Finished run = Finished.run(chromium, Spark.WORK.resolve(name + ".html"), Duration.ofMinutes(2));
+    Finished run =
+        Finished.run(chromium, Spark.WORK.resolve(name + ".html"), Duration.ofMinutes(2));
     run.assertSucceeded();
     return run.output();
   }

@@ -1,9 +1,9 @@
 package io.rowview.advice.spark.write;
-import io.rowview.report.TypeWeight;
 
 import io.rowview.advice.reflect.Unlisted;
 import io.rowview.engine.task.Destination;
 import io.rowview.report.TaskReport;
+import io.rowview.report.TypeWeight;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.spark.sql.execution.datasources.BasicWriteTaskStatsTracker;
