@@ -51,7 +51,7 @@ class ReportCommandTest {
         .containsSubsequence(
             "Parquet encoding for 3,000 rows (30.0%)",
             "unmatched-codec",
-            "Upgrade the executors",
+            "Upgrade rowview on the executors",
             "Parquet encoding for 1,000 rows (10.0%)",
             "In all");
   }

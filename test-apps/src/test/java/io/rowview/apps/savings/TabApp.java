@@ -114,9 +114,9 @@ public final class TabApp {
         new ProcessBuilder(
             "chromium",
             "--headless",
-            // The sandbox does not start as root, and the pages are the test's own.
-            "--no-sandbox",
             "--disable-gpu",
+            "--disable-quic",
+            "--disable-sync",
             "--no-first-run",
             "--no-proxy-server",
             "--disable-background-networking",
@@ -127,6 +127,10 @@ public final class TabApp {
             "--screenshot=" + Spark.WORK.resolve(name + ".png"),
             "--dump-dom",
             url);
+    if (System.getProperty("user.name").equals("root")) {
+      // Chromium refuses to start as root with its sandbox.
+      chromium.command().add(1, "--no-sandbox");
+    }
     chromium.redirectError(Spark.WORK.resolve(name + ".chromium.log").toFile());
     Finished run =
         Finished.run(chromium, Spark.WORK.resolve(name + ".html"), Duration.ofMinutes(2));
