@@ -80,6 +80,7 @@ class ArchitectureTest {
                         ENGINE,
                         "io.rowview.runtime..",
                         "io.rowview.report..",
+                        "javax.crypto..",
                         "org.apache..",
                         "scala..")))
         .check(CLASSES);

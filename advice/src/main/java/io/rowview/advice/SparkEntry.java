@@ -1,11 +1,11 @@
 package io.rowview.advice;
 
 import io.rowview.advice.decode.TaskDecoder;
-import io.rowview.advice.parquet.ColumnSettings;
 import io.rowview.advice.spark.FormatAdvice;
 import io.rowview.advice.spark.SparkGenerations;
 import io.rowview.advice.spark.scan.ParquetScan;
 import io.rowview.advice.spark.stage.Feeds;
+import io.rowview.advice.spark.write.ColumnSettings;
 import io.rowview.advice.spark.write.V2Writes;
 import io.rowview.advice.spark.write.WriteObserver;
 import io.rowview.advice.spark.write.WritePath;

@@ -1,4 +1,4 @@
-package io.rowview.advice.parquet;
+package io.rowview.advice.spark.write;
 
 import io.rowview.advice.reflect.Unlisted;
 import io.rowview.engine.task.WriteTasks;
