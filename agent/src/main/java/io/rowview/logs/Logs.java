@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -62,7 +63,7 @@ public final class Logs {
           .sorted()
           .toList();
     } catch (UncheckedIOException unreadable) {
-      throw cannotRead(named, unreadable.getCause());
+      throw cannotRead(named, Objects.requireNonNull(unreadable.getCause()));
     } catch (IOException unreadable) {
       throw cannotRead(named, unreadable);
     }

@@ -1,5 +1,2 @@
-/** What rowview adds to Spark's event log. */
-@NullMarked
+/** What rowview adds to Spark's event log, compiled for Java 8. */
 package io.rowview.event;
-
-import org.jspecify.annotations.NullMarked;
