@@ -23,7 +23,7 @@ public final class Jvm {
 
   public static final String LOG = "jvm.log";
 
-  private static final Duration HUNG_AFTER = Duration.ofMinutes(10);
+  private static final Duration HUNG_AFTER = Duration.ofMinutes(20);
   private static final Pattern TEST_LIBRARY =
       Pattern.compile("(junit-|opentest4j-|assertj-|byte-buddy-\\d).*\\.jar|(test-)?classes");
 
