@@ -97,6 +97,7 @@
             </goals>
             <configuration>
               <release>8</release>
+              <createMissingPackageInfoClass>false</createMissingPackageInfoClass>
               <compileSourceRoots>
                 <root>${project.basedir}/src/main/java8/io/rowview/event</root>
               </compileSourceRoots>

@@ -63,8 +63,7 @@ class JarIT {
         .containsExactly(
             "aircompressor", "bytebuddy", "gson", "jmustache", "lz4", "lzf", "picocli");
     assertThat(text("META-INF/NOTICE"))
-        .containsIgnoringCase("aircompressor")
-        .contains("ASM", "Byte Buddy", "Gson", "JMustache", "LZ4", "LZF", "picocli");
+        .contains("aircompressor", "ASM", "Byte Buddy", "Gson", "JMustache", "lz4", "LZF", "picocli");
   }
 
   @Test
@@ -79,6 +78,7 @@ class JarIT {
         .containsExactlyInAnyOrder(
             "aircompressor",
             "byte-buddy",
+            "byte-buddy-agent",
             "gson",
             "jmustache",
             "lz4-java",
