@@ -116,11 +116,13 @@ public final class Events extends SparkFirehoseListener {
   }
 
   private static void addMetrics(JsonNode node, Map<Long, SqlMetric> metrics) {
+    // Spark 4.3 names a V2 write after its folder, which differs between two runs.
+    String nodeName = node.required("nodeName").asText().replaceFirst(" file:.*", "");
     for (JsonNode metric : node.required("metrics")) {
       long id = metric.required("accumulatorId").asLong();
       String name = metric.required("name").asText();
       String type = metric.required("metricType").asText();
-      metrics.put(id, new SqlMetric(id, node.required("nodeName").asText(), name, type));
+      metrics.put(id, new SqlMetric(id, nodeName, name, type));
     }
     node.required("children").forEach(child -> addMetrics(child, metrics));
   }
