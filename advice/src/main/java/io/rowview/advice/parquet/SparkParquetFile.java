@@ -64,7 +64,7 @@ final class SparkParquetFile implements StockFile {
   @Override
   public StructType gatheredSchema() {
     if (gathered == null) {
-      gathered = NanoTimestamps.asLongs(schema());
+      gathered = StoredNanos.asLongs(schema());
     }
     return gathered;
   }
@@ -73,7 +73,7 @@ final class SparkParquetFile implements StockFile {
   public UnaryOperator<InternalRow> toGathered() {
     return gatheredSchema().equals(schema())
         ? UnaryOperator.identity()
-        : NanoTimestamps.converterOf(schema(), context.getConfiguration());
+        : StoredNanos.converterOf(schema(), context.getConfiguration());
   }
 
   @Override
@@ -130,7 +130,7 @@ final class SparkParquetFile implements StockFile {
   private StructType storedSchema() {
     return spark
         .shreddedSchemaOf(stock.writeSupport())
-        .map(NanoTimestamps::asLongs)
+        .map(StoredNanos::asLongs)
         .orElseGet(this::gatheredSchema);
   }
 }

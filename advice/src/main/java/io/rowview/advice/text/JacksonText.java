@@ -2,9 +2,14 @@ package io.rowview.advice.text;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import io.rowview.engine.text.JsonQuoting;
 import io.rowview.engine.text.StockText;
+import java.io.IOException;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -31,6 +36,20 @@ record JacksonText(JSONOptions options) implements StockText {
       generator.flush();
       return text.substring(BEFORE_VALUE, text.length() - 1);
     };
+  }
+
+  /** For a type whose JSON is a string. */
+  Function<InternalRow, String> unquotedOf(DataType type) {
+    JsonFactory parsers = new JsonFactory();
+    return of(type)
+        .andThen(
+            json -> {
+              try (JsonParser parser = parsers.createParser(json)) {
+                return Objects.requireNonNull(parser.nextTextValue(), "the JSON is no string");
+              } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+              }
+            });
   }
 
   /**

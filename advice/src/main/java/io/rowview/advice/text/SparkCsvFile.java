@@ -111,12 +111,22 @@ final class SparkCsvFile extends SparkTextFile {
   }
 
   @Override
+  Function<InternalRow, String> unquotedTextOf(DataType type) {
+    return converterOf(type, options);
+  }
+
+  @Override
   public OutputWriter openAgain(TaskAttemptContext other) {
     return new CsvOutputWriter(writer.path(), schema(), other, options);
   }
 
   @Override
   public void divertTo(FileSink sink) {
+    if (!gatheredSchema().equals(schema())) {
+      // The generator itself stays, since it may have written a header.
+      Object ofGathered = CONVERTERS.get(generatorOf(gatheredSchema(), options));
+      System.arraycopy(ofGathered, 0, CONVERTERS.get(stock), 0, schema().length());
+    }
     GENERATOR.set(
         writer,
         new UnivocityGenerator(new StructType(), Writer.nullWriter(), options) {

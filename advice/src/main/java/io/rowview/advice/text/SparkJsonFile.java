@@ -8,6 +8,7 @@ import io.rowview.advice.reflect.Serves;
 import io.rowview.advice.reflect.Unlisted;
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.Shape;
+import io.rowview.engine.format.NanoTimestamps;
 import io.rowview.engine.text.Dialect;
 import io.rowview.engine.text.JsonDialect;
 import io.rowview.engine.text.TimePatterns;
@@ -20,12 +21,14 @@ import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.json.JSONOptions;
 import org.apache.spark.sql.catalyst.json.JacksonGenerator;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.json.JsonOutputWriter;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 
 /** A file of Spark's JSON writer. */
@@ -37,7 +40,7 @@ final class SparkJsonFile extends SparkTextFile {
   private static volatile boolean knowsJackson;
 
   private final JSONOptions options;
-  private final JacksonGenerator stock;
+  private JacksonGenerator stock;
 
   /** The arguments are those of the writer's constructor. */
   SparkJsonFile(OutputWriter writer, Object[] arguments) {
@@ -66,6 +69,9 @@ final class SparkJsonFile extends SparkTextFile {
     if (JsonDialect.hasObjectsAsKeys(row)) {
       return Refusal.of(Reason.UNSUPPORTED_TYPE, "a map with nested or binary keys");
     }
+    if (NanoTimestamps.areKeysIn(schema())) {
+      return Refusal.of(Reason.UNSUPPORTED_TYPE, "a map with nanosecond timestamps as keys");
+    }
     if (!knowsJackson && !new JacksonText(options).isAsImitated()) {
       return Refusal.of(Reason.UNKNOWN_BUILD, "Jackson spells strings or numbers in another way");
     }
@@ -92,12 +98,21 @@ final class SparkJsonFile extends SparkTextFile {
   }
 
   @Override
+  Function<InternalRow, String> unquotedTextOf(DataType type) {
+    return new JacksonText(options).unquotedOf(type);
+  }
+
+  @Override
   public OutputWriter openAgain(TaskAttemptContext other) {
     return new JsonOutputWriter(writer.path(), options, schema(), other);
   }
 
   @Override
   public void divertTo(FileSink sink) {
+    if (!gatheredSchema().equals(schema())) {
+      Writer characters = (Writer) ((JsonGenerator) JACKSON.get(stock)).getOutputTarget();
+      stock = new JacksonGenerator(gatheredSchema(), characters, options);
+    }
     GENERATOR.set(
         writer,
         new JacksonGenerator(new StructType(), Writer.nullWriter(), options) {

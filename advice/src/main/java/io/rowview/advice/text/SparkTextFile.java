@@ -2,6 +2,7 @@ package io.rowview.advice.text;
 
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.FileEncoder;
+import io.rowview.engine.format.NanoTimestamps;
 import io.rowview.engine.format.StockFile;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.text.Dialect;
@@ -13,12 +14,17 @@ import io.rowview.runtime.Refusal;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /**
  * A file of Spark's CSV or JSON writer. Its generator is kept for what the encoder leaves to it.
@@ -26,6 +32,7 @@ import org.apache.spark.sql.types.StructType;
 abstract class SparkTextFile implements StockFile, TextFile {
   final OutputWriter writer;
   private final StructType schema;
+  private final StructType gathered;
   private final TaskAttemptContext context;
   private final Object options;
   private final Optional<TextStream> stream = TextStreams.takeLatest();
@@ -37,6 +44,7 @@ abstract class SparkTextFile implements StockFile, TextFile {
       OutputWriter writer, StructType schema, TaskAttemptContext context, Object options) {
     this.writer = writer;
     this.schema = schema;
+    this.gathered = NanoTimestamps.replacedBy(DataTypes.StringType, schema);
     this.context = context;
     this.options = options;
   }
@@ -50,6 +58,10 @@ abstract class SparkTextFile implements StockFile, TextFile {
 
   abstract Dialect dialect();
 
+  /** Spark's text for a value that it writes as a string, without quotes or escapes. */
+  abstract Function<InternalRow, String> unquotedTextOf(DataType type);
+
+  /** The row is of the gathered schema. */
   abstract void writeByStock(InternalRow row);
 
   abstract void flushStock();
@@ -85,6 +97,22 @@ abstract class SparkTextFile implements StockFile, TextFile {
   }
 
   @Override
+  public final StructType gatheredSchema() {
+    return gathered;
+  }
+
+  @Override
+  public final UnaryOperator<InternalRow> toGathered() {
+    return NanoTimestamps.converterOf(
+        schema,
+        type -> {
+          Function<InternalRow, String> text = unquotedTextOf(type);
+          return value ->
+              UTF8String.fromString(text.apply(new GenericInternalRow(new Object[] {value})));
+        });
+  }
+
+  @Override
   public final TaskAttemptContext context() {
     return context;
   }
@@ -96,13 +124,13 @@ abstract class SparkTextFile implements StockFile, TextFile {
     }
     return unservedOption()
         .map(name -> new Refusal(Reason.UNSUPPORTED_SETTING, name))
-        .or(() -> Shape.obstacle(schema).map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type)))
-        .or(() -> refusalOfRows(Shape.of(schema).orElseThrow()));
+        .or(() -> Shape.obstacle(gathered).map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type)))
+        .or(() -> refusalOfRows(Shape.of(gathered).orElseThrow()));
   }
 
   @Override
   public final FileEncoder openEncoder(WriteTask task) {
-    return TextEncoder.open(task, schema, options, this::dialect, this);
+    return TextEncoder.open(task, gathered, options, this::dialect, this);
   }
 
   @Override

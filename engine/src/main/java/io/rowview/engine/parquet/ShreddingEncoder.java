@@ -2,6 +2,7 @@ package io.rowview.engine.parquet;
 
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Shape;
+import io.rowview.engine.format.Converters;
 import io.rowview.engine.format.FileEncoder;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.read.GetterReader;

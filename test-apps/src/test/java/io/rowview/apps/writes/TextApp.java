@@ -24,6 +24,15 @@ public final class TextApp {
   private static final String FLAT =
       "select id, k, tag, bool, i8, i64, f32, f64, word, text, string(bytes) s, day, instant, clock, d7, d38, months, days from {FLAT}";
 
+  private static final String NANOS_ENABLED = "spark.sql.timestampNanosTypes.enabled";
+
+  /** One row is too long for the encoder, which leaves it to Spark's writer. */
+  private static final String NANOS =
+      """
+      select cast(text as timestamp_ntz(9)) n, cast(text as timestamp_ltz(7)) l, int(id % 3) k,
+        repeat('x', if(id = 400, 600000, 1)) s
+      from (select id, concat(1500 + nullif(id, 5), '-01-02 03:04:05.', id * 1234567 % 999999999) text from range(0, 900, 1, 1))""";
+
   @RegisterExtension static final Spark spark = new Spark();
 
   @TestFactory
@@ -69,6 +78,43 @@ public final class TextApp {
         Write.of("variants as JSON", Input.SPARK_4_TYPES).since("4.0").format("json").uses("json"),
         Write.of("a user-defined type as JSON", Input.POINTS).format("json").uses("json"),
         Write.of("binaries as CSV", Input.FLAT).since("4.0").format("csv").uses("csv"));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> encodesNanoseconds() {
+    Stream<Write> flat =
+        Stream.of("csv", "json")
+            .flatMap(
+                format ->
+                    Stream.of(
+                            Write.of(format + " nanoseconds, verified", NANOS)
+                                .option("header", true)
+                                .set(Spark.VERIFY, 1),
+                            Write.of(format + " nanoseconds that need quotes, in blocks", NANOS)
+                                .option("timestampFormat", " yyyy,\"\\é SSSSSSSSS XXX")
+                                .option("timestampNTZFormat", "ss.SSSSSSSSS")
+                                .option("timeZone", "America/St_Johns")
+                                .option("compression", "lz4")
+                                .partitionBy("k"),
+                            Write.of(format + " nanoseconds with a pattern that fails", NANOS)
+                                .option("timestampNTZFormat", "HH XXX")
+                                .failsWith("OffsetSeconds"))
+                        .map(write -> write.format(format).uses(format)));
+    Stream<Write> nested =
+        Stream.of(
+            Write.of(
+                    "nested nanoseconds",
+                    "select array(struct(n), null) a, map(k, l) m, s from (" + NANOS + ")")
+                .format("json")
+                .uses("json"),
+            Write.of(
+                    "nanoseconds as keys",
+                    "select map(n, k) m from (" + NANOS + ") where n is not null")
+                .format("json")
+                .declines("json", "unsupported-type"));
+    return Parity.tests(
+        spark,
+        Stream.concat(flat, nested).map(write -> write.since("4.3").set(NANOS_ENABLED, true)));
   }
 
   @TestFactory

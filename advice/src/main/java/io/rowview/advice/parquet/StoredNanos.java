@@ -1,7 +1,6 @@
 package io.rowview.advice.parquet;
 
-import io.rowview.engine.parquet.Converters;
-import java.util.Optional;
+import io.rowview.engine.format.NanoTimestamps;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.io.api.Binary;
@@ -14,39 +13,21 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * The nanosecond timestamps of Spark 4.3, which columns cannot hold. Spark's own write support
- * turns each into the long that is stored, and this consumer keeps that.
+ * Spark's own write support turns a nanosecond timestamp into the long that is stored, and this
+ * consumer keeps that.
  */
-final class NanoTimestamps extends RecordConsumer {
+final class StoredNanos extends RecordConsumer {
   private long stored;
 
-  private NanoTimestamps() {}
+  private StoredNanos() {}
 
-  /** The very same schema, if it has none. */
   static StructType asLongs(StructType schema) {
-    if (!schema.existsRecursively(NanoTimestamps::isNanos)) {
-      return schema;
-    }
-    return (StructType)
-        Converters.replacing(schema, type -> isNanos(type) ? DataTypes.LongType : type);
+    return NanoTimestamps.replacedBy(DataTypes.LongType, schema);
   }
 
   /** Gives rows of the schema {@link #asLongs}. */
   static UnaryOperator<InternalRow> converterOf(StructType schema, Configuration conf) {
-    return Converters.of(
-            schema,
-            schema,
-            (type, same) ->
-                Optional.of(type)
-                    .filter(NanoTimestamps::isNanos)
-                    .map(nanos -> new NanoTimestamps().toLong(nanos, conf)))
-        .<UnaryOperator<InternalRow>>map(converter -> row -> (InternalRow) converter.apply(row))
-        .orElse(UnaryOperator.identity());
-  }
-
-  private static boolean isNanos(DataType type) {
-    return type.getClass().getName().startsWith("org.apache.spark.sql.types.Timestamp")
-        && type.getClass().getName().endsWith("NanosType");
+    return NanoTimestamps.converterOf(schema, type -> new StoredNanos().toLong(type, conf));
   }
 
   private UnaryOperator<Object> toLong(DataType type, Configuration ofFile) {

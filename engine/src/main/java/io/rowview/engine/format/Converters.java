@@ -1,4 +1,4 @@
-package io.rowview.engine.parquet;
+package io.rowview.engine.format;
 
 import java.util.Arrays;
 import java.util.List;
@@ -78,14 +78,14 @@ public final class Converters {
         : leaves.apply(type);
   }
 
-  static List<Optional<UnaryOperator<Object>>> ofFields(
+  public static List<Optional<UnaryOperator<Object>>> ofFields(
       StructType given, StructType stored, Leaves leaves) {
     return IntStream.range(0, given.length())
         .mapToObj(i -> of(given.fields()[i].dataType(), stored.fields()[i].dataType(), leaves))
         .toList();
   }
 
-  static UnaryOperator<Object> struct(
+  public static UnaryOperator<Object> struct(
       StructType given, List<Optional<UnaryOperator<Object>>> converters) {
     StructField[] fields = given.fields();
     return struct -> {
