@@ -70,8 +70,7 @@ final class Application {
       patches.add(Patch.GROUP);
     }
     return new WriteShape(
-        new WriteShape.Input(
-            operators.batches(), operators.columnar(), stage.inputBytes(), stage.shuffledRows()),
+        new WriteShape.Input(operators.columnar() ? 0 : stage.inputBytes(), stage.shuffledRows()),
         stage.rows(),
         query.valuesPerRow,
         stage.bytes(),

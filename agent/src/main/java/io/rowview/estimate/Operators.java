@@ -10,12 +10,11 @@ import java.util.regex.Pattern;
 /**
  * What the last stage of a plan does before its write.
  *
- * @param batches whether a scan's columns reach the writer
  * @param columnar whether no scan in the stage parses text
  * @param sorts whether a sort feeds the writer
  * @param ownWork the operators and functions whose cost no log can tell
  */
-record Operators(boolean batches, boolean columnar, boolean sorts, Set<String> ownWork) {
+record Operators(boolean columnar, boolean sorts, Set<String> ownWork) {
   private static final Pattern STAGE_BOUNDARY =
       Pattern.compile(".*(Exchange|QueryStage|Subquery).*");
   private static final Pattern WRAPPER =
@@ -40,9 +39,8 @@ record Operators(boolean batches, boolean columnar, boolean sorts, Set<String> o
   /** The node is the one that feeds the write. */
   static Operators of(Json node) {
     Walk walk = new Walk();
-    walk.visit(node, true, true);
+    walk.visit(node, true);
     return new Operators(
-        walk.batches,
         walk.columnar,
         walk.sorts,
         new TreeSet<>(walk.ownWork.stream().distinct().limit(MOST_NAMED).toList()));
@@ -50,12 +48,11 @@ record Operators(boolean batches, boolean columnar, boolean sorts, Set<String> o
 
   private static final class Walk {
     final List<String> ownWork = new ArrayList<>();
-    boolean batches;
     boolean columnar = true;
     boolean sorts;
 
-    /** Passing says that all above hand columns on, and top that all above only project. */
-    void visit(Json node, boolean passing, boolean top) {
+    /** Top says that all operators above only project. */
+    void visit(Json node, boolean top) {
       String name = node.get("nodeName").text().strip();
       boolean wrapper = WRAPPER.matcher(name).matches();
       if (!wrapper && STAGE_BOUNDARY.matcher(name).matches()) {
@@ -63,7 +60,6 @@ record Operators(boolean batches, boolean columnar, boolean sorts, Set<String> o
       }
       if (SCAN.matcher(name).matches()) {
         boolean rows = TEXT_SCAN.matcher(name).matches() || ROW_SCAN.matcher(name).matches();
-        batches |= passing && !rows;
         columnar &= !rows;
         if (rows && !TEXT_SCAN.matcher(name).matches()) {
           ownWork.add(name.replaceFirst("^(Scan \\w+).*", "$1"));
@@ -71,15 +67,15 @@ record Operators(boolean batches, boolean columnar, boolean sorts, Set<String> o
         return;
       }
       boolean sortsForWrite = top && name.equals("Sort");
-      boolean passes = wrapper || sortsForWrite || JOIN_OR_EXPLODE.matcher(name).matches();
+      boolean priced = wrapper || sortsForWrite || JOIN_OR_EXPLODE.matcher(name).matches();
       sorts |= sortsForWrite;
-      if (!passes) {
+      if (!priced) {
         ownWork.add(name);
       } else if (name.equals("Project") || name.equals("Filter") || name.equals("Generate")) {
         noteCalls(node.get("simpleString").text());
       }
       for (Json child : node.get("children").items()) {
-        visit(child, passing && passes, top && wrapper && !name.equals("Filter"));
+        visit(child, top && wrapper && !name.equals("Filter"));
       }
     }
 

@@ -19,7 +19,7 @@ final class Query {
   final List<Stage> writingStages = new ArrayList<>();
   Optional<Target> writer = Optional.empty();
   Optional<Target> command = Optional.empty();
-  Operators operators = new Operators(false, true, false, Set.of());
+  Operators operators = new Operators(true, false, Set.of());
   double valuesPerRow;
   long files;
   private final Set<Long> fileCounters = new HashSet<>();

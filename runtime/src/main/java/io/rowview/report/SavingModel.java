@@ -55,11 +55,11 @@ public final class SavingModel {
    * @param explained whether the write's stage does little that the model has no term for
    */
   public Range savedOfStock(WriteShape write, double cpuNanos, boolean explained) {
-    double saved = sum(costs(write, savedNanos));
+    double saved = cost(write, savedNanos);
     if (!write.isEncoded() || saved == 0) {
       return Range.NOTHING;
     }
-    double pace = cpuNanos / (saved + sum(left(write)));
+    double pace = cpuNanos / (saved + cost(write, leftNanos));
     Range slowest = explained ? new Range(SLOWEST_PACE, SLOWEST_PACE, SLOWEST_PACE) : UNKNOWN_PACE;
     double likely = saved * Math.min(pace, slowest.likely);
     // The smaller the saved share, the larger its error in proportion.
@@ -70,26 +70,23 @@ public final class SavingModel {
         Math.min(saved * Math.min(pace, slowest.most) + error, GREATEST_SHARE * cpuNanos));
   }
 
-  /** The nanoseconds that rowview has saved of a write that then took this CPU time. */
-  public double savedWithRowview(WriteShape write, double cpuNanos) {
-    double left = sum(left(write));
+  /**
+   * The nanoseconds that rowview has saved of a write that then took this CPU time.
+   *
+   * @param fromScan whether a scan's columns reached the writer, past little work of the query's
+   */
+  public double savedWithRowview(WriteShape write, double cpuNanos, boolean fromScan) {
+    double left = cost(write, leftNanos);
+    double slowest = fromScan ? UNKNOWN_PACE.most : UNKNOWN_PACE.likely;
     return write.isEncoded() && left > 0
-        ? sum(costs(write, savedNanos)) * Math.min(cpuNanos / left, UNKNOWN_PACE.likely)
+        ? cost(write, savedNanos) * Math.min(cpuNanos / left, slowest)
         : 0;
   }
 
-  /** What each kind of work still costs with rowview, at the pace of the model's machine. */
-  public Map<Term, Double> left(WriteShape write) {
-    return costs(write, leftNanos);
-  }
-
-  private static Map<Term, Double> costs(WriteShape write, Map<Term, Double> ofAUnit) {
-    Map<Term, Double> costs = write.amounts();
-    costs.replaceAll((term, amount) -> amount * ofAUnit.getOrDefault(term, 0.0));
-    return costs;
-  }
-
-  private static double sum(Map<Term, Double> costs) {
-    return costs.values().stream().mapToDouble(Double::doubleValue).sum();
+  /** At the pace of the machine that the constants were fitted on. */
+  private static double cost(WriteShape write, Map<Term, Double> ofAUnit) {
+    return write.amounts().entrySet().stream()
+        .mapToDouble(term -> term.getValue() * ofAUnit.getOrDefault(term.getKey(), 0.0))
+        .sum();
   }
 }

@@ -9,17 +9,12 @@ public enum Term {
   TEXT_VALUES,
   COLUMNAR_BYTES,
   TEXT_BYTES,
-  FILES,
-  BATCH_VALUES,
-  SCANNED_BYTES,
-  PARSED_BYTES,
-  PARSED_VALUES,
-  SHUFFLED_VALUES,
-  SHUFFLED_ROWS,
-  SORTED_VALUES,
   SORTED_ROWS,
   DELTA_VALUES,
-  ICEBERG_VALUES;
+  ICEBERG_VALUES,
+  FILES,
+  PARSED_BYTES,
+  SHUFFLED_ROWS;
 
   public String id() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -13,12 +13,12 @@ import java.util.Set;
 public record WriteShape(
     Input input, long rows, double valuesPerRow, long bytes, long files, Set<Patch> patches) {
   /**
-   * Where the rows come from.
+   * What the stage reads at a cost of its own. A scan of Parquet or ORC is priced with the values
+   * that are written, since Spark leaves vectored reads out of its count of bytes.
    *
-   * @param batches whether the writer gets a scan's columns
-   * @param columnar whether the bytes are of Parquet or ORC, and not of text that must be parsed
+   * @param parsedBytes those of CSV, JSON and other formats of rows
    */
-  public record Input(boolean batches, boolean columnar, long bytes, long shuffledRows) {}
+  public record Input(long parsedBytes, long shuffledRows) {}
 
   public boolean isEncoded() {
     return isColumnar() || isText();
@@ -36,13 +36,9 @@ public record WriteShape(
           values);
       amounts.put(isText() ? Term.TEXT_BYTES : Term.COLUMNAR_BYTES, (double) bytes);
     }
-    amounts.put(input.columnar ? Term.SCANNED_BYTES : Term.PARSED_BYTES, (double) input.bytes);
-    amounts.put(Term.PARSED_VALUES, input.columnar || input.bytes == 0 ? 0 : values);
-    amounts.put(Term.BATCH_VALUES, input.batches ? values : 0);
+    amounts.put(Term.PARSED_BYTES, (double) input.parsedBytes);
     amounts.put(Term.SHUFFLED_ROWS, (double) input.shuffledRows);
-    amounts.put(Term.SHUFFLED_VALUES, input.shuffledRows * valuesPerRow);
     amounts.put(Term.SORTED_ROWS, patches.contains(Patch.GROUP) ? (double) rows : 0);
-    amounts.put(Term.SORTED_VALUES, patches.contains(Patch.GROUP) ? values : 0);
     amounts.put(Term.DELTA_VALUES, patches.contains(Patch.DELTA) ? values : 0);
     amounts.put(Term.ICEBERG_VALUES, patches.contains(Patch.ICEBERG) ? values : 0);
     return amounts;

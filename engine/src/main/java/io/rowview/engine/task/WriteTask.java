@@ -257,14 +257,12 @@ public final class WriteTask {
       // A task does not know the format of its input. Rows from files are taken to be parsed text.
       WriteShape.Input input =
           new WriteShape.Input(
-              batches,
-              batches || used.contains(Patch.SCAN),
-              metrics.inputMetrics().bytesRead(),
+              batches || used.contains(Patch.SCAN) ? 0 : metrics.inputMetrics().bytesRead(),
               metrics.shuffleReadMetrics().recordsRead());
       WriteShape shape =
           new WriteShape(
               input, output.rows(), known.valuesPerRow(), output.bytes(), output.files(), used);
-      saved = SavingModel.SHIPPED.savedWithRowview(shape, (double) cpu);
+      saved = SavingModel.SHIPPED.savedWithRowview(shape, (double) cpu, batches);
     }
     return new TaskReport.Effect(
         Math.max(0, output.rows() - encodedRows.get()),

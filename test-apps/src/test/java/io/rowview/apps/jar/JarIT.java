@@ -63,7 +63,8 @@ class JarIT {
         .containsExactly(
             "aircompressor", "bytebuddy", "gson", "jmustache", "lz4", "lzf", "picocli");
     assertThat(text("META-INF/NOTICE"))
-        .contains("aircompressor", "ASM", "Byte Buddy", "Gson", "JMustache", "lz4", "LZF", "picocli");
+        .contains(
+            "aircompressor", "ASM", "Byte Buddy", "Gson", "JMustache", "lz4", "LZF", "picocli");
   }
 
   @Test
