@@ -11,6 +11,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.ClassRemapper;
@@ -55,7 +56,8 @@ public final class Lowering {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     SimpleRemapper noRecords =
         new SimpleRemapper(Opcodes.ASM9, "java/lang/Record", "java/lang/Object");
-    new ClassReader(classFile).accept(new Java11Class(new ClassRemapper(writer, noRecords)), 0);
+    ClassVisitor output = new NestmateReferences(new ClassRemapper(writer, noRecords));
+    new ClassReader(classFile).accept(new Java11Class(output), 0);
     return writer.toByteArray();
   }
 }

@@ -18,9 +18,9 @@ public final class SavingModel {
   private static final double SLOWEST_PACE = 4;
 
   /** Where a query has work of its own, its time says little of the machine. */
-  private static final Range UNKNOWN_PACE = new Range(0.6, 1.1, 1.8);
+  private static final Range UNKNOWN_PACE = new Range(0.45, 1, 1.8);
 
-  private static final double ERROR = 0.15;
+  private static final double ERROR = 0.2;
   private static final double GREATEST_SHARE = 0.95;
 
   /** An estimate between its bounds. */

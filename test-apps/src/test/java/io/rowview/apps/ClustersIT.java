@@ -24,6 +24,7 @@ final class ClustersIT {
         .libraries(
             RELEASE.module("yarn"),
             "org.apache.hadoop:hadoop-client-minicluster:" + HADOOP,
+            "javax.xml.bind:jaxb-api:2.3.1",
             "org.bouncycastle:bcpkix-jdk18on:1.82",
             "org.mockito:mockito-core:4.11.0",
             "junit:junit:4.13.2")

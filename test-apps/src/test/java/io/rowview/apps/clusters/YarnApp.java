@@ -41,6 +41,8 @@ public final class YarnApp {
     settings.set(YarnConfiguration.RM_BIND_HOST, "127.0.0.1");
     settings.set(YarnConfiguration.NM_BIND_HOST, "127.0.0.1");
     settings.setBoolean(YarnConfiguration.NM_DISK_HEALTH_CHECK_ENABLE, false);
+    settings.set("yarn.scheduler.capacity.root.queues", "default");
+    settings.setInt("yarn.scheduler.capacity.root.default.capacity", 100);
     yarn = new MiniYARNCluster("yarn", 1, 1, 1);
     yarn.init(settings);
     yarn.start();

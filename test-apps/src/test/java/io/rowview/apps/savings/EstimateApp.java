@@ -58,13 +58,13 @@ public final class EstimateApp {
     session.sql("update lake set k = 9");
     session.sql("create table ice.berg using iceberg as select * from plain");
     session.sql("insert into ice.berg select * from plain");
+    session.conf().set("spark.sql.streaming.checkpointLocation", "checkpoints");
     session
         .readStream()
         .schema(rows.schema())
         .parquet("plain")
         .writeStream()
         .queryName("feed")
-        .option("checkpointLocation", "checkpoints")
         .trigger(Trigger.AvailableNow())
         .start("streamed")
         .awaitTermination();
