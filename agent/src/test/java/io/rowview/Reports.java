@@ -14,7 +14,11 @@ public final class Reports {
   }
 
   public static TaskReport declined(long stage, long rows, String reason) {
-    return report(stage, rows, TaskReport.SUCCEEDED, List.of(), Map.of("parquet", reason));
+    return declined(stage, rows, Map.of("parquet", reason));
+  }
+
+  public static TaskReport declined(long stage, long rows, Map<String, String> reasons) {
+    return report(stage, rows, TaskReport.SUCCEEDED, List.of(), reasons);
   }
 
   public static TaskReport failed(long stage, long rows) {

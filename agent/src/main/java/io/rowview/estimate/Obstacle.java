@@ -10,6 +10,7 @@ enum Obstacle {
   NATIVE_ENGINE("a native engine writes its files"),
   HIVE_SERDE("a Hive SerDe writes its files"),
   OTHER_FORMAT("rowview has no encoder for its format"),
+  UNSUPPORTED_SETTING("rowview does not serve its option encoding, locale or pretty"),
   OTHER_WRITER("its data source has a writer of its own"),
   NO_PLAN("the log has no SQL plan for it, as for the writes of an RDD");
 

@@ -26,6 +26,11 @@ record Target(String table, Set<Patch> encoders, Optional<Obstacle> obstacle) {
       Pattern.compile(
           "InsertIntoHadoopFsRelationCommand (.*?), (?:\\[.*?\\], |Map\\(.*?\\), )?(?:true|false), "
               + "(?:\\[.*?\\], |\\d+ buckets.*?\\], )*(?:sort columns: \\[.*?\\], )?([\\w.]+)");
+  private static final Pattern DECLINED_TEXT_OPTION =
+      Pattern.compile(
+          ", (?:CSV|JSON), (?:\\[|Map\\()(?:.*, )?"
+              + "(?:(?:encoding|charset)(?:=| -> )(?!utf-?8)|locale(?:=| -> )(?!en-US)|pretty(?:=| -> )true)",
+          Pattern.CASE_INSENSITIVE);
   private static final Pattern ICEBERG =
       Pattern.compile("IcebergWrite\\(table=(.*?), format=(\\w+)");
   private static final Pattern QUOTED_NAME = Pattern.compile("(`[^`]*`(?:\\.`[^`]*`){0,2})");
@@ -67,6 +72,8 @@ record Target(String table, Set<Patch> encoders, Optional<Obstacle> obstacle) {
     Matcher iceberg = ICEBERG.matcher(text);
     if (NATIVE.matcher(name).matches()) {
       return Optional.of(stock(toFiles ? files.group(1) : UNNAMED, Obstacle.NATIVE_ENGINE));
+    } else if (toFiles && DECLINED_TEXT_OPTION.matcher(text).find()) {
+      return Optional.of(stock(files.group(1), Obstacle.UNSUPPORTED_SETTING));
     } else if (toFiles) {
       Patch encoder = ENCODERS.get(files.group(2).toLowerCase(Locale.ROOT));
       return Optional.of(

@@ -10,6 +10,7 @@ import java.io.StringReader;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** A sheet as HTML. It loads nothing, runs no script, and is ASCII whatever its text is. */
@@ -44,6 +45,8 @@ public final class Html {
         "heading", part.heading(),
         "sentences", part.sentences(),
         "hasChart", !bars.isEmpty(),
+        "hasRange",
+            bars.stream().anyMatch(bar -> !Objects.equals(bar.get("least"), bar.get("most"))),
         "bars", bars,
         "hasTable", !part.rows().isEmpty(),
         "heads", part.heads(),

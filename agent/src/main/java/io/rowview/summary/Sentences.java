@@ -7,6 +7,7 @@ import static io.rowview.summary.Words.percent;
 import io.rowview.summary.Tally.Decline;
 import io.rowview.summary.Tally.Route;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -52,7 +53,15 @@ public final class Sentences {
       // Settings and counters know the patches by their names.
       sentences.add("In " + tasks + ", " + work(route) + " (" + route.name() + ").");
     }
-    tally.declines().forEach(decline -> sentences.add(whyNot(decline, tally)));
+    Map<Decline, List<String>> patchesByCause = new LinkedHashMap<>();
+    for (Decline decline : tally.declines()) {
+      // A task without rows lost nothing.
+      if (decline.share().rows() > 0 || tally.written().rows() == 0) {
+        Decline cause = new Decline("", decline.code(), decline.example(), decline.share());
+        patchesByCause.computeIfAbsent(cause, unused -> new ArrayList<>()).add(decline.patch());
+      }
+    }
+    patchesByCause.forEach((cause, patches) -> sentences.add(whyNot(patches, cause, tally)));
     if (tally.verified() > 0) {
       sentences.add("Spark's own code checked " + count(tally.verified(), "task") + ".");
     }
@@ -63,19 +72,18 @@ public final class Sentences {
   }
 
   public static String work(Route route) {
-    if (route.isStock()) {
-      return "Spark's own code did everything";
-    }
-    List<String> works = new ArrayList<>();
-    for (String patch : route.patches().split("\\+", -1)) {
-      works.add(workOf(patch));
-    }
-    return "rowview sped up " + Words.list(works);
+    return route.isStock()
+        ? "Spark's own code did everything"
+        : "rowview sped up " + workOf(List.of(route.patches().split("\\+", -1)));
   }
 
   public static String whyNot(Decline decline, Tally whole) {
+    return whyNot(List.of(decline.patch()), decline, whole);
+  }
+
+  private static String whyNot(List<String> patches, Decline decline, Tally whole) {
     return "Spark's own code did "
-        + workOf(decline.patch())
+        + workOf(patches)
         + " for "
         + count(decline.share().rows(), "row")
         + " ("
@@ -90,7 +98,10 @@ public final class Sentences {
         + Remedies.change(decline.code()).map(change -> " " + change).orElse("");
   }
 
-  private static String workOf(String patch) {
-    return WORK_OF_PATCH.getOrDefault(patch, "the work of " + patch);
+  private static String workOf(List<String> patches) {
+    return Words.list(
+        patches.stream()
+            .map(patch -> WORK_OF_PATCH.getOrDefault(patch, "the work of " + patch))
+            .toList());
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.codahale.metrics.MetricRegistry;
 import io.rowview.Reports;
 import io.rowview.summary.Writes;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -28,6 +29,19 @@ class DriverSummaryTest {
     assertThat(writes.finish(1, false)).isEmpty();
     assertThat(writes.finish(2, true).orElseThrow().line())
         .startsWith("stage 2 failed while it wrote file:/table2: 7 rows");
+  }
+
+  @Test
+  void givesEachCauseOnceAndNoneThatCostNoRows() {
+    String retry = "retry: attempt 3 runs stock";
+    Writes writes = new Writes();
+    writes.add(Reports.declined(1, 500, Map.of("group", retry, "parquet", retry)));
+    writes.add(Reports.declined(1, 0, Map.of("views", "small-task: no batch")));
+
+    assertThat(writes.finish(1, false).orElseThrow().line())
+        .contains("Spark's own code did sorting and Parquet encoding for 500 rows (100.0%)")
+        .containsOnlyOnce(retry)
+        .doesNotContain("small-task");
   }
 
   @Test

@@ -71,15 +71,13 @@ public final class SavingModel {
   }
 
   /**
-   * The nanoseconds that rowview has saved of a write that then took this CPU time.
-   *
-   * @param fromScan whether a scan's columns reached the writer, past little work of the query's
+   * The nanoseconds that rowview has saved of a write that then took this CPU time. A slow task
+   * earns no more, since a cold JVM or the query's own work is as likely a cause as the machine.
    */
-  public double savedWithRowview(WriteShape write, double cpuNanos, boolean fromScan) {
+  public double savedWithRowview(WriteShape write, double cpuNanos) {
     double left = cost(write, leftNanos);
-    double slowest = fromScan ? UNKNOWN_PACE.most : UNKNOWN_PACE.likely;
     return write.isEncoded() && left > 0
-        ? cost(write, savedNanos) * Math.min(cpuNanos / left, slowest)
+        ? cost(write, savedNanos) * Math.min(cpuNanos / left, UNKNOWN_PACE.likely)
         : 0;
   }
 

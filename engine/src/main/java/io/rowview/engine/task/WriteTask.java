@@ -262,7 +262,7 @@ public final class WriteTask {
       WriteShape shape =
           new WriteShape(
               input, output.rows(), known.valuesPerRow(), output.bytes(), output.files(), used);
-      saved = SavingModel.SHIPPED.savedWithRowview(shape, (double) cpu, batches);
+      saved = SavingModel.SHIPPED.savedWithRowview(shape, (double) cpu);
     }
     return new TaskReport.Effect(
         Math.max(0, output.rows() - encodedRows.get()),

@@ -49,7 +49,8 @@ public final class EstimateApp {
     rows.createOrReplaceTempView("plain");
     rows.repartition(2).write().partitionBy("k").option("a", "b").orc("shuffled");
     rows.write().bucketBy(2, "id").sortBy("k").format("json").saveAsTable("bucketed");
-    rows.selectExpr("sha2(string(id), 256)").write().csv("hashed");
+    rows.selectExpr("sha2(string(id), 256)").write().option("encoding", "utf-8").csv("hashed");
+    rows.select("k").write().option("header", true).option("encoding", "UTF-16").csv("wide");
     rows.selectExpr("string(id)").write().text("lines");
     rows.toJSON().rdd().saveAsTextFile("rdd");
     rows.write().format("delta").save(Spark.WORK.resolve("saved").toString());
@@ -96,6 +97,7 @@ public final class EstimateApp {
   @Test
   void saysWhatStaysStockAndWhatItCannotKnow() {
     assertThat(tables("/lines").get(0).get("stockCpuMillis").has("other-format")).isTrue();
+    assertThat(tables("/wide").get(0).get("stockCpuMillis").has("unsupported-setting")).isTrue();
     assertThat(estimate.get("stockCpuMillis").has("no-plan")).isTrue();
     assertThat(tables("/hashed").get(0).get("otherWork").toString()).contains("sha2");
     assertThat(tables("/bucketed").get(0).get("otherWork")).isEmpty();
