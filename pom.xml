@@ -230,6 +230,26 @@
       <id>release</id>
       <build>
         <plugins>
+          <!-- After the compiler, which takes the classes for Java 8 in steps of their own. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>src/main/java8</source>
+                  </sources>
+                  <skipAddSourceIfMissing>true</skipAddSourceIfMissing>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.4.0</version>
