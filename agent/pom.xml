@@ -98,6 +98,9 @@
             <configuration>
               <release>8</release>
               <createMissingPackageInfoClass>false</createMissingPackageInfoClass>
+              <compilerArgs combine.children="append">
+                <arg>-Xpkginfo:always</arg>
+              </compilerArgs>
               <compileSourceRoots>
                 <root>${project.basedir}/src/main/java8/io/rowview/event</root>
               </compileSourceRoots>
