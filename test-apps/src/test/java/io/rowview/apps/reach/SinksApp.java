@@ -52,9 +52,10 @@ public final class SinksApp {
                         .awaitTermination())
             .set("spark.sql.streaming.checkpointLocation", Spark.WORK.resolve("checkpoints"))
             .set(Spark.WRITERS, 3)
-            .uses(format, "views")
-            .fromBatches()
+            .uses(format)
             .expect(line -> assertThat(line.number("bytes")).isPositive());
+    // A stream's write is unplanned, so Spark sorts a partitioned one by itself.
+    write = partitioned ? write.uses("writers") : write.uses("views").fromBatches();
     Outcome stock = spark.runStock(write).assertSucceeded();
     Outcome patched = spark.run(write).assertSucceeded().assertTookPathOf(write);
     assertThat(patched.visibleFiles()).isNotEmpty().isEqualTo(stock.visibleFiles());
