@@ -34,7 +34,7 @@ record Operators(boolean columnar, boolean sorts, Set<String> ownWork) {
               + "|upper|lower|trim|startswith|endswith|contains|round|abs|floor|ceil|greatest|least|pmod|hash|rand"
               + "|(named_)?struct|array|(pos)?explode|checkoverflow\\w*|dynamicpruningexpression",
           Pattern.CASE_INSENSITIVE);
-  private static final int MOST_NAMED = 5;
+  static final int MOST_NAMED = 5;
 
   /** The node is the one that feeds the write. */
   static Operators of(Json node) {
@@ -59,9 +59,10 @@ record Operators(boolean columnar, boolean sorts, Set<String> ownWork) {
         return;
       }
       if (SCAN.matcher(name).matches()) {
-        boolean rows = TEXT_SCAN.matcher(name).matches() || ROW_SCAN.matcher(name).matches();
-        columnar &= !rows;
-        if (rows && !TEXT_SCAN.matcher(name).matches()) {
+        if (TEXT_SCAN.matcher(name).matches()) {
+          columnar = false;
+        } else if (ROW_SCAN.matcher(name).matches()) {
+          columnar = false;
           ownWork.add(name.replaceFirst("^(Scan \\w+).*", "$1"));
         }
         return;

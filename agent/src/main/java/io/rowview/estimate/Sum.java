@@ -15,8 +15,6 @@ final class Sum {
           .thenComparingDouble(sum -> sum.cpu)
           .reversed();
 
-  private static final int MOST_NAMED = 5;
-
   double cpu;
   long rows;
   Range saved = Range.NOTHING;
@@ -30,6 +28,8 @@ final class Sum {
     saved = saved.plus(other.saved);
     other.stockCpu.forEach((obstacle, nanos) -> stockCpu.merge(obstacle, nanos, Double::sum));
     other.work.forEach((term, amount) -> work.merge(term, amount, Double::sum));
-    other.ownWork.stream().filter(unused -> ownWork.size() < MOST_NAMED).forEach(ownWork::add);
+    other.ownWork.stream()
+        .filter(unused -> ownWork.size() < Operators.MOST_NAMED)
+        .forEach(ownWork::add);
   }
 }

@@ -42,6 +42,7 @@ final class Chunk extends ValuesWriter {
     }
     Chunk chunk = new Chunk(leaf, stock);
     stock.replaceValues(chunk);
+    stock.replaceCompressor();
     return chunk;
   }
 

@@ -30,6 +30,9 @@ public interface StockColumn {
 
   void replaceValues(ValuesWriter replacement);
 
+  /** Spares the chunk's pages the copies around their codec, where that gives the same bytes. */
+  void replaceCompressor();
+
   /** Counts more rows and entries in the current page, and returns all its entries. */
   int addToPage(int rows, int entries);
 

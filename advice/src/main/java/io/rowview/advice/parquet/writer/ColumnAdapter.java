@@ -113,6 +113,11 @@ final class ColumnAdapter implements StockColumn {
   }
 
   @Override
+  public void replaceCompressor() {
+    PageCompressor.offerTo(writer);
+  }
+
+  @Override
   public int addToPage(int rows, int entries) {
     ROW_COUNT.addInt(writer, rows);
     return VALUE_COUNT.addInt(writer, entries);
