@@ -73,9 +73,14 @@ public record TaskReport(
    * What rowview did for the task. Lines of release 0.1.0 give neither time.
    *
    * @param stockEncoderRows the rows that none of our encoders wrote
+   * @param fallbacks from a patch to the rows or values that it left to Spark's code, if any
    * @param estimatedSavingMillis the CPU time that stock would have taken beyond {@code cpuMillis}
    */
-  public record Effect(long stockEncoderRows, long cpuMillis, long estimatedSavingMillis) {}
+  public record Effect(
+      long stockEncoderRows,
+      Map<String, Long> fallbacks,
+      long cpuMillis,
+      long estimatedSavingMillis) {}
 
   public boolean succeeded() {
     return status.equals(SUCCEEDED);
@@ -111,17 +116,23 @@ public record TaskReport(
       json.name("verify").value(verify).name("rows").value(output.rows);
       json.name("files").value(output.files).name("bytes").value(output.bytes);
       json.name("stockEncoderRows").value(effect.stockEncoderRows);
+      writeCounts(json.name("fallbacks"), effect.fallbacks);
       json.name("cpuMillis").value(effect.cpuMillis);
       json.name("estimatedSavingMillis").value(effect.estimatedSavingMillis);
-      json.name("millis").beginObject();
-      for (Map.Entry<String, Long> stage : millis.entrySet()) {
-        json.name(stage.getKey()).value(stage.getValue());
-      }
-      json.endObject().endObject();
+      writeCounts(json.name("millis"), millis);
+      json.endObject();
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
     return text.toString();
+  }
+
+  private static void writeCounts(JsonWriter json, Map<String, Long> counts) throws IOException {
+    json.beginObject();
+    for (Map.Entry<String, Long> count : counts.entrySet()) {
+      json.name(count.getKey()).value(count.getValue());
+    }
+    json.endObject();
   }
 
   /** Nothing for a line that is torn, is not a report, or is in a later format. */
@@ -147,10 +158,7 @@ public record TaskReport(
     Map<String, String> declined = new LinkedHashMap<>();
     JsonObject reasons = required(json, "declined").getAsJsonObject();
     reasons.keySet().forEach(patch -> declined.put(patch, text(reasons, patch)));
-    Map<String, Long> millis = new LinkedHashMap<>();
-    JsonObject stages =
-        json.has("millis") ? json.get("millis").getAsJsonObject() : new JsonObject();
-    stages.keySet().forEach(stage -> millis.put(stage, count(stages, stage)));
+
     return new TaskReport(
         text(json, "version"),
         text(json, "time"),
@@ -176,7 +184,7 @@ public record TaskReport(
         declined,
         text(json, "source").equals("batches"),
         text(json, "verify").equals("true"),
-        millis,
+        counts(json, "millis"),
         effectOf(json, patches));
   }
 
@@ -187,7 +195,10 @@ public record TaskReport(
             ? count(json, "stockEncoderRows")
             : encoded ? 0 : count(json, "rows");
     return new Effect(
-        stockEncoderRows, count(json, "cpuMillis"), count(json, "estimatedSavingMillis"));
+        stockEncoderRows,
+        counts(json, "fallbacks"),
+        count(json, "cpuMillis"),
+        count(json, "estimatedSavingMillis"));
   }
 
   private static JsonElement required(JsonObject json, String key) {
@@ -199,6 +210,13 @@ public record TaskReport(
 
   private static String text(JsonObject json, String key) {
     return json.has(key) ? json.get(key).getAsString() : "";
+  }
+
+  private static Map<String, Long> counts(JsonObject json, String key) {
+    Map<String, Long> counts = new LinkedHashMap<>();
+    JsonObject listed = json.has(key) ? json.get(key).getAsJsonObject() : new JsonObject();
+    listed.keySet().forEach(name -> counts.put(name, count(listed, name)));
+    return counts;
   }
 
   private static long count(JsonObject json, String key) {

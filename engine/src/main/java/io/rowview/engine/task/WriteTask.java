@@ -20,8 +20,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
@@ -47,6 +50,7 @@ public final class WriteTask {
   private final Map<Patch, String> declined = new ConcurrentHashMap<>();
   private final Map<Class<?>, Object> states = new ConcurrentHashMap<>();
   private final Map<Phase, Long> nanos = new ConcurrentHashMap<>();
+  private final Map<Patch, LongAdder> fallbacks = new ConcurrentHashMap<>();
   private final AtomicLong encodedRows = new AtomicLong();
   private final AtomicLong encodedFiles = new AtomicLong();
   private final Budget budget = Budget.ofTask(TaskSlots.count());
@@ -143,6 +147,24 @@ public final class WriteTask {
   public void declinedRouting(Refusal refusal) {
     declined(refusal, Patch.VIEWS, Patch.WRITERS);
     table().ifPresent(format -> declined(refusal, format.patch()));
+  }
+
+  /** Counts rows or values that a patch has left to Spark's code, while it did the others. */
+  public void fellBack(Patch patch, long count) {
+    fallbacksOf(patch).accept(count);
+  }
+
+  /** {@link #fellBack}, for code that knows no task. Any thread may call it. */
+  public LongConsumer fallbacksOf(Patch patch) {
+    return fallbacks.computeIfAbsent(patch, unused -> new LongAdder())::add;
+  }
+
+  /** The counts above 0, by the patch's id. */
+  public Map<String, Long> fallbacks() {
+    Map<String, Long> counts = new TreeMap<>();
+    fallbacks.forEach((patch, count) -> counts.put(patch.id(), count.sum()));
+    counts.values().removeIf(count -> count == 0);
+    return counts;
   }
 
   /** Notes that the input came as column batches. */
@@ -266,6 +288,7 @@ public final class WriteTask {
     }
     return new TaskReport.Effect(
         Math.max(0, output.rows() - encodedRows.get()),
+        fallbacks(),
         NANOSECONDS.toMillis(cpu),
         NANOSECONDS.toMillis((long) saved));
   }

@@ -42,6 +42,15 @@ public record ReportLine(JsonNode json) {
     return reasons;
   }
 
+  /** The rows or values that went to Spark's code, by patch. */
+  public Map<String, Long> fallbacks() {
+    Map<String, Long> counts = new TreeMap<>();
+    json.required("fallbacks")
+        .properties()
+        .forEach(entry -> counts.put(entry.getKey(), entry.getValue().asLong()));
+    return counts;
+  }
+
   public String text(String field) {
     return json.required(field).asText();
   }
