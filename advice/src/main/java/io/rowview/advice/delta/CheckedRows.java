@@ -50,12 +50,11 @@ final class CheckedRows implements RowSink {
   private static int firstNull(List<NestedField> fields, Column[] columns, int from, int to) {
     int first = to;
     for (NestedField field : fields) {
-      byte[] nulls = field.nullsIn(columns, from, first);
-      for (int at = from; nulls != null && at < first; at++) {
-        if (nulls[at] != 0) {
-          first = at;
-        }
+      int at = field.mayBeNullIn(columns) ? from : first;
+      while (at < first && !field.isNullIn(columns, at)) {
+        at++;
       }
+      first = at;
     }
     return first;
   }

@@ -30,6 +30,7 @@ final class SourceColumns {
     shown.highs = column.highs;
     shown.bytes = column.bytes;
     shown.starts = column.starts;
+    shown.sparse = column.sparse;
     shown.lengths = new int[column.lengths.length];
     Arrays.setAll(shown.lengths, i -> column.isNull(i) ? Integer.MAX_VALUE : column.lengths[i]);
     Arrays.setAll(shown.children, i -> like(column.children[i]));

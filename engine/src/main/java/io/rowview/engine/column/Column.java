@@ -31,6 +31,12 @@ public final class Column {
   public int[] lengths = NO_INTS;
 
   /**
+   * If true, the fields of the struct or variant at position p lie at {@code starts[p]}, and a null
+   * takes no place in the children. So a null costs the same however many fields lie beneath it.
+   */
+  public boolean sparse;
+
+  /**
    * If present, the value at position p is the dictionary's at {@code ids[p]}. Only fixed kinds and
    * bytes have one. One dictionary object never changes an entry, but may gain entries.
    */
@@ -53,11 +59,17 @@ public final class Column {
     return hasNulls && nulls[position] != 0;
   }
 
+  /** Where the children hold the fields of a struct or variant, which must not be null. */
+  public int fieldsAt(int position) {
+    return sparse ? starts[position] : position;
+  }
+
   /** Empties a column that is filled by appending, and its children. */
   public void clear() {
     size = 0;
     byteCount = 0;
     hasNulls = false;
+    sparse = false;
     dictionary = null;
     for (Column child : children) {
       child.clear();
@@ -78,8 +90,10 @@ public final class Column {
     if (kind == Kind.WIDE_DECIMAL) {
       highs = Arrays.copyOf(highs, capacity);
     }
-    if (kind == Kind.BYTES || kind == Kind.LIST || kind == Kind.MAP) {
+    if (kind == Kind.BYTES || shape.hasElements() || shape.hasFields()) {
       starts = Arrays.copyOf(starts, capacity);
+    }
+    if (kind == Kind.BYTES || shape.hasElements()) {
       lengths = Arrays.copyOf(lengths, capacity);
     }
   }

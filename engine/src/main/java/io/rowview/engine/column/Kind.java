@@ -23,7 +23,7 @@ public enum Kind {
   WIDE_DECIMAL,
   /** {@code bytes}, {@code starts} and {@code lengths}: strings and binaries. */
   BYTES,
-  /** {@code children}, each indexed as the struct itself is. */
+  /** {@code children}, at the position that {@link Column#fieldsAt} gives. */
   STRUCT,
   /** A struct of two binaries: value, then metadata. */
   VARIANT,

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 public final class NestedField {
   private final Shape row;
   private final int[] path;
-  private byte[] merged = {};
 
   /** The path has the ordinal in the row, and then that in each struct. */
   public NestedField(Shape row, List<Integer> path) {
@@ -47,20 +46,52 @@ public final class NestedField {
   }
 
   /**
-   * Flags that are 1 where the field is null, and that hold for these positions until the next
-   * call. Nothing if none can be.
+   * Lists where {@linkplain #in its column} holds the values of these rows that are not null, and
+   * returns how many there are. The array must have room for every row.
    */
-  public byte @Nullable [] nullsIn(Column[] columns, int from, int to) {
-    byte[] nulls = null;
+  public int findValues(Column[] columns, int from, int to, int[] positions) {
+    int count = to - from;
+    for (int i = 0; i < count; i++) {
+      positions[i] = from + i;
+    }
     Column[] siblings = columns;
-    for (int ordinal : path) {
-      Column column = siblings[ordinal];
-      if (column.hasNulls) {
-        nulls = nulls == null ? column.nulls : merge(nulls, column.nulls, from, to);
+    for (int depth = 0; depth < path.length; depth++) {
+      Column column = siblings[path[depth]];
+      count = column.hasNulls ? dropNulls(column.nulls, positions, count) : count;
+      if (column.sparse && depth < path.length - 1) {
+        for (int i = 0; i < count; i++) {
+          positions[i] = column.starts[positions[i]];
+        }
       }
       siblings = column.children;
     }
-    return nulls;
+    return count;
+  }
+
+  /** Whether it or a struct above it has nulls at all. */
+  public boolean mayBeNullIn(Column[] columns) {
+    Column[] siblings = columns;
+    for (int ordinal : path) {
+      if (siblings[ordinal].hasNulls) {
+        return true;
+      }
+      siblings = siblings[ordinal].children;
+    }
+    return false;
+  }
+
+  public boolean isNullIn(Column[] columns, int row) {
+    Column[] siblings = columns;
+    int position = row;
+    for (int ordinal : path) {
+      Column column = siblings[ordinal];
+      if (column.isNull(position)) {
+        return true;
+      }
+      position = column.fieldsAt(position);
+      siblings = column.children;
+    }
+    return false;
   }
 
   public @Nullable Object valueIn(InternalRow whole) {
@@ -74,12 +105,13 @@ public final class NestedField {
     return value;
   }
 
-  /** A flag beneath a null is garbage, so only its lowest bit is kept. */
-  private byte[] merge(byte[] outer, byte[] inner, int from, int to) {
-    merged = Memory.atLeast(merged, to);
-    for (int at = from; at < to; at++) {
-      merged[at] = (byte) ((outer[at] | inner[at]) & 1);
+  private static int dropNulls(byte[] nulls, int[] positions, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int position = positions[i];
+      positions[kept] = position;
+      kept += 1 - nulls[position];
     }
-    return merged;
+    return kept;
   }
 }

@@ -82,7 +82,7 @@ public record Shape(Kind kind, DataType type, boolean nullable, List<Shape> chil
     return kind == Kind.BYTES && !(type instanceof BinaryType);
   }
 
-  /** Whether its children are indexed as it is. */
+  /** Whether each value has one position in each child. */
   public boolean hasFields() {
     return kind == Kind.STRUCT || kind == Kind.VARIANT;
   }

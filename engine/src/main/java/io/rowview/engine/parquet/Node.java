@@ -28,13 +28,15 @@ interface Node {
   record Group(NullRule nullRule, int nullLevel, List<Node> children) implements Node {
     @Override
     public void write(Column column, Entries entries) {
-      writeChildren(children, column.children, present(nullRule, nullLevel, column, entries));
+      writeChildren(
+          children, column.children, present(nullRule, nullLevel, column, entries).fields(column));
     }
 
     @Override
     public void check(Column column, int position) {
       if (nullRule.admits(column, position)) {
-        checkAll(children, column.children, position, position + 1);
+        int fields = column.fieldsAt(position);
+        checkAll(children, column.children, fields, fields + 1);
       }
     }
   }

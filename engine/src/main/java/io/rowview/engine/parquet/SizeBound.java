@@ -58,7 +58,7 @@ final class SizeBound {
       return LEVEL_BYTES + Integer.BYTES + length;
     }
     if (column.shape.hasFields()) {
-      return ofAll(column.children, position);
+      return ofAll(column.children, column.fieldsAt(position));
     }
     long bytes = withoutValues;
     for (int i = 0; i < column.lengths[position]; i++) {

@@ -88,8 +88,8 @@ public final class GetterReader {
               shape.isString()
                   ? source.getUTF8String(ordinal)
                   : UTF8String.fromBytes(source.getBinary(ordinal)));
-      case STRUCT -> putStruct(column, source.getStruct(ordinal, column.children.length));
-      case VARIANT -> putVariant(column, source.getVariant(ordinal));
+      case STRUCT -> putStruct(column, at, source.getStruct(ordinal, column.children.length));
+      case VARIANT -> putVariant(column, at, source.getVariant(ordinal));
       case LIST -> putElements(column, at, 0, source.getArray(ordinal));
       case MAP -> putMap(column, at, source.getMap(ordinal));
       case NULL -> {}
@@ -106,11 +106,7 @@ public final class GetterReader {
 
   private void appendNull(Column column) {
     markNull(column, open(column));
-    if (column.shape.kind() == Kind.STRUCT || column.shape.kind() == Kind.VARIANT) {
-      for (Column child : column.children) {
-        appendNull(child);
-      }
-    }
+    column.sparse = column.shape.hasFields();
   }
 
   private static void markNull(Column column, int at) {
@@ -137,15 +133,17 @@ public final class GetterReader {
     weight += length;
   }
 
-  private void putStruct(Column column, InternalRow struct) {
+  private void putStruct(Column column, int at, InternalRow struct) {
+    column.starts[at] = column.children.length == 0 ? 0 : column.children[0].size;
     for (int i = 0; i < column.children.length && hasRoom(); i++) {
       append(column.children[i], struct, i);
     }
   }
 
-  private void putVariant(Column column, VariantVal variant) {
+  private void putVariant(Column column, int at, VariantVal variant) {
     Column value = column.children[0];
     Column metadata = column.children[1];
+    column.starts[at] = value.size;
     putBytes(value, open(value), UTF8String.fromBytes(variant.getValue()));
     putBytes(metadata, open(metadata), UTF8String.fromBytes(variant.getMetadata()));
   }

@@ -6,8 +6,8 @@ import io.rowview.engine.column.Memory;
 import io.rowview.engine.column.Shape;
 
 /**
- * Picks positions out of a column. Dictionaries, bytes and the elements of lists are shared, not
- * copied.
+ * Picks positions out of a column. Dictionaries, bytes, the elements of lists and the fields of
+ * structs that have nulls are shared, not copied.
  */
 public final class Picker {
   private final Column picked;
@@ -53,10 +53,23 @@ public final class Picker {
       picked.bytes = source.bytes;
       System.arraycopy(source.children, 0, picked.children, 0, source.children.length);
     }
+    picked.sparse = picked.shape.hasFields() && (source.sparse || picked.hasNulls);
+    if (picked.sparse) {
+      shareFields(source, positions, first, count, origin);
+      return picked;
+    }
     for (int i = 0; i < fields.length; i++) {
       picked.children[i] = fields[i].pick(source.children[i], positions, first, count, origin);
     }
     return picked;
+  }
+
+  private void shareFields(Column source, int[] positions, int first, int count, int origin) {
+    picked.starts = Memory.atLeast(picked.starts, count);
+    for (int i = 0; i < count; i++) {
+      picked.starts[i] = source.fieldsAt(positions[first + i] - origin);
+    }
+    System.arraycopy(source.children, 0, picked.children, 0, source.children.length);
   }
 
   private static int[] pick(

@@ -45,7 +45,6 @@ public final class RowGatherer {
    */
   private @Nullable PrunedRow pruning;
 
-  private int firstRowAt;
   private UnsafeReader unsafeReader;
   private Column appended;
   private byte[] buffer;
@@ -90,7 +89,7 @@ public final class RowGatherer {
     if (unsafeRows > 0) {
       int rows = unsafeRows;
       unsafeRows = 0;
-      used = firstRowAt;
+      used = UnsafeReader.ZEROS;
       sink.write(unsafeReader.read(buffer, rowStarts, rows), 0, rows);
       dropBuffersOverBudget();
     } else if (appendedRows > 0) {
@@ -119,7 +118,7 @@ public final class RowGatherer {
     Platform.copyMemory(base, offset, buffer, (long) Platform.BYTE_ARRAY_OFFSET + start, length);
     rowStarts[unsafeRows++] = start;
     used = end;
-    if (end - firstRowAt >= chunkBytes || unsafeRows == MAX_ROWS) {
+    if (end - UnsafeReader.ZEROS >= chunkBytes || unsafeRows == MAX_ROWS) {
       flush();
     }
   }
@@ -175,8 +174,7 @@ public final class RowGatherer {
             pruning == null
                 ? IntStream.range(0, row.children().size()).toArray()
                 : pruning.ordinals());
-    firstRowAt = UnsafeReader.zerosNeeded(stored);
-    used = firstRowAt;
+    used = UnsafeReader.ZEROS;
     appended = new Column(row);
     buffer = new byte[0];
   }

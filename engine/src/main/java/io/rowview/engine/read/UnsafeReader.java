@@ -16,11 +16,15 @@ import java.util.stream.IntStream;
  * a word, then two arrays. The word of a variable-length value holds its offset from the start of
  * its row or array above its size.
  *
- * <p>The buffer begins with zeros. A null is given offset 0, where it reads as an empty array, an
- * empty map or a struct of zeros, so that no loop has to branch on its parent's nulls.
+ * <p>The buffer begins with zeros. A null is given offset 0, where it reads as an empty array or
+ * map, so that no loop over those has to branch on nulls. Null structs are left out before their
+ * fields are read.
  */
 final class UnsafeReader {
   private static final int WORD = Long.BYTES;
+
+  /** How many zeros must begin the buffer: an empty map's. */
+  static final int ZEROS = 2 * WORD;
 
   private final Fields fields;
   private final Column[] columns;
@@ -29,11 +33,6 @@ final class UnsafeReader {
     columns =
         Arrays.stream(ordinals).mapToObj(i -> new Column(row.child(i))).toArray(Column[]::new);
     fields = new Fields(columns, ordinals, row.children().size());
-  }
-
-  /** How many zeros must begin the buffer. */
-  static int zerosNeeded(Shape row) {
-    return row.children().stream().mapToInt(UnsafeReader::zerosFor).max().orElse(0);
   }
 
   Column[] read(byte[] buffer, int[] rowStarts, int rows) {
@@ -48,11 +47,6 @@ final class UnsafeReader {
       bytes += column.positionBytes();
     }
     return bytes + bytes / 2;
-  }
-
-  private static int zerosFor(Shape shape) {
-    int count = shape.children().size();
-    return Math.max(bitmapBytes(count) + count * WORD, zerosNeeded(shape));
   }
 
   private static int bitmapBytes(int bits) {
@@ -209,18 +203,35 @@ final class UnsafeReader {
         column.bytes = buffer;
         return;
       }
+      if (kind == Kind.STRUCT) {
+        readStructs(buffer, count);
+        return;
+      }
       if (column.hasNulls) {
         for (int i = 0; i < count; i++) {
           starts[i] &= column.nulls[i] - 1;
         }
       }
       switch (kind) {
-        case STRUCT -> fields.read(buffer, starts, count);
         case LIST, MAP -> readCollections(buffer, count);
         case VARIANT -> readVariants(buffer, count);
         case WIDE_DECIMAL -> readWideDecimals(buffer, count);
         default -> {}
       }
+    }
+
+    private void readStructs(byte[] buffer, int count) {
+      column.sparse = column.hasNulls;
+      int present = count;
+      if (column.sparse) {
+        present = 0;
+        for (int i = 0; i < count; i++) {
+          column.starts[i] = present;
+          starts[present] = starts[i];
+          present += 1 - column.nulls[i];
+        }
+      }
+      fields.read(buffer, starts, present);
     }
 
     private void readCollections(byte[] buffer, int count) {

@@ -11,8 +11,9 @@ import java.util.List;
  * <p>A segment is some rows of all columns, in bytes: the row count and an epoch as ints, then each
  * node of the schema in preorder. A node is a byte of flags, a byte a position if it has nulls, and
  * then ids in two bytes, fixed values at their own width, or lengths as ints. Lengths are followed
- * by the strings, or by the nodes of the elements. Segments of one epoch agree on which nodes hold
- * ids.
+ * by the strings, or by the nodes of the elements. A struct is followed by the nodes of its fields,
+ * which leave out the structs that are null. Nodes without any position are left out. Segments of
+ * one epoch agree on which nodes hold ids.
  */
 public final class SegmentFormat {
   static final int HEADER = 2 * Integer.BYTES;
@@ -25,6 +26,9 @@ public final class SegmentFormat {
 
   /** One for each node, in preorder. */
   final List<SharedDictionary> dictionaries = new ArrayList<>();
+
+  /** For each node, in preorder, the index of the first node that is not beneath it. */
+  final List<Integer> subtreeEnds = new ArrayList<>();
 
   /** Whether a node that has once held values goes on doing so. */
   final boolean keepsToValues;
@@ -62,7 +66,10 @@ public final class SegmentFormat {
   private void addDictionaries(Shape shape, Budget forDictionaries) {
     // No leaf may take much more than its share, or the first few would take all.
     long mostBytes = forDictionaries.limit() * SHARES_PER_LEAF / row.leafCount();
+    int node = dictionaries.size();
     dictionaries.add(new SharedDictionary(shape, mostBytes, forDictionaries));
+    subtreeEnds.add(node);
     shape.children().forEach(child -> addDictionaries(child, forDictionaries));
+    subtreeEnds.set(node, dictionaries.size());
   }
 }

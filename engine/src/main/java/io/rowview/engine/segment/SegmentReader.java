@@ -91,6 +91,27 @@ public final class SegmentReader implements AutoCloseable {
     }
   }
 
+  /** Its own node has just been read. */
+  private void appendChildren(Column parent, int count) {
+    if (count == 0) {
+      node = format.subtreeEnds.get(node - 1);
+    } else {
+      appendAll(parent.children, count);
+    }
+  }
+
+  /** Returns how many of these structs are not null. */
+  private static int placeFields(Column struct, int first, int count) {
+    int base = struct.children.length == 0 ? 0 : struct.children[0].size;
+    int next = base;
+    for (int i = first; i < first + count; i++) {
+      struct.starts[i] = next;
+      next += struct.hasNulls ? 1 - struct.nulls[i] : 1;
+    }
+    struct.sparse = struct.hasNulls;
+    return next - base;
+  }
+
   private void append(Column column, int count) {
     int first = column.size;
     column.size = first + count;
@@ -106,9 +127,9 @@ public final class SegmentReader implements AutoCloseable {
     Kind kind = column.shape.kind();
     switch (kind) {
       case NULL -> {}
-      case STRUCT, VARIANT -> appendAll(column.children, count);
+      case STRUCT, VARIANT -> appendChildren(column, placeFields(column, first, count));
       case LIST, MAP ->
-          appendAll(column.children, appendRanges(column, first, count, column.children[0].size));
+          appendChildren(column, appendRanges(column, first, count, column.children[0].size));
       case BYTES -> {
         int total = appendRanges(column, first, count, column.byteCount);
         int start = column.claimBytes(total);

@@ -54,8 +54,8 @@ public final class SegmentWriter {
     limit = to - from == 1 ? Integer.MAX_VALUE - SLACK : LARGEST;
     claim(SegmentFormat.HEADER);
     Memory.putInt(out, 0, to - from);
-    Memory.putInt(out, Integer.BYTES, epoch);
-    if (writeAll(fields, positions, from, to - from, NO_NULLS)) {
+    if (writeAll(fields, positions, from, to - from)) {
+      Memory.putInt(out, Integer.BYTES, epoch);
       output.accept(out, size);
     } else if (to - from == 1) {
       throw new IllegalArgumentException("a row is larger than 2 GiB");
@@ -90,9 +90,9 @@ public final class SegmentWriter {
     }
   }
 
-  private static boolean writeAll(Node[] nodes, int[] positions, int from, int count, int nullsAt) {
+  private static boolean writeAll(Node[] nodes, int[] positions, int from, int count) {
     for (Node node : nodes) {
-      if (!node.write(positions, from, count, nullsAt)) {
+      if (!node.write(positions, from, count)) {
         return false;
       }
     }
@@ -117,6 +117,8 @@ public final class SegmentWriter {
     private Column column;
     private char @Nullable [] translation;
     private int[] derived = {};
+    private boolean isNewColumn;
+    private boolean hasWritten;
 
     Node(Shape shape, SharedDictionary shared, Node[] children) {
       this.kind = shape.kind();
@@ -127,27 +129,36 @@ public final class SegmentWriter {
 
     void use(Column next) {
       column = next;
-      Column dictionary = next.dictionary;
+      isNewColumn = true;
+    }
+
+    /**
+     * Waits for the column's first position, since one without any need not have its dictionary.
+     */
+    private void chooseIdsOrValues() {
+      Column dictionary = column.dictionary;
       boolean asValues = keepsToValues && shared.heldValues;
       char[] ids = dictionary == null || asValues ? null : shared.translate(dictionary);
       shared.heldIds |= ids != null;
       shared.heldValues |= ids == null;
-      epoch += (ids == null) == (translation == null) ? 0 : 1;
+      epoch += hasWritten && (ids == null) != (translation == null) ? 1 : 0;
+      hasWritten = true;
+      isNewColumn = false;
       translation = ids;
       for (int i = 0; i < children.length; i++) {
-        children[i].use(next.children[i]);
+        children[i].use(column.children[i]);
       }
     }
 
-    /** A field of a null struct is written as a null, since what it holds is garbage. */
-    boolean write(int[] positions, int from, int count, int parentNullsAt) {
-      boolean mayBeNull = column.hasNulls || parentNullsAt != NO_NULLS;
-      int flagsAt = claim(1L + (mayBeNull ? count : 0));
+    boolean write(int[] positions, int from, int count) {
+      if (isNewColumn) {
+        chooseIdsOrValues();
+      }
+      int flagsAt = claim(1L + (column.hasNulls ? count : 0));
       if (flagsAt < 0) {
         return false;
       }
-      int nullsAt =
-          mayBeNull ? writeNulls(positions, from, count, flagsAt + 1, parentNullsAt) : NO_NULLS;
+      int nullsAt = column.hasNulls ? writeNulls(positions, from, count, flagsAt + 1) : NO_NULLS;
       char[] ids = translation;
       out[flagsAt] =
           (byte)
@@ -170,17 +181,12 @@ public final class SegmentWriter {
           : writeValues(dictionary, entries, 0, count, nullsAt);
     }
 
-    private int writeNulls(int[] positions, int from, int count, int at, int parentNullsAt) {
-      if (!column.hasNulls) {
-        System.arraycopy(out, parentNullsAt, out, at, count);
-        return at;
-      }
+    private int writeNulls(int[] positions, int from, int count, int at) {
       byte[] bytes = out;
       byte[] nulls = column.nulls;
       int any = 0;
       for (int i = 0; i < count; i++) {
-        int isNull =
-            nulls[positions[from + i]] | (parentNullsAt < 0 ? 0 : bytes[parentNullsAt + i]);
+        int isNull = nulls[positions[from + i]];
         bytes[at + i] = (byte) isNull;
         any |= isNull;
       }
@@ -214,13 +220,26 @@ public final class SegmentWriter {
     private boolean writeValues(Column holder, int[] positions, int from, int count, int nullsAt) {
       return switch (kind) {
         case NULL -> true;
-        case STRUCT, VARIANT -> writeAll(children, positions, from, count, nullsAt);
+        case STRUCT, VARIANT -> writeFields(positions, from, count, nullsAt);
         case BYTES, LIST, MAP -> writeRanges(holder, positions, from, count, nullsAt);
         case WIDE_DECIMAL ->
             writeFixed(holder.values, positions, from, count)
                 && writeFixed(holder.highs, positions, from, count);
         default -> writeFixed(holder.values, positions, from, count);
       };
+    }
+
+    private boolean writeFields(int[] positions, int from, int count, int nullsAt) {
+      if (nullsAt == NO_NULLS && !column.sparse) {
+        return writeAll(children, positions, from, count);
+      }
+      derived = Memory.atLeast(derived, count);
+      int structs = 0;
+      for (int i = 0; i < count; i++) {
+        derived[structs] = column.fieldsAt(positions[from + i]);
+        structs -= present(nullsAt, i);
+      }
+      return structs == 0 || writeAll(children, derived, 0, structs);
     }
 
     private boolean writeFixed(long[] values, int[] positions, int from, int count) {
@@ -253,7 +272,7 @@ public final class SegmentWriter {
         return true;
       }
       listElements(positions, from, count, lengthsAt, (int) total);
-      return writeAll(children, derived, 0, (int) total, NO_NULLS);
+      return total == 0 || writeAll(children, derived, 0, (int) total);
     }
 
     private void copyStrings(

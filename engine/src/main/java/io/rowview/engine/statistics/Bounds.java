@@ -48,16 +48,14 @@ final class Bounds {
     add(value, value);
   }
 
-  /** The scratch array has room for all these positions. */
-  void add(Column column, byte @Nullable [] nulls, int from, int to, int[] scratch) {
+  /** None of the values at these positions is null. The positions are overwritten. */
+  void add(Column column, int[] positions, int values) {
     Column dictionary = column.dictionary;
     int count =
-        dictionary == null
-            ? presentPositions(nulls, from, to, scratch)
-            : newEntries(dictionary, column.ids, nulls, from, to, scratch);
+        dictionary == null ? values : toNewEntries(dictionary, column.ids, positions, values);
     if (count > 0) {
       Column[] holder = {dictionary == null ? column : dictionary};
-      extremes.find(shape.kind(), holder[0], scratch, count);
+      extremes.find(shape.kind(), holder[0], positions, count);
       add(valueAt(holder, extremes.least), valueAt(holder, extremes.greatest));
     }
   }
@@ -75,36 +73,17 @@ final class Bounds {
     return Objects.requireNonNull(view.at(holder, position).get(0, shape.type()));
   }
 
-  private static int presentPositions(byte @Nullable [] nulls, int from, int to, int[] positions) {
-    if (nulls == null) {
-      for (int i = 0; i < to - from; i++) {
-        positions[i] = from + i;
-      }
-      return to - from;
-    }
-    int count = 0;
-    for (int at = from; at < to; at++) {
-      positions[count] = at;
-      count += 1 - nulls[at];
-    }
-    return count;
-  }
-
   /** In the order in which they first occur, which decides between the two zeros. */
-  private int newEntries(
-      Column dictionary, int[] ids, byte @Nullable [] nulls, int from, int to, int[] entries) {
+  private int toNewEntries(Column dictionary, int[] ids, int[] positions, int values) {
     boolean[] seen = marksOf(dictionary);
     int count = 0;
-    for (int at = from; at < to; at++) {
-      int id = ids[at];
-      if (nulls != null && nulls[at] != 0) {
-        continue;
-      }
+    for (int i = 0; i < values; i++) {
+      int id = ids[positions[i]];
       if (id >= seen.length) {
-        entries[count++] = id;
+        positions[count++] = id;
       } else if (!seen[id]) {
         seen[id] = true;
-        entries[count++] = id;
+        positions[count++] = id;
       }
     }
     return count;

@@ -78,20 +78,17 @@ final class FileStatistics implements RowSink {
     rows += to - from;
     scratch = Memory.atLeast(scratch, Math.min(BLOCK_ROWS, to - from));
     for (Field field : fields.values()) {
-      byte[] nulls = field.nested.nullsIn(columns, from, to);
-      field.nulls += nulls == null ? 0 : sum(nulls, from, to);
-      for (int at = from; field.bounds != null && at < to; at += BLOCK_ROWS) {
-        field.bounds.add(
-            field.nested.in(columns), nulls, at, Math.min(to, at + BLOCK_ROWS), scratch);
+      if (field.bounds == null && !field.nested.mayBeNullIn(columns)) {
+        continue;
+      }
+      for (int at = from; at < to; at += BLOCK_ROWS) {
+        int end = Math.min(to, at + BLOCK_ROWS);
+        int values = field.nested.findValues(columns, at, end, scratch);
+        field.nulls += end - at - values;
+        if (field.bounds != null) {
+          field.bounds.add(field.nested.in(columns), scratch, values);
+        }
       }
     }
-  }
-
-  private static int sum(byte[] flags, int from, int to) {
-    int sum = 0;
-    for (int at = from; at < to; at++) {
-      sum += flags[at];
-    }
-    return sum;
   }
 }

@@ -22,9 +22,9 @@ final class Cell {
   }
 
   /** As {@link Renderer#putAll}, but a value may be null. */
-  void putAll(Column column, int from, int[] rows, int count, Lanes lanes) {
+  void putAll(Column column, int[] positions, int[] rows, int count, Lanes lanes) {
     RenderedEntries known = entriesOf(column);
-    int done = known == null ? 0 : known.putAll(column, from, rows, count, lanes);
+    int done = known == null ? 0 : known.putAll(column, positions, rows, count, lanes);
     if (done == count) {
       return;
     }
@@ -33,15 +33,17 @@ final class Cell {
     int values = 0;
     for (int i = done; i < count; i++) {
       present[values] = rows[i];
-      values += column.isNull(from + rows[i]) ? 0 : 1;
+      values += column.isNull(positions[rows[i]]) ? 0 : 1;
     }
     lanes.putInEach(prefix, present, values);
     for (int i = done; i < count && values < count - done; i++) {
-      if (column.isNull(from + rows[i])) {
+      if (column.isNull(positions[rows[i]])) {
         lanes.ends[rows[i]] = lanes.text.putAt(lanes.ends[rows[i]], ofNull.bytes, 0, ofNull.size);
       }
     }
-    value.putAll(column, from, present, values, lanes);
+    if (values > 0) {
+      value.putAll(column, positions, present, values, lanes);
+    }
   }
 
   /** The entries are {@linkplain #entriesOf those of} the column. */

@@ -9,6 +9,7 @@ import java.util.List;
 final class JsonObject implements Renderer {
   private final Cell[] members;
   private final int[] starts = new int[Lanes.MOST];
+  private final int[] ofFields = new int[Lanes.MOST];
 
   JsonObject(List<Cell> members) {
     this.members = members.toArray(Cell[]::new);
@@ -27,20 +28,22 @@ final class JsonObject implements Renderer {
   @Override
   public void put(Column column, int position, Text out) {
     int start = out.size;
+    int fields = column.fieldsAt(position);
     for (int i = 0; i < members.length; i++) {
       Column member = column.children[i];
-      members[i].put(members[i].entriesOf(member), member, position, out);
+      members[i].put(members[i].entriesOf(member), member, fields, out);
     }
     enclose('{', '}', start, out);
   }
 
   @Override
-  public void putAll(Column column, int from, int[] rows, int count, Lanes lanes) {
+  public void putAll(Column column, int[] positions, int[] rows, int count, Lanes lanes) {
     for (int i = 0; i < count; i++) {
       starts[i] = lanes.ends[rows[i]];
+      ofFields[rows[i]] = column.fieldsAt(positions[rows[i]]);
     }
     for (int i = 0; i < members.length; i++) {
-      members[i].putAll(column.children[i], from, rows, count, lanes);
+      members[i].putAll(column.children[i], ofFields, rows, count, lanes);
     }
     for (int i = 0; i < count; i++) {
       lanes.text.size = lanes.ends[rows[i]];

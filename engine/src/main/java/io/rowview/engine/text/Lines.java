@@ -17,6 +17,7 @@ final class Lines {
   private final Dialect dialect;
   private final Cell[] cells;
   private final Lanes lanes = new Lanes();
+  private final int[] positions = new int[Lanes.MOST];
   private final RowView view = new RowView();
 
   Lines(Dialect dialect, Shape row, Budget budget) {
@@ -49,9 +50,12 @@ final class Lines {
    * it.
    */
   private boolean tryFill(Column[] columns, int from, int rows) {
+    for (int row = 0; row < rows; row++) {
+      positions[row] = from + row;
+    }
     try {
       for (int i = 0; i < cells.length; i++) {
-        cells[i].putAll(columns[i], from, ALL_ROWS, rows, lanes);
+        cells[i].putAll(columns[i], positions, ALL_ROWS, rows, lanes);
       }
       for (int row = 0; row < rows; row++) {
         lanes.text.size = lanes.ends[row];

@@ -73,12 +73,12 @@ final class RenderedEntries {
   }
 
   /** As {@link Cell#putAll}. Returns how many rows it did before it had no room. */
-  int putAll(Column column, int from, int[] rows, int count, Lanes lanes) {
+  int putAll(Column column, int[] positions, int[] rows, int count, Lanes lanes) {
     Text out = lanes.text;
     int[] ends = lanes.ends;
     for (int i = 0; i < count; i++) {
       int row = rows[i];
-      long span = spanOf(column, from + row);
+      long span = spanOf(column, positions[row]);
       if (span == NO_ROOM) {
         return i;
       }

@@ -7,15 +7,13 @@ interface Renderer {
   /** The value is not null. */
   void put(Column column, int position, Text out);
 
-  /**
-   * Adds to the lane of each of these rows the value at {@code from} plus that row. None is null.
-   */
-  default void putAll(Column column, int from, int[] rows, int count, Lanes lanes) {
+  /** Adds to the lane of each of these rows the value at {@code positions[row]}. None is null. */
+  default void putAll(Column column, int[] positions, int[] rows, int count, Lanes lanes) {
     Text out = lanes.text;
     for (int i = 0; i < count; i++) {
       int row = rows[i];
       out.size = lanes.ends[row];
-      put(column, from + row, out);
+      put(column, positions[row], out);
       lanes.ends[row] = out.size;
     }
   }

@@ -13,12 +13,12 @@ record StringRenderer(Quoting quoting) implements Renderer {
   }
 
   @Override
-  public void putAll(Column column, int from, int[] rows, int count, Lanes lanes) {
+  public void putAll(Column column, int[] positions, int[] rows, int count, Lanes lanes) {
     Text out = lanes.text;
     int[] ends = lanes.ends;
     for (int i = 0; i < count; i++) {
       out.size = ends[rows[i]];
-      put(column, from + rows[i], out);
+      put(column, positions[rows[i]], out);
       ends[rows[i]] = out.size;
     }
   }

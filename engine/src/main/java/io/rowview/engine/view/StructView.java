@@ -12,7 +12,7 @@ final class StructView extends RowView {
   StructView(Column struct, int position) {
     this.struct = struct;
     this.position = position;
-    at(struct.children, position);
+    at(struct.children, struct.fieldsAt(position));
   }
 
   @Override

@@ -62,7 +62,8 @@ final class Values {
     return column.isNull(position)
         ? null
         : new VariantVal(
-            binary(column.children[0], position), binary(column.children[1], position));
+            binary(column.children[0], column.fieldsAt(position)),
+            binary(column.children[1], column.fieldsAt(position)));
   }
 
   static @Nullable InternalRow struct(Column column, int position) {

@@ -132,7 +132,7 @@ final class KeyOrder {
   private int compareFields(Column column, int a, int b) {
     int order = 0;
     for (int i = 0; order == 0 && i < children.length; i++) {
-      order = children[i].compare(column.children[i], a, b);
+      order = children[i].compare(column.children[i], column.fieldsAt(a), column.fieldsAt(b));
     }
     return order;
   }

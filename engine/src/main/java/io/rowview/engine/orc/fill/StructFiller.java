@@ -1,14 +1,19 @@
 package io.rowview.engine.orc.fill;
 
 import io.rowview.engine.column.Column;
+import io.rowview.engine.column.Memory;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 
-/** Structs. Fields under a null are marked null too, though ORC never reads them. */
+/** Structs. ORC never reads the fields of a null, so long stretches of those are not filled. */
 final class StructFiller extends Filler<StructColumnVector> {
+  /** Marking fewer nulls than these in a field costs less than another call of its filler. */
+  private static final int SKIPPED_NULLS = 8;
+
   private final Filler<?>[] fields;
   private final boolean holdsCollections;
+  private int[] stretch = {};
 
   StructFiller(int size, Filler<?>[] fields) {
     super(
@@ -20,6 +25,37 @@ final class StructFiller extends Filler<StructColumnVector> {
 
   @Override
   void copy(Column column, int[] positions, int count, int at, boolean someAbsent) {
+    if (!someAbsent && !column.sparse) {
+      fillFields(column, positions, count, at, false);
+      return;
+    }
+    stretch = Memory.atLeast(stretch, count);
+    for (int first = 0; first < count; first++) {
+      if (positions[first] != ABSENT) {
+        first = fillStretch(column, positions, first, count, at);
+      }
+    }
+  }
+
+  /** Fills from this struct up to the next long stretch of nulls, and returns the last filled. */
+  private int fillStretch(Column column, int[] positions, int first, int count, int at) {
+    int last = first;
+    int present = 0;
+    for (int i = first; i < count && i - last <= SKIPPED_NULLS; i++) {
+      if (positions[i] == ABSENT) {
+        stretch[i - first] = ABSENT;
+      } else {
+        stretch[i - first] = column.fieldsAt(positions[i]);
+        last = i;
+        present++;
+      }
+    }
+    int length = last + 1 - first;
+    fillFields(column, stretch, length, at + first, present < length);
+    return last;
+  }
+
+  private void fillFields(Column column, int[] positions, int count, int at, boolean someAbsent) {
     for (int i = 0; i < fields.length; i++) {
       fields[i].fill(column.children[i], positions, count, at, someAbsent);
     }
@@ -35,7 +71,7 @@ final class StructFiller extends Filler<StructColumnVector> {
     long most = 0;
     if (holdsCollections && !column.isNull(position)) {
       for (int i = 0; i < fields.length; i++) {
-        most = Math.max(most, fields[i].elements(column.children[i], position));
+        most = Math.max(most, fields[i].elements(column.children[i], column.fieldsAt(position)));
       }
     }
     return most;

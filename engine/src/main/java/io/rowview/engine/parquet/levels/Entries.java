@@ -51,12 +51,7 @@ public final class Entries {
     if (!column.hasNulls) {
       return this;
     }
-    Entries next = deeper();
-    next.count = count;
-    next.dense = false;
-    next.repetitions = repetitions;
-    next.ownSlots = Memory.atLeast(next.ownSlots, count);
-    next.slots = next.ownSlots;
+    Entries next = alike();
     int[] result = next.slots;
     byte[] nulls = column.nulls;
     int ended = ~nullLevel;
@@ -69,6 +64,20 @@ public final class Entries {
         int slot = slots[i];
         result[i] = slot < 0 ? slot : slot ^ ((slot ^ ended) & -nulls[slot]);
       }
+    }
+    return next;
+  }
+
+  /** The entries of a struct's fields, where these are the entries of structs that are not null. */
+  public Entries fields(Column struct) {
+    if (!struct.sparse) {
+      return this;
+    }
+    Entries next = alike();
+    int[] result = next.slots;
+    for (int i = 0; i < count; i++) {
+      int slot = dense ? first + i : slots[i];
+      result[i] = slot < 0 ? slot : struct.starts[slot];
     }
     return next;
   }
@@ -164,6 +173,19 @@ public final class Entries {
     ownRepetitions = Memory.atLeast(ownRepetitions, entries);
     slots = ownSlots;
     repetitions = ownRepetitions;
+  }
+
+  /**
+   * As many entries one step deeper, with the same repetition levels and slots yet to be filled.
+   */
+  private Entries alike() {
+    Entries next = deeper();
+    next.count = count;
+    next.dense = false;
+    next.repetitions = repetitions;
+    next.ownSlots = Memory.atLeast(next.ownSlots, count);
+    next.slots = next.ownSlots;
+    return next;
   }
 
   private Entries deeper() {
