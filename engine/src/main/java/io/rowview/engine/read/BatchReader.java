@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Hands on a batch as columns, in windows of rows whose copies fit the task's budget. A row that
- * does not fit a window by itself goes on as the unsafe row that Spark would have made of it.
+ * does not fit a window by itself, or that cannot be read, goes to Spark's own projection, which
+ * makes an unsafe row of it or fails as it does in stock.
  */
 public final class BatchReader {
   private static final int MOST_ROWS = 1 << 14;
@@ -54,7 +55,11 @@ public final class BatchReader {
   }
 
   public void read(ColumnarBatch batch, RowSink sink) {
-    for (Window left = Window.adjacent(0, batch.numRows()); left.rows() > 0; ) {
+    read(batch, 0, batch.numRows(), sink);
+  }
+
+  void read(ColumnarBatch batch, int from, int to, RowSink sink) {
+    for (Window left = Window.adjacent(from, to - from); left.rows() > 0; ) {
       int count = readStartOf(batch, left);
       if (count > 0) {
         sink.write(columns, 0, count);
@@ -68,7 +73,7 @@ public final class BatchReader {
 
   /**
    * Reads as many of the first rows as fit, into {@link #columns}, and returns how many: 0 if the
-   * first is too large.
+   * first is too large, or cannot be read.
    */
   int readStartOf(ColumnarBatch batch, Window rows) {
     while (true) {
@@ -110,10 +115,7 @@ public final class BatchReader {
       return true;
     } catch (LayoutCheck.Misread misread) {
       throw new IllegalStateException(misread.getMessage());
-    } catch (RuntimeException failure) {
-      if (count == 1) {
-        throw failure;
-      }
+    } catch (Exception unreadable) {
       return false;
     }
   }

@@ -60,7 +60,7 @@ final class BulkReader {
 
   /** Reads a field of the batch's rows. */
   boolean readRows(RawVector vector, int from, int count, WindowRoom room) {
-    return read(vector, from, count, room) && dropForbiddenNulls(null, count);
+    return read(vector, from, count, room) && dropForbiddenNulls(vector, null, count);
   }
 
   private boolean read(RawVector vector, int from, int count, WindowRoom room) {
@@ -81,9 +81,10 @@ final class BulkReader {
     column.dictionary = null;
     RawVector.Dictionary source = vector.dictionary;
     if (source != null) {
-      column.dictionary = dictionary.entriesOf(source);
+      Column entries = dictionary.entriesOf(source);
+      column.dictionary = entries;
       column.ids = values.ints(vector.values, from, count);
-      return column.dictionary != null;
+      return entries != null && Limits.idsAreBelow(entries.size, column, count);
     }
     if (shape.hasFields()) {
       return readChildren(vector, from, count, count, room);
@@ -101,8 +102,9 @@ final class BulkReader {
 
   private boolean readChildren(RawVector vector, int from, int size, int count, WindowRoom room) {
     for (int i = 0; i < children.length; i++) {
-      if (!children[i].read(vector.children.get(i), from, size, room)
-          || !children[i].dropForbiddenNulls(column, count)) {
+      RawVector child = vector.children.get(i);
+      if (!children[i].read(child, from, size, room)
+          || !children[i].dropForbiddenNulls(child, column, count)) {
         return false;
       }
     }
@@ -185,7 +187,7 @@ final class BulkReader {
   private boolean readBytes(RawVector vector, int from, int count, WindowRoom room) {
     if (vector.values.base() instanceof byte[] onHeap) {
       column.bytes = onHeap;
-      return true;
+      return Limits.rangesEndBy(onHeap.length, column, count);
     }
     if (!findSpan(from, count) || high > vector.byteCapacity || !room.spend(high - low)) {
       return false;
@@ -221,14 +223,14 @@ final class BulkReader {
   }
 
   /**
-   * Spark never asks for nulls where the schema allows none. It then reads a primitive as it lies,
-   * and fails on any other value. Most such nulls stand for a parent that is null or empty.
+   * Spark never asks for nulls where the schema allows none. Its own vectors then give a primitive
+   * as it lies, and any other read fails. Most such nulls stand for a parent that is null or empty.
    */
-  private boolean dropForbiddenNulls(@Nullable Column parent, int parents) {
+  private boolean dropForbiddenNulls(RawVector vector, @Nullable Column parent, int parents) {
     if (shape.nullable() || !column.hasNulls) {
       return true;
     }
-    if (!shape.isPrimitive() || column.dictionary != null) {
+    if (!shape.isPrimitive() || column.dictionary != null || !vector.readsBeneathNulls) {
       boolean ranged = parent != null && parent.shape.hasElements();
       int found = 0;
       for (int i = 0; i < parents; i++) {

@@ -6,6 +6,7 @@ import io.rowview.engine.column.Shape;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.types.Decimal;
 import org.jspecify.annotations.Nullable;
 
 /** One value in every position. It is filled only when it has to grow. */
@@ -17,9 +18,10 @@ final class ConstantColumn {
   ConstantColumn(Shape shape, @Nullable Object constant) {
     value = new Column(new Shape(shape.kind(), shape.type(), true, List.of()));
     column = new Column(shape);
-    // As in a projection, a decimal is brought to its type's scale.
+    // As in a projection, a decimal is brought to its type's scale, which changes it in place.
+    Object own = constant instanceof Decimal shared ? shared.clone() : constant;
     GetterReader.forVectors()
-        .tryAppend(value, new GenericInternalRow(new Object[] {constant}), 0, Long.MAX_VALUE);
+        .tryAppend(value, new GenericInternalRow(new Object[] {own}), 0, Long.MAX_VALUE);
   }
 
   Column of(int rows) {

@@ -2,6 +2,7 @@ package io.rowview.engine.read;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +21,13 @@ public final class RawVector {
    * The values behind a vector's ids.
    *
    * @param identity the same object for as long as the ids mean the same values
+   * @param lengths of binary entries, as the file states them
    */
   public record Dictionary(
-      Object identity, int size, org.apache.spark.sql.execution.vectorized.Dictionary values) {}
+      Object identity,
+      int size,
+      org.apache.spark.sql.execution.vectorized.Dictionary values,
+      IntUnaryOperator lengths) {}
 
   /** How nulls are marked. */
   public enum Nulls {
@@ -59,9 +64,23 @@ public final class RawVector {
   /** Whether the getter fails on a decimal with more digits than its type. */
   public boolean checksDigits;
 
+  /** Whether the getter of a primitive gives what lies beneath a null. Arrow's fail there. */
+  public boolean readsBeneathNulls;
+
   /** If present, where each of the vector's rows lies in this memory. */
   public int @Nullable [] rowPositions;
 
   public @Nullable Dictionary dictionary;
   public final List<RawVector> children = new ArrayList<>();
+
+  /** The same for two vectors that are read by the same steps. */
+  List<Object> layout() {
+    return List.of(
+        nullMarks,
+        width,
+        stride,
+        dictionary == null,
+        rowPositions == null,
+        children.stream().map(RawVector::layout).toList());
+  }
 }

@@ -15,9 +15,10 @@ public record RowRecipe(List<Source> fields) {
    * A vector's value at the row's position, untouched.
    *
    * @param nullable whether Spark asks the vector for nulls
-   * @param provedPresent whether Spark writes the value without a check, as it does after a filter
+   * @param unchecked whether generated code then writes the value without looking at the answer, as
+   *     it does after a filter
    */
-  public record Passed(int vector, boolean nullable, boolean provedPresent) implements Source {}
+  public record Passed(int vector, boolean nullable, boolean unchecked) implements Source {}
 
   /** Spark's own code puts the value in its row. */
   public record Computed() implements Source {}

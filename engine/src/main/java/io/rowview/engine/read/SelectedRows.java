@@ -17,6 +17,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.catalyst.expressions.KnownNotNull;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.types.DataType;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class SelectedRows {
   private static final int MOST_ROWS = 4096;
   private static final int FEWEST_ROWS = 64;
+  private static final RowSink NOWHERE = RowSink.of((columns, from, to) -> {}, row -> {});
 
   /** Picked positions take this much for each leaf, and get this part of the budget. */
   private static final int BYTES_PER_VALUE = 16;
@@ -63,6 +65,12 @@ public final class SelectedRows {
 
   private int count;
   private boolean repeats;
+
+  /** Where Spark reads every row, chosen or not, those before this one have been read; else -1. */
+  private int readUpTo = -1;
+
+  /** Left set by a write that throws. No later row may be read then, since its error would win. */
+  private boolean failed;
 
   public SelectedRows(
       Shape row,
@@ -108,6 +116,20 @@ public final class SelectedRows {
     budget.part().tryHold(positions.length * rowBytes);
   }
 
+  /** For rows that Spark would have built whole before choosing among them. */
+  public void readEveryRow() {
+    readUpTo = 0;
+  }
+
+  /** Flushes the last rows that were chosen among this many of the batch. */
+  public void endBatch(int rows) {
+    flush();
+    if (readUpTo >= 0 && !failed) {
+      readUnchosenUpTo(rows);
+      readUpTo = 0;
+    }
+  }
+
   /** Of the row only the computed fields are read. Positions never fall between two flushes. */
   public void add(InternalRow partial, int position) {
     repeats |= count > 0 && position == positions[count - 1];
@@ -137,6 +159,15 @@ public final class SelectedRows {
     }
   }
 
+  /** Fails if Spark's code would have, in reading a row that is never written. */
+  void readWithoutWriting(int position) {
+    reader.read(batchUpTo(position), position, position + 1, NOWHERE);
+  }
+
+  boolean hasComputedFields() {
+    return computed.length > 0;
+  }
+
   /** Gives back the budget. */
   public void close() {
     budget.close();
@@ -146,7 +177,7 @@ public final class SelectedRows {
     if (rows == 0) {
       return;
     }
-    Window window = new Window(positions, written, rows);
+    Window window = new Window(positions, written, rows, readUpTo >= 0);
     int end = count;
     // Until all has gone well, nothing is left for a later flush to write.
     count = written;
@@ -159,31 +190,34 @@ public final class SelectedRows {
 
   private void write(Column[] computedColumns, Window rows) {
     ColumnarBatch batch = batchUpTo(rows.position(rows.rows() - 1));
+    failed = true;
     for (int done = 0; done < rows.rows(); ) {
+      readUnchosenUpTo(rows.position(done));
       int read = reader.readStartOf(batch, rows.without(done));
-      if (read == 0) {
-        sink.write(wholeRow(batch, rows.position(done), new RowView().at(computedColumns, done)));
-        done++;
+      int end = done + Math.max(1, read);
+      markRead(rows.position(end - 1) + 1);
+      if (read == 0 || hasUncheckedNull(read)) {
+        for (RowView view = new RowView(); done < end; done++) {
+          sink.write(wholeRow(batch, rows.position(done), view.at(computedColumns, done)));
+        }
         continue;
       }
       assemble(computedColumns, done, read);
+
       int step = repeats ? MOST_REPEATING_ROWS : read;
       for (int from = 0; from < read; from += step) {
         sink.write(columns, from, Math.min(read, from + step));
       }
       done += read;
     }
+    failed = false;
     reader.dropBuffersOverBudget();
   }
 
   /** The computed columns may have rows before this window's. */
   private void assemble(Column[] computedColumns, int skipped, int rows) {
     for (int i = 0; i < passed.length; i++) {
-      Column column = reader.columns()[i];
-      if (column.hasNulls && ((Passed) recipe.fields().get(passed[i])).provedPresent()) {
-        requireNoNull(column, rows);
-      }
-      columns[passed[i]] = column;
+      columns[passed[i]] = reader.columns()[i];
     }
     int[] later =
         skipped == 0 || computed.length == 0
@@ -200,20 +234,41 @@ public final class SelectedRows {
     }
   }
 
-  /** Why Spark needs no check cannot be seen in its code, so that is checked here. */
-  private static void requireNoNull(Column column, int rows) {
-    for (int i = 0; i < rows; i++) {
-      if (column.isNull(i)) {
-        throw new IllegalStateException(
-            "rowview met a null that Spark's code would have written as a value");
+  /**
+   * Spark's code writes a default in place of such a null, or fails, and so it must write the row.
+   */
+  private boolean hasUncheckedNull(int rows) {
+    for (int i = 0; i < passed.length; i++) {
+      Column column = reader.columns()[i];
+      if (column.hasNulls
+          && ((Passed) recipe.fields().get(passed[i])).unchecked()
+          && IntStream.range(0, rows).anyMatch(column::isNull)) {
+        return true;
       }
     }
+    return false;
+  }
+
+  private void readUnchosenUpTo(int position) {
+    if (readUpTo >= 0 && readUpTo < position) {
+      int from = readUpTo;
+      markRead(position);
+      reader.read(batchUpTo(position - 1), from, position, NOWHERE);
+    }
+  }
+
+  private void markRead(int end) {
+    readUpTo = readUpTo < 0 ? readUpTo : end;
   }
 
   /** The last row that was added is too large for the gatherer, and all before it are written. */
   private void writeLarge(InternalRow computedValues) {
     int position = positions[--count];
+    failed = true;
+    readUnchosenUpTo(position);
+    markRead(position + 1);
     sink.write(wholeRow(batchUpTo(position), position, computedValues));
+    failed = false;
   }
 
   private ColumnarBatch batchUpTo(int lastPosition) {
@@ -237,8 +292,10 @@ public final class SelectedRows {
     if (source instanceof Constant one) {
       return new Literal(one.value(), type);
     }
-    return source instanceof Passed field
-        ? new BoundReference(field.vector(), type, field.nullable())
-        : new BoundReference(vectorCount + Arrays.binarySearch(computed, ordinal), type, true);
+    if (source instanceof Passed field) {
+      Expression read = new BoundReference(field.vector(), type, field.nullable());
+      return field.unchecked() ? new KnownNotNull(read) : read;
+    }
+    return new BoundReference(vectorCount + Arrays.binarySearch(computed, ordinal), type, true);
   }
 }

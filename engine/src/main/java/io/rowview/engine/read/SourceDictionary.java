@@ -30,15 +30,15 @@ final class SourceDictionary {
     return children.get(index);
   }
 
-  /** Nothing if the budget has no room. */
+  /** Nothing if the budget has no room, or if an entry cannot be decoded. */
   @Nullable Column entriesOf(RawVector.Dictionary dictionary) {
     if (dictionary.identity() != source) {
       source = dictionary.identity();
       entries = null;
       try {
-        entries = decode(dictionary.values(), dictionary.size());
-      } catch (UnsupportedOperationException ofAnotherType) {
-        // The vector's getters fail as they do in stock, if a row has such a value.
+        entries = decode(dictionary);
+      } catch (RuntimeException damagedOrOfAnotherType) {
+        // The vector's getters fail as they do in stock, and only if a row has such an entry.
       }
       if (!budget.mayKeep(entries == null ? 0 : entries.retainedBytes())) {
         entries = null;
@@ -47,7 +47,9 @@ final class SourceDictionary {
     return entries;
   }
 
-  private @Nullable Column decode(Dictionary dictionary, int size) {
+  private @Nullable Column decode(RawVector.Dictionary source) {
+    Dictionary dictionary = source.values();
+    int size = source.size();
     long positionBytes = (Long.BYTES + 1L) * size;
     if (!budget.tryHold(positionBytes)) {
       return null;
@@ -60,11 +62,12 @@ final class SourceDictionary {
         column.values[id] = fixed(dictionary, id);
         continue;
       }
-      byte[] value = dictionary.decodeToBinary(id);
-      long needed = (long) column.byteCount + value.length;
+      // parquet-java allocates an entry's stated length before it looks whether the page has it.
+      long needed = (long) column.byteCount + source.lengths().applyAsInt(id);
       if (needed > column.bytes.length && !budget.tryHold(positionBytes + needed)) {
         return null;
       }
+      byte[] value = dictionary.decodeToBinary(id);
       column.starts[id] = column.claimBytes(value.length);
       column.lengths[id] = value.length;
       System.arraycopy(value, 0, column.bytes, column.starts[id], value.length);

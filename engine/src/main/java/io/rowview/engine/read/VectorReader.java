@@ -37,22 +37,35 @@ final class VectorReader {
   @Nullable Column read(ColumnVector vector, Window rows, WindowRoom room) {
     int from = rows.position(0);
     int span = rows.span();
-    int count = rows.rows();
     long before = room.left();
     Optional<RawVector> raw =
         layoutCheck.trusts(vector) ? layouts.of(vector, shape) : Optional.empty();
     Column whole = raw.isPresent() ? readInBulk(raw.get(), from, span, room) : null;
-    if (whole != null && layoutCheck.confirms(vector, from, span, whole)) {
-      int[] positions = rows.positions();
-      return positions == null ? whole : picker.pick(whole, positions, rows.first(), count, from);
+    if (whole != null && layoutCheck.confirms(vector, raw.orElseThrow(), from, span, whole)) {
+      return pick(whole, rows);
     }
     if (room.left() < 0) {
       return null;
     }
     room.reset(before);
+    Column got = readByGetters(vector, rows.withGaps() ? Window.adjacent(from, span) : rows, room);
+    return got != null && rows.withGaps() ? pick(got, rows) : got;
+  }
+
+  private Column pick(Column span, Window rows) {
+    int[] positions = rows.positions();
+    return positions == null
+        ? span
+        : picker.pick(span, positions, rows.first(), rows.rows(), rows.position(0));
+  }
+
+  private @Nullable Column readByGetters(ColumnVector vector, Window rows, WindowRoom room) {
+    int from = rows.position(0);
+    int count = rows.rows();
+    long before = room.left();
     appended.clear();
     getterReader.resetWeight();
-    ColumnarArray window = new ColumnarArray(vector, from, span);
+    ColumnarArray window = new ColumnarArray(vector, from, rows.span());
     boolean constant = layouts.isConstant(vector) && appended.children.length == 0;
     for (int i = 0; i < (constant ? 1 : count); i++) {
       if (!getterReader.tryAppend(appended, window, rows.position(i) - from, before)
@@ -83,7 +96,7 @@ final class VectorReader {
     if (positions == null) {
       return bulkReader.readRows(raw, from, count, room) ? inBulk : null;
     }
-    Window rows = new Window(positions, from, count);
+    Window rows = new Window(positions, from, count, false);
     return rows.ascends() && bulkReader.readRows(raw, rows.position(0), rows.span(), room)
         ? survivors.pick(inBulk, positions, from, count, rows.position(0))
         : null;

@@ -7,12 +7,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param positions absent if the rows are adjacent; else their places in the batch, which may
  *     repeat
+ * @param withGaps whether Spark also reads the rows between them, and so fails on a bad value there
  * @param first the first row's place in {@code positions}, or in the batch if those are absent
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
-record Window(int @Nullable [] positions, int first, int rows) {
+record Window(int @Nullable [] positions, int first, int rows, boolean withGaps) {
   static Window adjacent(int from, int rows) {
-    return new Window(null, from, rows);
+    return new Window(null, from, rows, false);
   }
 
   /** Where a row lies in the batch. */
@@ -35,10 +36,10 @@ record Window(int @Nullable [] positions, int first, int rows) {
   }
 
   Window head(int count) {
-    return new Window(positions, first, count);
+    return new Window(positions, first, count, withGaps);
   }
 
   Window without(int count) {
-    return new Window(positions, first + count, rows - count);
+    return new Window(positions, first + count, rows - count, withGaps);
   }
 }

@@ -7,10 +7,10 @@ import org.apache.spark.sql.vectorized.ColumnarMap;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** A third party's vector, which can only be read through its getters. */
-final class ForeignVector extends ColumnVector {
+public final class ForeignVector extends ColumnVector {
   private final ColumnVector inner;
 
-  ForeignVector(ColumnVector inner) {
+  public ForeignVector(ColumnVector inner) {
     super(inner.dataType());
     this.inner = inner;
   }

@@ -23,25 +23,47 @@ class LayoutCheckTest {
     }
   }
 
+  private final LayoutCheck check = new LayoutCheck();
+  private final RawVector raw = new RawVector();
+
   @Test
   void findsOneOddValueInTheFirstWindowAndDistrustsTheClass() {
     ColumnVector vector = new Sevens() {};
-    Column read = filledWith(7);
-    read.values[63] = 8;
-
-    assertThat(new LayoutCheck().confirms(vector, 0, 100, read)).isFalse();
+    assertThat(check.confirms(vector, raw, 0, 100, oddAt(63))).isFalse();
     assertThat(new LayoutCheck().trusts(vector)).isFalse();
   }
 
   @Test
-  void failsOnceRowsThatWereOnlySampledAreOut() {
-    ColumnVector vector = new Sevens() {};
-    LayoutCheck check = new LayoutCheck();
+  void findsOneOddValueInTheFirstWindowOfAnotherLayout() {
+    ColumnVector vector = sampled(new Sevens() {});
+    raw.nullMarks = RawVector.Nulls.VALIDITY;
+    assertThat(check.confirms(vector, raw, 0, 100, oddAt(63))).isFalse();
+  }
 
-    assertThat(check.confirms(vector, 0, 100, filledWith(7))).isTrue();
-    assertThat(check.confirms(vector, 0, 100, filledWith(7))).isTrue();
-    assertThatThrownBy(() -> check.confirms(vector, 0, 100, filledWith(8)))
+  @Test
+  void leavesAWindowWithANewFaultToTheGetters() {
+    ColumnVector vector = sampled(new Sevens() {});
+    assertThat(check.confirms(vector, raw, 0, 100, filledWith(8))).isFalse();
+    assertThat(check.trusts(vector)).isFalse();
+  }
+
+  @Test
+  void failsOnAFaultThatEarlierSamplesMayHaveMissed() {
+    ColumnVector vector = sampled(new Sevens() {});
+    assertThatThrownBy(() -> check.confirms(vector, raw, 0, 100, oddAt(99)))
         .hasMessageContaining("misread");
+  }
+
+  private ColumnVector sampled(ColumnVector vector) {
+    assertThat(check.confirms(vector, raw, 0, 100, filledWith(7))).isTrue();
+    assertThat(check.confirms(vector, raw, 0, 100, filledWith(7))).isTrue();
+    return vector;
+  }
+
+  private static Column oddAt(int position) {
+    Column read = filledWith(7);
+    read.values[position] = 8;
+    return read;
   }
 
   private static Column filledWith(long value) {

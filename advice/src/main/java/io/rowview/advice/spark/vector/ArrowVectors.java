@@ -76,14 +76,15 @@ final class ArrowVectors {
     raw.capacity = (int) number(vector, "getValueCount");
     if (number(vector, "getNullCount") > 0) {
       raw.nullMarks = Nulls.VALIDITY;
-      raw.nulls = span(Unlisted.call(vector, "getValidityBuffer"));
+      Object validity = Unlisted.call(vector, "getValidityBuffer");
+      raw.nulls = span(validity);
+      limit(raw, number(validity, "capacity") * Byte.SIZE);
     }
     if (kind == Kind.BYTES || shape.hasElements()) {
       Object offsets = Unlisted.call(vector, "getOffsetBuffer");
       raw.starts = span(offsets);
       // Arrow leaves the offsets of an empty vector unallocated.
-      long ranges = number(offsets, "capacity") / Integer.BYTES - 1;
-      raw.capacity = (int) Math.max(0, Math.min(raw.capacity, ranges));
+      limit(raw, number(offsets, "capacity") / Integer.BYTES - 1);
     }
     if (shape.hasFields() || shape.hasElements()) {
       return describeChildren(vector, shape, raw);
@@ -98,7 +99,15 @@ final class ArrowVectors {
           case WIDE_DECIMAL -> DECIMAL_BYTES;
           default -> kind.width();
         };
+    if (raw.width >= 0) {
+      limit(raw, raw.width == 0 ? raw.byteCapacity * Byte.SIZE : raw.byteCapacity / raw.width);
+    }
     return raw;
+  }
+
+  /** Arrow's getters check each position against the buffer, and not against the value count. */
+  private static void limit(RawVector raw, long positions) {
+    raw.capacity = (int) Math.max(0, Math.min(raw.capacity, positions));
   }
 
   private static @Nullable RawVector describeChildren(Object vector, Shape shape, RawVector raw) {

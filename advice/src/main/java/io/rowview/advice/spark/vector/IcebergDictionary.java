@@ -41,7 +41,10 @@ final class IcebergDictionary implements Dictionary {
                 new RawVector.Dictionary(
                     chunk,
                     (Integer) Unlisted.call(chunk, "getMaxId") + 1,
-                    new IcebergDictionary(chunk, shape, name.endsWith("IntAccessor"))))
+                    new IcebergDictionary(chunk, shape, name.endsWith("IntAccessor")),
+                    id ->
+                        (Integer)
+                            Unlisted.call(Unlisted.call(chunk, "decodeToBinary", id), "length")))
         .orElse(null);
   }
 

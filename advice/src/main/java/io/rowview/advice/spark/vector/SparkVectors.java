@@ -61,6 +61,7 @@ final class SparkVectors {
       return null;
     }
     raw.capacity = capacity(vector);
+    raw.readsBeneathNulls = true;
     if (vector.hasNull()) {
       raw.nullMarks = Nulls.BYTES;
       raw.nulls = span(vector, NULLS, NULLS_ADDRESS);
@@ -100,7 +101,9 @@ final class SparkVectors {
     }
     // Spark wraps a chunk's dictionary anew for each batch.
     Dictionary chunk = (Dictionary) CHUNK_DICTIONARY.get(dictionary);
-    raw.dictionary = new RawVector.Dictionary(chunk, chunk.getMaxId() + 1, dictionary);
+    raw.dictionary =
+        new RawVector.Dictionary(
+            chunk, chunk.getMaxId() + 1, dictionary, id -> chunk.decodeToBinary(id).length());
     raw.values = span(vector.getDictionaryIds(), INTS, DATA_ADDRESS);
     raw.capacity = Math.min(raw.capacity, capacity(vector.getDictionaryIds()));
     return raw;

@@ -13,6 +13,9 @@ import io.rowview.engine.testing.Batches;
 import io.rowview.engine.testing.Batches.Vectors;
 import io.rowview.engine.testing.RandomData;
 import io.rowview.engine.view.RowView;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -22,8 +25,14 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.values.dictionary.PlainValuesDictionary.PlainBinaryDictionary;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetDictionary;
 import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
 import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.types.DataTypes;
@@ -32,9 +41,12 @@ import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BatchReaderTest {
   private static final VectorLayouts LAYOUTS = new KnownVectors();
+  private static final RowSink NOWHERE = RowSink.of((columns, from, to) -> {}, row -> {});
 
   @Property(tries = 150, seed = "1", shrinking = ShrinkingMode.OFF)
   void viewsOfItsColumnsAreTheRowsOfTheBatches(@ForAll long seed) {
@@ -133,8 +145,84 @@ class BatchReaderTest {
     vector.putNull(0);
     ColumnarBatch batch = new ColumnarBatch(new ColumnVector[] {vector}, 1);
     BatchReader reader = Batches.reader(StructType.fromDDL("s string not null"), LAYOUTS);
-    assertThatThrownBy(() -> reader.read(batch, RowSink.of((columns, from, to) -> {}, row -> {})))
-        .isInstanceOf(NullPointerException.class);
+    assertThatThrownBy(() -> reader.read(batch, NOWHERE)).isInstanceOf(NullPointerException.class);
+  }
+
+  @Test
+  void failsAsArrowDoesOnANullNumberThatTheSchemaForbids() {
+    List<InternalRow> rows = List.of(new GenericInternalRow(1));
+    BatchReader reader = Batches.reader(StructType.fromDDL("n int not null"), LAYOUTS);
+    try (ColumnarBatch batch = Batches.of(StructType.fromDDL("n int"), rows, Vectors.ARROW)) {
+      assertThatThrownBy(() -> reader.read(batch, NOWHERE)).hasMessageContaining("is null");
+    }
+  }
+
+  @Test
+  void writesANullDecimalThatTheSchemaForbidsAsSparkDoes() {
+    StructType schema = StructType.fromDDL("d decimal(5, 1) not null");
+    OnHeapColumnVector vector = new OnHeapColumnVector(1, schema.fields()[0].dataType());
+    vector.putNull(0);
+    List<Boolean> nulls = new ArrayList<>();
+    Batches.reader(schema, LAYOUTS)
+        .read(
+            new ColumnarBatch(new ColumnVector[] {vector}, 1),
+            RowSink.of((columns, from, to) -> fail(), row -> nulls.add(row.isNullAt(0))));
+    assertThat(nulls).containsExactly(true);
+  }
+
+  @Test
+  void failsOnABinaryThatEndsPastItsVector() {
+    OnHeapColumnVector vector = new OnHeapColumnVector(1, DataTypes.BinaryType);
+    vector.putArray(0, 1, 1000);
+    ColumnarBatch batch = new ColumnarBatch(new ColumnVector[] {vector}, 1);
+    BatchReader reader = Batches.reader(StructType.fromDDL("b binary"), LAYOUTS);
+    assertThatThrownBy(() -> reader.read(batch, NOWHERE))
+        .isInstanceOf(ArrayIndexOutOfBoundsException.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {-1, 2, 3, Integer.MAX_VALUE, Integer.MIN_VALUE})
+  void failsOnAnIdOutsideTheDictionaryUnlessItIsBeneathANull(int id) throws IOException {
+    OnHeapColumnVector vector = idsOf(1, 0, id);
+    ColumnarBatch batch = new ColumnarBatch(new ColumnVector[] {vector}, 2);
+    BatchReader reader = Batches.reader(StructType.fromDDL("s string"), LAYOUTS);
+    assertThatThrownBy(() -> reader.read(batch, NOWHERE))
+        .isInstanceOf(ArrayIndexOutOfBoundsException.class);
+
+    vector.putNull(1);
+    List<Boolean> keptDictionary = new ArrayList<>();
+    reader.read(
+        batch,
+        RowSink.of(
+            (columns, from, to) -> keptDictionary.add(columns[0].dictionary != null),
+            row -> fail()));
+    assertThat(keptDictionary).containsExactly(true);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {-1, 1000, Integer.MAX_VALUE - 9})
+  void readsPastADamagedEntryThatNoRowHas(int length) throws IOException {
+    StructType schema = StructType.fromDDL("s string");
+    List<InternalRow> read = new ArrayList<>();
+    Batches.reader(schema, LAYOUTS)
+        .read(
+            new ColumnarBatch(new ColumnVector[] {idsOf(length, 0)}, 1),
+            Batches.collecting(schema, read));
+    assertThat(read).map(row -> row.getString(0)).containsExactly("a");
+  }
+
+  /** Ids of the strings a and b. The dictionary states this length for the latter. */
+  private static OnHeapColumnVector idsOf(int lastLength, int... ids) throws IOException {
+    ByteBuffer page = ByteBuffer.allocate(10).order(ByteOrder.LITTLE_ENDIAN);
+    page.putInt(1).put((byte) 'a').putInt(lastLength).put((byte) 'b');
+    OnHeapColumnVector vector = new OnHeapColumnVector(ids.length, DataTypes.StringType);
+    vector.setDictionary(
+        new ParquetDictionary(
+            new PlainBinaryDictionary(
+                new DictionaryPage(BytesInput.from(page.array()), 2, Encoding.PLAIN)),
+            false));
+    vector.reserveDictionaryIds(ids.length).putInts(0, ids.length, ids, 0);
+    return vector;
   }
 
   @Test

@@ -1,12 +1,14 @@
 package io.rowview.advice.spark.vector;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.read.RowRecipe;
 import io.rowview.engine.read.SelectedRows;
 import io.rowview.engine.testing.Batches;
+import io.rowview.engine.testing.ForeignVector;
 import io.rowview.engine.testing.RandomData;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +21,7 @@ import net.jqwik.api.ShrinkingMode;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
+import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
@@ -72,6 +75,39 @@ class SelectedRowsTest {
       selected.flush();
     }
     assertThat(read.equals(expected)).as("%s from %s", schema.simpleString(), sources).isTrue();
+  }
+
+  @Property(tries = 60, seed = "2", shrinking = ShrinkingMode.OFF)
+  void failsAtARowThatIsNotChosenIfSparkReadsEveryRow(@ForAll long seed) {
+    RandomData data = new RandomData(seed);
+    int bad = data.random().nextInt(300);
+    OnHeapColumnVector strings = new OnHeapColumnVector(300, DataTypes.StringType);
+    IntStream.range(0, 300).forEach(row -> strings.putByteArray(row, new byte[] {'a'}));
+    strings.putNull(bad);
+    ColumnVector vector = data.<ColumnVector>oneOf(strings, new ForeignVector(strings));
+    StructType schema = StructType.fromDDL("s string not null");
+    List<InternalRow> read = new ArrayList<>();
+    SelectedRows selected =
+        new SelectedRows(
+            Shape.of(schema).orElseThrow(),
+            new RowRecipe(List.of(new RowRecipe.Passed(0, false, false))),
+            () -> new ColumnVector[] {vector},
+            new KnownVectors(),
+            data.oneOf(Budget.of(3000), Batches.budget()),
+            Batches.collecting(schema, read));
+    selected.readEveryRow();
+    int oneIn = data.oneOf(1, 3, 150);
+    int[] chosen =
+        IntStream.range(0, 300)
+            .filter(row -> row != bad && data.random().nextInt(oneIn) == 0)
+            .toArray();
+    assertThatThrownBy(
+            () -> {
+              IntStream.of(chosen).forEach(row -> selected.add(new GenericInternalRow(0), row));
+              selected.endBatch(300);
+            })
+        .isInstanceOf(NullPointerException.class);
+    assertThat(read).hasSize((int) IntStream.of(chosen).filter(row -> row < bad).count());
   }
 
   @Example
