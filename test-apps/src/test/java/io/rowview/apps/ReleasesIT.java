@@ -5,6 +5,8 @@ import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
 import io.rowview.apps.reach.SinksApp;
 import io.rowview.apps.writes.BatchesApp;
+import io.rowview.apps.writes.CodeCommentsApp;
+import io.rowview.apps.writes.DamagedFilesApp;
 import io.rowview.apps.writes.EightTasksApp;
 import io.rowview.apps.writes.FirstErrorApp;
 import io.rowview.apps.writes.GroupApp;
@@ -32,7 +34,9 @@ final class ReleasesIT {
     StagesApp.class,
     GroupApp.class,
     SortApp.class,
+    CodeCommentsApp.class,
     ScanApp.class,
+    DamagedFilesApp.class,
     ViewsApp.class,
     WritersApp.class,
     SwitchesApp.class,
@@ -105,6 +109,15 @@ final class ReleasesIT {
         .optimisingCompiler()
         .property("apps.tables", 100)
         .run(RandomApp.class);
+  }
+
+  @Matrix
+  @TestFactory
+  Stream<DynamicTest> manyDamagedFiles() throws Exception {
+    return Jvm.named("damaged", Release.SPARK_4_1)
+        .agent()
+        .property("apps.damages", 400)
+        .run(DamagedFilesApp.class);
   }
 
   /** Java 19 changed the digits of doubles, and the pieces that a codec gets. */

@@ -47,30 +47,32 @@ public final class TaskDecoder {
   }
 
   private @Nullable Object attempt(ReaderCall call) {
-    if (task.verifying()) {
-      return call.decode(new Buffers(), true) ? checkOf(call) : null;
-    }
+
     Buffers kept = idle.getAndSet(null);
     Buffers buffers = kept == null ? new Buffers() : kept;
-    boolean decoded = call.decode(buffers, false);
-    if (decoded) {
-      call.commit();
-      task.used(Patch.SCAN);
+    if (!call.decode(buffers, task.verifying())) {
+      keep(buffers);
+      return null;
     }
+    task.used(Patch.SCAN);
+    if (task.verifying()) {
+      return checkOf(call, buffers);
+    }
+    call.commit();
     keep(buffers);
-    return decoded ? Boolean.TRUE : null;
+    return Boolean.TRUE;
   }
 
   private synchronized void keep(Buffers buffers) {
     idle.set(budget.mayKeep(buffers.bytes()) ? buffers : null);
   }
 
-  private Runnable checkOf(ReaderCall call) {
-    task.used(Patch.SCAN);
+  private Runnable checkOf(ReaderCall call, Buffers buffers) {
     return () -> {
       if (!call.matchesSpark()) {
         throw Mismatch.of("the task's input", "a Parquet page is decoded into other values");
       }
+      keep(buffers);
     };
   }
 }

@@ -3,6 +3,7 @@ package io.rowview.advice.spark;
 import io.rowview.advice.spark.v3_5.Spark35;
 import io.rowview.advice.spark.v4_0.Spark40;
 import io.rowview.advice.spark.v4_1.Spark41;
+import io.rowview.advice.spark.v4_3.Spark43;
 import io.rowview.advice.spark.version.SparkGeneration;
 import io.rowview.matrix.Library;
 import io.rowview.runtime.Installation;
@@ -16,9 +17,9 @@ public final class SparkGenerations {
     String generation = installation.generation(Library.SPARK).orElseThrow();
     return switch (generation) {
       case "v3_5" -> new Spark35();
-      // These two differ only in their hooks.
-      case "v4_0", "v4_3" -> new Spark40();
+      case "v4_0" -> new Spark40();
       case "v4_1" -> new Spark41();
+      case "v4_3" -> new Spark43();
       default -> throw new IllegalArgumentException("Spark has no generation " + generation);
     };
   }

@@ -58,7 +58,10 @@ public record Reading(
     }
   }
 
-  /** Runs work that gives the sink columns, and charges its own time to reading. */
+  /**
+   * Runs work that gives the sink columns, and charges its own time to reading. A row among them is
+   * one that the work has left to Spark's projection.
+   */
   public void inColumns(Consumer<RowSink> work) {
     long[] inSink = {0};
     long start = System.nanoTime();
@@ -71,7 +74,10 @@ public record Reading(
     work.accept(
         RowSink.of(
             (columns, from, to) -> inUse.get().write(columns, from, to),
-            row -> inUse.get().write(row)));
+            row -> {
+              task.fellBack(Patch.VIEWS, 1);
+              inUse.get().write(row);
+            }));
     task.spent(WriteTask.Phase.READ, System.nanoTime() - start - inSink[0]);
   }
 

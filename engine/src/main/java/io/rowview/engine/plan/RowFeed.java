@@ -1,5 +1,6 @@
 package io.rowview.engine.plan;
 
+import io.rowview.engine.task.WriteTask;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
 import scala.collection.Iterator;
@@ -12,8 +13,11 @@ import scala.collection.Iterator;
 public interface RowFeed {
   void drain(Iterator<InternalRow> rows, Reading reading);
 
-  /** The input of the sort whose rows these are. None of them may have been asked for. */
-  default Optional<SortInput> topSort(Iterator<InternalRow> rows) {
+  /**
+   * The input of the sort whose rows these are. None of them may have been asked for. A sort whose
+   * code cannot be compared is noted in the task.
+   */
+  default Optional<SortInput> topSort(Iterator<InternalRow> rows, WriteTask task) {
     return Optional.empty();
   }
 }

@@ -5,6 +5,7 @@ import io.rowview.engine.column.Shape;
 import io.rowview.engine.group.Sort;
 import io.rowview.engine.group.SortKeys;
 import io.rowview.engine.group.Sorter;
+import io.rowview.engine.host.Expressions;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.verify.InputCheck;
 import io.rowview.engine.view.RowView;
@@ -14,11 +15,16 @@ import io.rowview.runtime.Refusal;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import scala.collection.AbstractIterator;
 import scala.collection.Iterator;
@@ -53,7 +59,7 @@ public final class SortedRows extends AbstractIterator<InternalRow> {
     if (!task.allows(Patch.GROUP)) {
       return rows;
     }
-    return feed.topSort(rows)
+    return feed.topSort(rows, task)
         .filter(input -> mayReplace(input.sort(), List.of(), task))
         .<Iterator<InternalRow>>map(input -> new SortedRows(task, input))
         .orElse(rows);
@@ -140,7 +146,7 @@ public final class SortedRows extends AbstractIterator<InternalRow> {
     Reading reading = new Reading(task, takesColumns, sort.schema(), noting, Optional.empty());
     try {
       check.ifPresentOrElse(
-          rows -> rows.expectAll(input.tee(reading)), () -> input.divert(reading));
+          rows -> rows.expectSorted(input.tee(reading), plainKeys()), () -> input.divert(reading));
     } finally {
       // Stock would have met a failing key in these rows before any later failure of the input.
       empty.flush();
@@ -152,6 +158,17 @@ public final class SortedRows extends AbstractIterator<InternalRow> {
     if (!empty.hasRows()) {
       end(empty);
     }
+  }
+
+  /** The two zeros of a floating-point key tie, and yet differ. */
+  private Set<Integer> plainKeys() {
+    return sort.order().stream()
+        .filter(key -> !Set.of(DataTypes.FloatType, DataTypes.DoubleType).contains(key.dataType()))
+        .map(key -> Expressions.bind(key.child(), sort.fields()))
+        .flatMap(
+            key ->
+                key instanceof BoundReference field ? Stream.of(field.ordinal()) : Stream.empty())
+        .collect(Collectors.toSet());
   }
 
   private void timed(Runnable work) {

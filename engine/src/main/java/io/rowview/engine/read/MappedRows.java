@@ -60,7 +60,7 @@ public final class MappedRows implements RowSink {
   }
 
   /** What Spark's own projection makes of a row. */
-  public UnsafeRow project(InternalRow input) {
+  private UnsafeRow project(InternalRow input) {
     if (projection == null) {
       projection = new ColumnMapping(origins).projectionTo(row);
     }

@@ -2,6 +2,7 @@ package io.rowview.apps.failure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.rowview.apps.compare.ReportLine;
 import io.rowview.apps.faults.Saboteur;
@@ -132,6 +133,58 @@ public final class VerifyApp {
   void catchesAWrongOrder() throws Exception {
     Write write = Write.of("order", FOUR_TASKS + " sort by id desc");
     catches(Bug.REVERSED_ORDER, write, "the task's input.*another order");
+  }
+
+  /** Each query here has code of its own, since an executor keeps what it makes of a stage's. */
+  @Test
+  void catchesDroppedStatements() throws Exception {
+    Write write = Write.of("statements", "select id * 7 + 1 n, word from {FLAT}");
+    catches(Bug.DROPPED_STATEMENTS, write, "column n has other values");
+  }
+
+  @Test
+  void aStageThatLosesAReadIsNeverRun() throws Exception {
+    Write write =
+        Write.of("read", "select id, word, id * 11 + 1 n from {FLAT}")
+            .set(Saboteur.SETTING, Bug.DROPPED_READ)
+            .declines("views", "not-pass-through: the rewritten stage does not compile")
+            .expect(line -> assertThat(line.declined().get("views")).contains("columnartorow_"));
+    Parity.check(spark, write);
+    Parity.check(spark, write.set(Spark.VERIFY, 1));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> catchesAFieldThatNarrowingLoses() {
+    return Stream.of("parquet", "")
+        .map(
+            v1 ->
+                dynamicTest(
+                    v1.isEmpty() ? "V2" : "V1",
+                    () ->
+                        catches(
+                            Bug.NARROWED_FIELD,
+                            Write.of("narrow", "select word, coalesce(i32, 1) n from {FLAT}")
+                                .set("spark.sql.codegen.wholeStage", false)
+                                .set("spark.sql.sources.useV1SourceList", v1),
+                            "an expression is given other values")));
+  }
+
+  @Test
+  void catchesAFieldThatACachedTableLoses() throws Exception {
+    Dataset<Row> cached = spark.sql("select i32, word from {FLAT}").cache();
+    try {
+      assertThat(cached.count()).isPositive();
+      catches(
+          Bug.NARROWED_FIELD,
+          Write.of("narrow", unused -> cached.selectExpr("word", "coalesce(i32, 13) n")),
+          "an expression is given other values");
+      catches(
+          Bug.DROPPED_READ,
+          Write.of("read", unused -> cached.selectExpr("word", "i32", "coalesce(i32, 17) n")),
+          "does not compile");
+    } finally {
+      cached.unpersist(true);
+    }
   }
 
   @Test

@@ -5,9 +5,12 @@ import static net.bytebuddy.matcher.ElementMatchers.nameEndsWith;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.not;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
+import static org.apache.commons.lang3.reflect.FieldUtils.readField;
 
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.util.List;
+import java.util.function.IntPredicate;
 import net.bytebuddy.agent.builder.AgentBuilder;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
@@ -34,7 +37,10 @@ public final class Saboteur {
     MISPRINTED_VIEW,
     WRONG_BOUND,
     SWAPPED_IDS,
-    REVERSED_ORDER
+    REVERSED_ORDER,
+    DROPPED_STATEMENTS,
+    DROPPED_READ,
+    NARROWED_FIELD
   }
 
   private Saboteur() {}
@@ -61,6 +67,12 @@ public final class Saboteur {
         .transform(advice("unpack", Saboteur.class, "UnpackAdvice"))
         .type(named("io.rowview.engine.order.OrderKey"))
         .transform(advice("word", Saboteur.class, "OrderAdvice"))
+        .type(named("io.rowview.advice.spark.rewrite.Variant"))
+        .transform(advice("dropUntouched", Saboteur.class, "StatementsAdvice"))
+        .type(named("io.rowview.advice.spark.rewrite.HandOver"))
+        .transform(advice("isUsedOnlyAt", Saboteur.class, "ReadAdvice"))
+        .type(named("io.rowview.advice.spark.scan.BatchScan"))
+        .transform(advice("narrowTo", Saboteur.class, "NarrowAdvice"))
         .installOn(instrumentation);
   }
 
@@ -69,7 +81,9 @@ public final class Saboteur {
     return new AgentBuilder.Transformer.ForAdvice()
         .include(Saboteur.class.getClassLoader())
         .advice(
-            named(method).and(not(isSynthetic())).and(not(takesArguments(2))),
+            named(method)
+                .and(not(isSynthetic()))
+                .and(not(named("updateStats").and(takesArguments(2)))),
             owner.getName() + "$" + adviceClass);
   }
 
@@ -177,6 +191,37 @@ public final class Saboteur {
     static void exit(@Advice.Return(readOnly = false) long word) {
       if (strikes(Bug.REVERSED_ORDER)) {
         word = ~word;
+      }
+    }
+  }
+
+  /** The row's first field loses its statements, though it is computed. */
+  static final class StatementsAdvice {
+    @Advice.OnMethodEnter
+    @SuppressWarnings("unchecked")
+    static void enter(@Advice.Argument(0) Object exit) throws IllegalAccessException {
+      if (isPlanted(Bug.DROPPED_STATEMENTS)) {
+        List<?> fields = (List<?>) readField(readField(exit, "row", true), "fields", true);
+        List<Object> untouched = (List<Object>) readField(exit, "untouched", true);
+        if (!untouched.contains(fields.get(0))) {
+          untouched.add(fields.get(0));
+        }
+      }
+    }
+  }
+
+  static final class ReadAdvice {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Return(readOnly = false) boolean needless) {
+      needless |= isPlanted(Bug.DROPPED_READ);
+    }
+  }
+
+  static final class NarrowAdvice {
+    @Advice.OnMethodEnter
+    static void enter(@Advice.Argument(value = 0, readOnly = false) IntPredicate needed) {
+      if (isPlanted(Bug.NARROWED_FIELD)) {
+        needed = needed.negate();
       }
     }
   }

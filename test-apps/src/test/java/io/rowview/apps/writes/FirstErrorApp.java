@@ -76,6 +76,23 @@ public final class FirstErrorApp {
             .map(write -> write.uses("views", "parquet").failsWith(ANCIENT)));
   }
 
+  /** Spark holds all rows that it makes of one input row, before it writes the first. */
+  @TestFactory
+  Stream<DynamicTest> theStageFailsBeforeARowOfTheSameInputRow() {
+    String query =
+        """
+        select *, if(id = %d and e = 1, date'1001-01-01', date'2020-01-01') d,
+          if(id = 8500 and e = %d, raise_error('in the stage'), 1) x
+        from (select *, explode(sequence(1, if(id = 8500, %<d, 2))) e from {NESTED})""";
+    return Parity.tests(
+        spark,
+        Stream.of(
+                Write.of("of a few", query.formatted(8500, 2)).failsWith("in the stage"),
+                Write.of("of thousands", query.formatted(8500, 9000)).failsWith("in the stage"),
+                Write.of("but not of an earlier one", query.formatted(8499, 2)).failsWith(ANCIENT))
+            .map(write -> write.uses("views", "parquet").fromBatches()));
+  }
+
   private static Write twoErrors(String name) {
     return Write.of(name, BAD_DATE_THEN_BAD_INPUT);
   }

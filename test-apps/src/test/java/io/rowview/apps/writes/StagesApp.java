@@ -65,7 +65,13 @@ public final class StagesApp {
                     BatchesApp.nestedArrow(spark)
                         .where("id % 3 = 0")
                         .selectExpr("*", "size(ints) n")),
+            Write.of(
+                    "one column under two types",
+                    "select id, word, collate(word, 'UTF8_LCASE') c from {FLAT} where k > 0")
+                .since("4.0"),
             Write.of("explode", "select *, explode_outer(grid) g from {NESTED}"),
+            Write.of("explode, verified", "select *, explode_outer(items) item from {NESTED}")
+                .set(Spark.VERIFY, 1),
             Write.of(
                 "a union",
                 "select id, k from {FLAT} where k > 0 union all select id, k + 1 from {NESTED}"),

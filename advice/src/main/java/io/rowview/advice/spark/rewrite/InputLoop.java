@@ -131,6 +131,14 @@ final class InputLoop {
         : "#column . isNullAt ( " + index() + " )";
   }
 
+  /** Whether a statement that has been reached leads on to a later one, unless something fails. */
+  boolean alwaysGoesOn(int from, int to) {
+    Code.Range between = new Code.Range(from, to);
+    return from < to
+        && code.opener(from) == code.opener(to)
+        && between.places().allMatch(place -> !isJump(place) || isCaught(place, between));
+  }
+
   boolean reaches(int place) {
     return reach.stream().anyMatch(range -> range.contains(place));
   }
@@ -179,16 +187,20 @@ final class InputLoop {
         .forEach(
             place -> {
               String word = code.at(place);
-              boolean jumps = word.equals("continue") || word.equals("break");
+
               Unproved.unless(
                   !word.equals("return")
-                      && (!jumps || (code.is(place + 1, ";") && isCaught(place))),
+                      && (!isJump(place) || (code.is(place + 1, ";") && isCaught(place, body))),
                   "a " + word + " that leaves a row's code");
             });
   }
 
-  private boolean isCaught(int jump) {
-    for (int brace = code.opener(jump); body.contains(brace); brace = code.opener(brace)) {
+  private boolean isJump(int place) {
+    return code.is(place, "continue") || code.is(place, "break");
+  }
+
+  private boolean isCaught(int jump, Code.Range within) {
+    for (int brace = code.opener(jump); within.contains(brace); brace = code.opener(brace)) {
       if (LOOPS.contains(code.ownerOf(brace))
           || (code.is(jump, "break") && code.ownerOf(brace).equals("switch"))) {
         return true;

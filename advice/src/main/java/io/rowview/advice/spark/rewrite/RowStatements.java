@@ -28,6 +28,9 @@ final class RowStatements {
 
   final List<Field> fields = new ArrayList<>();
 
+  /** The row's writer, and those of its nested values. */
+  final Set<String> writers = new HashSet<>();
+
   /**
    * They must end where the row is handed on, and nothing else that runs for a row may use their
    * writers.
@@ -97,7 +100,7 @@ final class RowStatements {
         made.matches("new" + UnsafeRowWriter.class.getName() + "\\(" + fieldCount + ",\\d+\\)"),
         "a row writer that is made in another way");
     Set<Integer> own = new HashSet<>();
-    Set<String> writers = new HashSet<>(Set.of(writer));
+    writers.add(writer);
     for (Field field : fields) {
       own.addAll(field.places);
       field

@@ -6,26 +6,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What a stage's generated code is proved to do with each field of its rows. An executor has no
  * plan, so the proof reads the code itself, and whatever it does not know makes it fail.
  */
 public final class StageProof {
-  /**
-   * Fields of a variant, with an element for each exit: {@code ObjIntConsumer}s of rows, and {@code
-   * Runnable}s.
-   */
-  public static final String RECEIVERS = "rowview_receivers";
-
-  public static final String FLUSHERS = "rowview_flushers";
-
-  private static final String INDEX = "rowview_index";
 
   /** A proof, or what stood in its way. */
   public record Verdict(Optional<StageProof> proof, String obstacle) {}
 
-  private final List<Exit> exits = new ArrayList<>();
+  private final List<Exit> exits;
   private final boolean onlyCopies;
   private final String variant;
   private final String verifiedVariant;
@@ -42,23 +35,25 @@ public final class StageProof {
     for (int place : code.placesOf("new")) {
       Unproved.unless(!isAnonymousClass(code, place), "a nested class");
     }
+    List<HandOver> found = new ArrayList<>();
     for (int place : code.placesOf(beneathSort ? "insertRow" : "append")) {
       if (beneathSort || code.isCall(place)) {
-        exits.add(beneathSort ? insertion(code, place - 2, row) : appending(code, place, row));
+        found.add(beneathSort ? insertion(code, place - 2, row) : appending(code, place, row));
       }
     }
     Unproved.unless(
-        exits.stream().anyMatch(Exit::passesAnyField), "no column that is left untouched");
-    boolean direct = exits.size() == 1 && code.is(exits.get(0).method().name(), "processNext");
+        found.stream().anyMatch(HandOver::passesAnyField), "no column that is left untouched");
+    boolean direct = found.size() == 1 && code.is(found.get(0).loop.method.name(), "processNext");
     Unproved.unless(
-        beneathSort || direct || onlyChoosesALoop(code),
+        beneathSort || direct || onlyChoosesALoop(code, found),
         "code that runs before the loop over batches");
     Unproved.unless(
-        exits.size() == 1 || exits.stream().noneMatch(Exit::isOverRows),
+        found.size() == 1 || found.stream().noneMatch(exit -> exit.loop.isOverRows()),
         "a union with a child that is no scan of batches");
-    onlyCopies = direct && exits.get(0).onlyCopies();
-    variant = rewrite(code, false);
-    verifiedVariant = rewrite(code, true);
+    exits = found.stream().map(HandOver::exit).toList();
+    onlyCopies = direct && found.get(0).onlyCopies();
+    variant = Variant.of(code, found, false);
+    verifiedVariant = Variant.of(code, found, true);
   }
 
   /**
@@ -88,30 +83,36 @@ public final class StageProof {
     return onlyCopies;
   }
 
-  /**
-   * The source of a class with the same fields, whose rows go to {@link #RECEIVERS}.
-   *
-   * @param wholeRows whether those rows have all their fields, and not just the computed ones
-   */
-  public String variant(boolean wholeRows) {
-    return wholeRows ? verifiedVariant : variant;
+  /** The source of a {@link Variant}. */
+  public String variant(boolean verified) {
+    return verified ? verifiedVariant : variant;
   }
 
-  private Exit appending(Code code, int call, Shape row) {
+  /** Of a stage over rows, the fields that its code still reads without the untouched columns. */
+  public Set<Integer> fieldsReadByVariant(Exit.Rows input) {
+    Code code = new Code(variant);
+    return code.placesOf(input.variable()).stream()
+        .filter(place -> code.is(place + 1, "."))
+        .map(place -> Integer.valueOf(code.at(place + 4)))
+        .collect(Collectors.toSet());
+  }
+
+  private static HandOver appending(Code code, int call, Shape row) {
     Map<String, String> names = new HashMap<>();
     int kept = code.match(call, "append ( ( #writer . getRow ( ) ) ) ;", names);
     int copied = code.match(call, "append ( ( #writer . getRow ( ) ) . copy ( ) ) ;", names);
     InputLoop loop = InputLoop.around(code, call, true, copied >= 0);
     Unproved.unless(Math.max(kept, copied) >= 0, "a row that it does not build itself");
-    return new Exit(
+    return new HandOver(
         code,
         loop,
         new Code.Range(call, Math.max(kept, copied)),
         names.getOrDefault("#writer", ""),
+        copied >= 0,
         row);
   }
 
-  private Exit insertion(Code code, int sorter, Shape row) {
+  private static HandOver insertion(Code code, int sorter, Shape row) {
     Map<String, String> names = new HashMap<>();
     int end =
         code.match(
@@ -119,12 +120,13 @@ public final class StageProof {
     InputLoop loop = InputLoop.around(code, sorter, false, true);
     Unproved.unless(end >= 0, "a row that it does not build itself");
     Unproved.unless(code.placesOf("createSorter").size() == 1, "a second sort");
-    return new Exit(
-        code, loop, new Code.Range(sorter, end), names.getOrDefault("#writer", ""), row);
+    // A sorter takes each row at once.
+    return new HandOver(
+        code, loop, new Code.Range(sorter, end), names.getOrDefault("#writer", ""), false, row);
   }
 
   /** From Spark 4.3 on a union is one stage. Its choice of a child is made anew after each row. */
-  private boolean onlyChoosesALoop(Code code) {
+  private static boolean onlyChoosesALoop(Code code, List<HandOver> exits) {
     Code.Range body = code.method("processNext").orElseThrow().body();
     int place =
         code.match(
@@ -139,7 +141,7 @@ public final class StageProof {
           code.match(place, "case " + child + " : { #loop ( partitionIndex ) ; break ; }", names);
       Optional<Code.Method> loop = code.method(names.getOrDefault("#loop", ""));
       place =
-          loop.filter(method -> exits.stream().anyMatch(exit -> exit.method().equals(method)))
+          loop.filter(method -> exits.stream().anyMatch(exit -> exit.loop.method.equals(method)))
                   .isPresent()
               ? place
               : -1;
@@ -147,31 +149,11 @@ public final class StageProof {
     return place >= 0 && code.match(place, "default : throw") >= 0;
   }
 
-  private boolean isAnonymousClass(Code code, int keyword) {
+  private static boolean isAnonymousClass(Code code, int keyword) {
     int open = keyword + 1;
     while (Tokens.isName(code.at(open)) || code.is(open, ".")) {
       open++;
     }
     return code.is(open, "(") && code.is(code.partner(open) + 1, "{");
-  }
-
-  /** The variant cannot see our classes, so it calls the JDK's interfaces. */
-  private String rewrite(Code code, boolean wholeRows) {
-    Edits edits = new Edits(code);
-    for (int i = 0; i < exits.size(); i++) {
-      exits
-          .get(i)
-          .rewrite(edits, RECEIVERS + "[" + i + "]", FLUSHERS + "[" + i + "]", INDEX, wholeRows);
-    }
-    edits.insert(
-        code.size() - 1,
-        "private java.util.function.ObjIntConsumer[] "
-            + RECEIVERS
-            + "; private java.lang.Runnable[] "
-            + FLUSHERS
-            + "; private int "
-            + INDEX
-            + ";");
-    return edits.source();
   }
 }

@@ -1,7 +1,5 @@
 package io.rowview.advice.spark.rewrite;
 
-import io.rowview.engine.column.Kind;
-import io.rowview.engine.column.Shape;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +83,7 @@ record VectorRead(String vector, DataType type, int value, Optional<Integer> fla
         : Optional.empty();
   }
 
-  static List<String> defaultOf(DataType type) {
+  private static List<String> defaultOf(DataType type) {
     return Tokens.of(CodeGenerator.defaultValue(type, false));
   }
 
@@ -105,11 +103,6 @@ record VectorRead(String vector, DataType type, int value, Optional<Integer> fla
     String method = code.is(after, ".") ? code.at(after + 1) : "";
     boolean testsForNull = code.match(after, "== null") >= 0 || code.match(after, "!= null") >= 0;
     return !testsForNull && !COMPARISONS.contains(method) && !QUESTIONS.contains(method);
-  }
-
-  /** Reading a wide decimal can fail, also in a row that the stage then drops. */
-  boolean mayFail() {
-    return Shape.kind(type).equals(Optional.of(Kind.WIDE_DECIMAL));
   }
 
   /**

@@ -1,8 +1,11 @@
 package io.rowview.advice.spark.scan;
 
 import io.rowview.engine.host.Expressions;
+import io.rowview.engine.verify.NarrowingCheck;
 import java.util.NoSuchElementException;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.LongConsumer;
@@ -38,6 +41,7 @@ final class BatchScan extends AbstractIterator<InternalRow> {
   private boolean listened;
   private @Nullable InternalRow single;
   private @Nullable UnsafeProjection whole;
+
   private UnaryOperator<InternalRow> builder = this::buildWhole;
   private Runnable beforeNextBatch = () -> {};
   private IntPredicate inVectors = field -> true;
@@ -122,6 +126,14 @@ final class BatchScan extends AbstractIterator<InternalRow> {
     return next;
   }
 
+  /** Builds rows of the batch without moving on. */
+  void showBatchFrom(int position, Consumer<InternalRow> witness) {
+    IntStream.range(position, batch.numRows())
+        .mapToObj(batch::getRow)
+        .map(this::buildWhole)
+        .forEach(witness);
+  }
+
   void onNextBatch(Runnable listener) {
     beforeNextBatch = listener;
     listened = true;
@@ -133,26 +145,43 @@ final class BatchScan extends AbstractIterator<InternalRow> {
 
   /** The other fields that have vectors become null, if they can. */
   void narrowTo(IntPredicate needed) {
-    UnsafeProjection narrow = projection(needed.or(inVectors.negate()));
-    builder = narrow::apply;
+    // The operators above would fail on a null where the schema allows none.
+    IntPredicate kept =
+        needed.or(inVectors.negate()).or(field -> !schema.fields()[field].nullable());
+    builder = projection(kept)::apply;
+  }
+
+  /**
+   * The code above gets whole rows again, and so makes Spark's own of them. It would make the same
+   * computed fields of the narrow rows if those agree in all that it looks at.
+   */
+  void verifyNarrowing(Set<Integer> lookedAt) {
+    UnaryOperator<InternalRow> narrow = builder;
+    NarrowingCheck check = new NarrowingCheck(schema, lookedAt);
+    builder =
+        read -> {
+          InternalRow row = buildWhole(read);
+          check.compare(narrow.apply(read), row);
+          return row;
+        };
   }
 
   private InternalRow buildWhole(InternalRow row) {
+
     if (whole == null) {
       whole = projection(field -> true);
     }
     return whole.apply(row);
   }
 
-  private UnsafeProjection projection(IntPredicate needed) {
+  private UnsafeProjection projection(IntPredicate kept) {
     StructField[] fields = schema.fields();
     return Expressions.projection(
         IntStream.range(0, fields.length)
             .<Expression>mapToObj(
                 i -> {
                   DataType type = fields[i].dataType();
-                  // The operators above would fail on a null where the schema allows none.
-                  return needed.test(i) || !fields[i].nullable()
+                  return kept.test(i)
                       ? new BoundReference(i, type, fields[i].nullable())
                       : new Literal(null, type);
                 })

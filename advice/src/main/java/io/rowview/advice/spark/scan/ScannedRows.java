@@ -5,15 +5,12 @@ import io.rowview.engine.plan.Reading;
 import io.rowview.engine.read.RowRecipe;
 import io.rowview.engine.read.SelectedRows;
 import io.rowview.runtime.Reason;
-import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import scala.collection.AbstractIterator;
 import scala.collection.Iterator;
@@ -23,19 +20,12 @@ import scala.collection.Iterator;
  * every row, but on rows that have only the fields which they look at.
  */
 public final class ScannedRows extends AbstractIterator<InternalRow> {
-  /**
-   * What lies above a scan.
-   *
-   * @param passed for each field of the result, the scan's field that it is, or -1
-   * @param needed the scan's fields that an expression refers to
-   */
-  record Operators(List<Integer> passed, Set<Integer> needed) {}
 
   private final Iterator<InternalRow> rows;
   private final BatchScan scan;
-  private final Optional<Operators> operators;
+  private final ScanOperators operators;
 
-  ScannedRows(Iterator<InternalRow> rows, BatchScan scan, Optional<Operators> operators) {
+  ScannedRows(Iterator<InternalRow> rows, BatchScan scan, ScanOperators operators) {
     this.rows = rows;
     this.scan = scan;
     this.operators = operators;
@@ -53,7 +43,7 @@ public final class ScannedRows extends AbstractIterator<InternalRow> {
 
   /** Whether these are the scan's own rows, with no operator in between. */
   public boolean isBare() {
-    return operators.isEmpty();
+    return operators.isBare();
   }
 
   /** The rows of the batch that the scan is in, or is about to begin. */
@@ -62,19 +52,18 @@ public final class ScannedRows extends AbstractIterator<InternalRow> {
   }
 
   public void drain(Reading reading) {
-    Predicate<Integer> needed =
-        field -> operators.map(above -> above.needed.contains(field)).orElse(false);
+
     boolean drained =
         drainThrough(
             reading,
-            recipe(reading.schema()),
-            needed,
+            operators.recipe(),
+            operators.narrowing(),
             consumer -> {
               while (rows.hasNext()) {
                 consumer.accept(rows.next());
               }
             },
-            isBare() && reading.witness().isEmpty());
+            isBare());
     if (!drained) {
       reading.writeAll(rows);
     }
@@ -84,21 +73,20 @@ public final class ScannedRows extends AbstractIterator<InternalRow> {
    * Takes the scan's batches beneath something that makes rows of its rows. Returns false, before
    * it has read any, if no column can be taken.
    *
-   * @param needed the scan's fields that the computed fields depend on
    * @param pump hands each resulting row to a consumer, before it takes the scan's next
    */
   public boolean drainThrough(
       Reading reading,
       RowRecipe recipe,
-      Predicate<Integer> needed,
+      Narrowing narrowing,
       Consumer<Consumer<InternalRow>> pump) {
-    return drainThrough(reading, recipe, needed, pump, false);
+    return drainThrough(reading, recipe, narrowing, pump, false);
   }
 
   private boolean drainThrough(
       Reading reading,
       RowRecipe planned,
-      Predicate<Integer> needed,
+      Narrowing narrowing,
       Consumer<Consumer<InternalRow>> pump,
       boolean rowsUnseen) {
     RowRecipe recipe =
@@ -117,8 +105,11 @@ public final class ScannedRows extends AbstractIterator<InternalRow> {
       reading.decline(Reason.NOT_PASS_THROUGH, "no column of the scan is left untouched");
       return false;
     }
-    if (reading.witness().isEmpty() && !wholeBatches) {
-      scan.narrowTo(needed::test);
+    if (!wholeBatches) {
+      scan.narrowTo(narrowing.needed()::contains);
+      if (reading.witness().isPresent()) {
+        scan.verifyNarrowing(lookedAt(narrowing, planned, recipe));
+      }
     }
     reading.inColumns(
         sink -> {
@@ -130,11 +121,13 @@ public final class ScannedRows extends AbstractIterator<InternalRow> {
                   new KnownVectors(),
                   reading.task().budget(),
                   sink);
-          scan.onNextBatch(selected::flush);
+          selected.readEveryRow();
+          Runnable endBatch = () -> selected.endBatch(scan.position() + 1);
+          scan.onNextBatch(endBatch);
           try {
             pump.accept(row -> take(row, reading, selected, wholeBatches));
           } finally {
-            selected.flush();
+            endBatch.run();
           }
           selected.close();
         });
@@ -146,11 +139,26 @@ public final class ScannedRows extends AbstractIterator<InternalRow> {
     if (position < 0) {
       reading.write(row);
     } else if (wholeBatch) {
-      selected.addAll(position, scan.skipBatch());
+      try {
+        reading.witness().ifPresent(witness -> scan.showBatchFrom(position, witness));
+      } finally {
+        selected.addAll(position, scan.skipBatch());
+      }
     } else {
-      selected.add(row, position);
       reading.show(row);
+      selected.add(row, position);
     }
+  }
+
+  /** An untouched field without a vector is taken from the row too. */
+  private static Set<Integer> lookedAt(Narrowing narrowing, RowRecipe planned, RowRecipe recipe) {
+    Set<Integer> fields = new TreeSet<>(narrowing.lookedAt().get());
+    for (int i : recipe.ordinalsOf(RowRecipe.Computed.class)) {
+      if (planned.fields().get(i) instanceof RowRecipe.Passed field) {
+        fields.add(field.vector());
+      }
+    }
+    return fields;
   }
 
   private boolean keepsTypes(RowRecipe recipe, StructType schema) {
@@ -162,22 +170,5 @@ public final class ScannedRows extends AbstractIterator<InternalRow> {
                         scan.schema().fields()[field.vector()].dataType(),
                         schema.fields()[i].dataType(),
                         false));
-  }
-
-  private RowRecipe recipe(StructType schema) {
-    StructField[] scanned = scan.schema().fields();
-    return new RowRecipe(
-        IntStream.range(0, schema.length())
-            .<RowRecipe.Source>mapToObj(
-                i -> {
-                  int field = operators.map(above -> above.passed.get(i)).orElse(i);
-                  return field < 0
-                      ? new RowRecipe.Computed()
-                      : new RowRecipe.Passed(
-                          field,
-                          scanned[field].nullable(),
-                          scanned[field].nullable() && !schema.fields()[i].nullable());
-                })
-            .toList());
   }
 }

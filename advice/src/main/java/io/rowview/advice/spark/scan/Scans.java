@@ -1,27 +1,11 @@
 package io.rowview.advice.spark.scan;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.advice.spark.rdd.Closures;
 import io.rowview.advice.spark.rdd.ProjectOperator;
-import io.rowview.engine.host.Expressions;
-import io.rowview.engine.host.Seqs;
-import io.rowview.matrix.Patch;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.IntStream;
 import org.apache.spark.rdd.CoalescedRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.AttributeReference;
-import org.apache.spark.sql.catalyst.expressions.ExprId;
-import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.FilterEvaluatorFactory;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
@@ -29,13 +13,7 @@ import scala.collection.Iterator;
 import scala.reflect.ClassTag$;
 
 /** Finds a scan in the RDDs that feed a write, and has it hand on {@link ScannedRows}. */
-@Serves(Patch.VIEWS)
 public final class Scans {
-
-  private static final HostField CONDITION =
-      HostField.of(FilterEvaluatorFactory.class, "condition");
-  private static final HostField FILTER_INPUT =
-      HostField.of(FilterEvaluatorFactory.class, "childOutput");
 
   private Scans() {}
 
@@ -96,60 +74,8 @@ public final class Scans {
         (partition, input) -> {
           Iterator<InternalRow> rows = function.apply(partition, input);
           BatchScan scan = latest[0];
-          return new ScannedRows(
-              rows,
-              scan,
-              top == leaf
-                  ? Optional.empty()
-                  : Optional.of(operators(scan.schema().length(), project, filter)));
+          return new ScannedRows(rows, scan, new ScanOperators(scan.schema(), project, filter));
         });
-  }
-
-  /** A filter's rows have the fields of its input, so both operators number them alike. */
-  private static ScannedRows.Operators operators(
-      int fields, Optional<ProjectOperator> project, Optional<FilterEvaluatorFactory> filter) {
-    Set<Integer> needed = new HashSet<>();
-    filter.ifPresent(
-        found ->
-            needed.addAll(
-                references(
-                    (Expression) CONDITION.get(found),
-                    Seqs.toList(FILTER_INPUT.get(found), Attribute.class))));
-    if (project.isEmpty()) {
-      return new ScannedRows.Operators(IntStream.range(0, fields).boxed().toList(), needed);
-    }
-    List<Attribute> input = project.get().input();
-    List<Integer> passed = new ArrayList<>();
-    for (Expression field : project.get().fields()) {
-      if (field instanceof AttributeReference attribute) {
-        int ordinal = Expressions.ordinalOf(attribute, input);
-        passed.add(ordinal);
-        // A filter has ruled out its nulls, so the projection no longer checks for one.
-        if (!input.get(ordinal).nullable()) {
-          needed.add(ordinal);
-        }
-      } else {
-        passed.add(-1);
-        needed.addAll(references(field, input));
-      }
-    }
-    return new ScannedRows.Operators(passed, needed);
-  }
-
-  /** The fields that binding the expression will find in it. */
-  private static Set<Integer> references(Expression expression, List<Attribute> input) {
-    Set<Integer> ordinals = new HashSet<>();
-    Map<ExprId, Integer> byId = new HashMap<>();
-    IntStream.range(0, input.size()).forEach(i -> byId.putIfAbsent(input.get(i).exprId(), i));
-    expression.exists(
-        node -> {
-          if (node instanceof AttributeReference attribute
-              && byId.containsKey(attribute.exprId())) {
-            ordinals.add(byId.get(attribute.exprId()));
-          }
-          return false;
-        });
-    return ordinals;
   }
 
   private static RDD<?> parentOf(RDD<?> rdd) {

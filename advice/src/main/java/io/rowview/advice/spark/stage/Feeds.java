@@ -7,6 +7,7 @@ import io.rowview.engine.plan.Reading;
 import io.rowview.engine.plan.RowFeed;
 import io.rowview.engine.plan.SortInput;
 import io.rowview.engine.plan.SortedRows;
+import io.rowview.engine.task.WriteTask;
 import io.rowview.runtime.Reason;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -22,10 +23,11 @@ public final class Feeds implements RowFeed {
   }
 
   @Override
-  public Optional<SortInput> topSort(Iterator<InternalRow> rows) {
+  public Optional<SortInput> topSort(Iterator<InternalRow> rows, WriteTask task) {
     return GeneratedStage.behind(spark, rows)
         .flatMap(
-            stage -> TopSort.of(stage).map(sort -> new GeneratedSort(spark, this, stage, sort)));
+            stage ->
+                TopSort.of(stage, task).map(sort -> new GeneratedSort(spark, this, stage, sort)));
   }
 
   boolean mayGiveColumns(Iterator<?> rows) {

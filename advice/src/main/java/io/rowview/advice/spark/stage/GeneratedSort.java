@@ -127,9 +127,10 @@ final class GeneratedSort implements SortInput {
     MappedRows mapped =
         new MappedRows(reading.row(), source.mapping(), input.length(), reading.sink());
     Optional<Consumer<InternalRow>> witness =
-        sorting
-            ? Optional.of(row -> PlanNodes.insert(sorter, mapped.project(row)))
-            : Optional.empty();
+        Optional.of(source)
+            .filter(unused -> sorting)
+            .map(TopSort.Source::bySpark)
+            .map(project -> row -> PlanNodes.insert(sorter, project.apply(row)));
     feeds.drain((Iterator<InternalRow>) stage.input(), reading.beneath(input, mapped, witness));
     stage.endInput();
   }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
 import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import org.apache.spark.sql.execution.BufferedRowIterator;
 import org.apache.spark.sql.execution.WholeStageCodegenEvaluatorFactory;
@@ -60,6 +61,15 @@ final class GeneratedStage {
 
   String source() {
     return spark.codeOf(factory).body();
+  }
+
+  Class<?> generatedClass() {
+    return generated.getClass();
+  }
+
+  GeneratedClass compile(String variant) {
+    return spark.compileUncached(
+        new CodeAndComment(variant, scala.collection.immutable.Map$.MODULE$.empty()));
   }
 
   /** The objects that the code refers to: metrics, and plan nodes that it calls. */

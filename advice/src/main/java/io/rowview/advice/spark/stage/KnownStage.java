@@ -2,17 +2,20 @@ package io.rowview.advice.spark.stage;
 
 import io.rowview.advice.spark.rewrite.StageProof;
 import io.rowview.engine.column.Shape;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
-import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** What this executor has learnt of one stage's code, over all the tasks that have run it. */
+/**
+ * What this executor has learnt of one stage's code, over all the tasks that have run it. It hangs
+ * on the class that Spark compiled, and so lives as long as Spark's cache keeps that. Variants take
+ * no place in that cache, where they would push out Spark's own classes.
+ */
 final class KnownStage {
   /**
    * A proof and a compilation take tens of milliseconds, so a stage gets them once it has had about
@@ -20,38 +23,39 @@ final class KnownStage {
    */
   static final int ROWS_WORTH_REWRITING = 4000;
 
-  /** The sources that are remembered have no more characters than this, or are one. */
-  private static final int MOST_CHARACTERS = 1 << 19;
+  private record Use(DataType schema, boolean beneathSort) {}
 
-  private record Key(String source, DataType schema, boolean beneathSort) {}
+  private static final ClassValue<Map<Use, KnownStage>> BY_CLASS =
+      new ClassValue<>() {
+        @Override
+        protected Map<Use, KnownStage> computeValue(Class<?> generated) {
+          return new ConcurrentHashMap<>();
+        }
+      };
 
-  private static final Map<Key, KnownStage> RECENT = new LinkedHashMap<>(16, 0.75f, true);
-  private static long characters;
-
-  private final Key key;
+  private final String source;
   private final Shape row;
+  private final boolean beneathSort;
   private final AtomicLong rowsSeen = new AtomicLong();
-  private StageProof.@Nullable Verdict verdict;
 
-  private KnownStage(Key key, Shape row) {
-    this.key = key;
+  /** By whether they are verified. */
+  private final Map<Boolean, Optional<GeneratedClass>> variants = new HashMap<>();
+
+  private StageProof.@Nullable Verdict verdict;
+  private String compilerError = "";
+
+  private KnownStage(String source, Shape row, boolean beneathSort) {
+    this.source = source;
     this.row = row;
+    this.beneathSort = beneathSort;
   }
 
-  static synchronized KnownStage of(String source, Shape row, boolean beneathSort) {
-    KnownStage known =
-        RECENT.computeIfAbsent(
-            new Key(source, row.type(), beneathSort),
-            key -> {
-              characters += source.length();
-              return new KnownStage(key, row);
-            });
-    for (var oldest = RECENT.keySet().iterator();
-        characters > MOST_CHARACTERS && RECENT.size() > 1;
-        oldest.remove()) {
-      characters -= oldest.next().source.length();
-    }
-    return known;
+  static KnownStage of(GeneratedStage stage, Shape row, boolean beneathSort) {
+    return BY_CLASS
+        .get(stage.generatedClass())
+        .computeIfAbsent(
+            new Use(row.type(), beneathSort),
+            unused -> new KnownStage(stage.source(), row, beneathSort));
   }
 
   void saw(long rows) {
@@ -63,25 +67,35 @@ final class KnownStage {
     return Math.max(0, ROWS_WORTH_REWRITING - rowsSeen.get());
   }
 
-  synchronized StageProof.Verdict verdict() {
+  Optional<StageProof> proof() {
+    return verdict().proof();
+  }
+
+  /** Nothing without a proof, or if the variant does not compile. */
+  synchronized Optional<GeneratedClass> variant(GeneratedStage stage, boolean verified) {
+    return variants.computeIfAbsent(
+        verified, unused -> proof().flatMap(proof -> compile(stage, proof.variant(verified))));
+  }
+
+  /** Why there is no proof, or no variant. */
+  synchronized String obstacle() {
+    return compilerError.isEmpty() ? verdict().obstacle() : compilerError;
+  }
+
+  private synchronized StageProof.Verdict verdict() {
     if (verdict == null) {
-      verdict = StageProof.of(key.source, row, key.beneathSort);
+      verdict = StageProof.of(source, row, beneathSort);
     }
     return verdict;
   }
 
-  /** Spark keeps the class in its own cache. If it does not compile, the proof is withdrawn. */
-  Optional<GeneratedClass> compile(StageProof proof, boolean wholeRows) {
+  private Optional<GeneratedClass> compile(GeneratedStage stage, String variant) {
     try {
-      return Optional.of(
-          CodeGenerator.compile(
-                  new CodeAndComment(
-                      proof.variant(wholeRows), scala.collection.immutable.Map$.MODULE$.empty()))
-              ._1());
+      return Optional.of(stage.compile(variant));
     } catch (Exception failure) {
-      synchronized (this) {
-        verdict = new StageProof.Verdict(Optional.empty(), "the rewritten stage does not compile");
-      }
+      // Spark's message has the compiler's on its first line.
+      compilerError =
+          "the rewritten stage does not compile: " + failure.toString().split("\n", 2)[0];
       return Optional.empty();
     }
   }

@@ -1,10 +1,13 @@
 package io.rowview.advice.spark.stage;
 
 import io.rowview.advice.spark.rewrite.Exit;
+import io.rowview.advice.spark.scan.Narrowing;
 import io.rowview.advice.spark.scan.ScannedRows;
 import io.rowview.engine.plan.Reading;
+import io.rowview.engine.verify.Mismatch;
 import io.rowview.runtime.Reason;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
 
@@ -33,7 +36,7 @@ final class ScanStageFeed {
       return false;
     }
     ScannedRows scan = (ScannedRows) stage.input();
-    KnownStage known = KnownStage.of(stage.source(), reading.row(), beneathSort);
+    KnownStage known = KnownStage.of(stage, reading.row(), beneathSort);
     known.saw(scan.rowsInBatch());
     if (known.rowsToWaitFor() > 0) {
       reading.decline(
@@ -41,13 +44,24 @@ final class ScanStageFeed {
           "the stage's first batch has under " + KnownStage.ROWS_WORTH_REWRITING + " rows");
       return false;
     }
-    Optional<Exit> exit =
-        known.verdict().proof().map(proof -> proof.exits().get(0)).filter(Exit::isOverRows);
-    if (exit.isEmpty()) {
-      reading.decline(Reason.NOT_PASS_THROUGH, known.verdict().obstacle());
+    Optional<Exit> exit = known.proof().map(proof -> proof.exits().get(0));
+    if (exit.isEmpty() || !(exit.get().input() instanceof Exit.Rows input)) {
+      reading.decline(Reason.NOT_PASS_THROUGH, known.obstacle());
       return false;
     }
     return scan.drainThrough(
-        reading, exit.get().recipe(stage.references()), exit.get().neededFields()::contains, pump);
+        reading,
+        exit.get().recipe(stage.references()),
+        new Narrowing(input.needed(), () -> fieldsLookedAt(stage, known, input)),
+        pump);
+  }
+
+  /** If the code compiles without its other reads, nothing else depends on those. */
+  private static Set<Integer> fieldsLookedAt(
+      GeneratedStage stage, KnownStage known, Exit.Rows input) {
+    if (known.variant(stage, false).isEmpty()) {
+      throw Mismatch.of("the task's input", known.obstacle());
+    }
+    return known.proof().orElseThrow().fieldsReadByVariant(input);
   }
 }

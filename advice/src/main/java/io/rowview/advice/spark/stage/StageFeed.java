@@ -2,16 +2,20 @@ package io.rowview.advice.spark.stage;
 
 import io.rowview.advice.spark.rewrite.Exit;
 import io.rowview.advice.spark.rewrite.StageProof;
+import io.rowview.advice.spark.rewrite.Variant;
 import io.rowview.advice.spark.vector.KnownVectors;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.plan.Reading;
+import io.rowview.engine.read.HeldRows;
 import io.rowview.engine.read.SelectedRows;
 import io.rowview.runtime.Reason;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
 import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -32,7 +36,7 @@ final class StageFeed {
   StageFeed(GeneratedStage stage, Reading reading, boolean beneathSort) {
     this.stage = stage;
     this.reading = reading;
-    this.known = KnownStage.of(stage.source(), reading.row(), beneathSort);
+    this.known = KnownStage.of(stage, reading.row(), beneathSort);
   }
 
   /** The stage may have handed on rows already. */
@@ -96,34 +100,38 @@ final class StageFeed {
    */
   private boolean copy() {
     Optional<Exit> found =
-        known.verdict().proof().filter(StageProof::onlyCopies).map(proof -> proof.exits().get(0));
-    found.ifPresent(
-        exit ->
-            reading.inColumns(
-                sink -> {
-                  SelectedRows selected = receiverOf(exit, sink);
-                  for (Iterator<InternalRow> rows = stage.rows(); rows.hasNext(); ) {
-                    int from = (Integer) stage.state(exit.start()) - 1;
-                    int to = ((ColumnarBatch) stage.state(exit.batch())).numRows();
-                    selected.addAll(from, to);
-                    int built = reading.witness().isPresent() ? to - from : 1;
-                    for (int i = 0; i < built && rows.hasNext(); i++) {
-                      reading.show(rows.next());
-                    }
-                    stage.setState(exit.start(), to);
-                  }
-                  selected.close();
-                }));
+        known.proof().filter(StageProof::onlyCopies).map(proof -> proof.exits().get(0));
+    found.ifPresent(exit -> reading.inColumns(sink -> copy(exit, sink)));
     return found.isPresent();
+  }
+
+  private void copy(Exit exit, RowSink sink) {
+    Exit.Batches loop = (Exit.Batches) exit.input();
+    SelectedRows selected = receiverOf(exit, sink);
+    for (Iterator<InternalRow> rows = stage.rows(); rows.hasNext(); ) {
+      int from = (Integer) stage.state(loop.start()) - 1;
+      int to = ((ColumnarBatch) stage.state(loop.batch())).numRows();
+      int built = reading.witness().isPresent() ? to - from : 1;
+      try {
+        // Spark's code reads the vectors before anything of ours could have changed them.
+        for (int i = 0; i < built && rows.hasNext(); i++) {
+          reading.show(rows.next());
+        }
+      } finally {
+        selected.addAll(from, to);
+      }
+      stage.setState(loop.start(), to);
+    }
+    selected.close();
   }
 
   private boolean runVariant() {
     Optional<StageProof> proof =
-        known.verdict().proof().filter(found -> !found.exits().get(0).isOverRows());
+        known.proof().filter(found -> found.exits().get(0).input() instanceof Exit.Batches);
     Optional<GeneratedClass> variant =
-        proof.flatMap(found -> known.compile(found, reading.witness().isPresent()));
+        proof.flatMap(found -> known.variant(stage, reading.witness().isPresent()));
     if (variant.isEmpty()) {
-      reading.decline(Reason.NOT_PASS_THROUGH, known.verdict().obstacle());
+      reading.decline(Reason.NOT_PASS_THROUGH, known.obstacle());
       return false;
     }
     stage.continueIn(variant.get());
@@ -131,8 +139,9 @@ final class StageFeed {
         sink -> {
           List<Receiver> receivers =
               proof.orElseThrow().exits().stream().map(exit -> new Receiver(exit, sink)).toList();
-          stage.setState(StageProof.RECEIVERS, receivers.toArray(new ObjIntConsumer<?>[0]));
-          stage.setState(StageProof.FLUSHERS, receivers.toArray(new Runnable[0]));
+          stage.setState(Variant.RECEIVERS, receivers.toArray(new ObjIntConsumer<?>[0]));
+          stage.setState(Variant.FLUSHERS, receivers.toArray(new IntConsumer[0]));
+          reading.witness().ifPresent(witness -> stage.setState(Variant.WITNESS, witness));
           stage.rows().hasNext();
           receivers.forEach(Receiver::close);
         });
@@ -150,10 +159,11 @@ final class StageFeed {
   }
 
   /** Of a union's exits a task uses one, so buffers are made with the first row. */
-  private final class Receiver implements ObjIntConsumer<InternalRow>, Runnable {
+  private final class Receiver implements ObjIntConsumer<UnsafeRow>, IntConsumer {
     private final Exit exit;
     private final RowSink sink;
     private @Nullable SelectedRows selected;
+    private @Nullable HeldRows held;
 
     Receiver(Exit exit, RowSink sink) {
       this.exit = exit;
@@ -161,17 +171,23 @@ final class StageFeed {
     }
 
     @Override
-    public void accept(InternalRow row, int index) {
+    public void accept(UnsafeRow row, int index) {
       if (selected == null) {
         selected = receiverOf(exit, sink);
+        held = exit.repeats() ? new HeldRows(selected, row.numFields()) : null;
       }
-      selected.add(row, index);
-      reading.show(row);
+      if (held == null) {
+        selected.add(row, index);
+      } else {
+        held.add(row, index);
+      }
     }
 
     @Override
-    public void run() {
-      if (selected != null) {
+    public void accept(int failedAt) {
+      if (held != null) {
+        held.flush(failedAt);
+      } else if (selected != null) {
         selected.flush();
       }
     }

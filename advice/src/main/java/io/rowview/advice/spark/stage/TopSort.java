@@ -3,15 +3,21 @@ package io.rowview.advice.spark.stage;
 import io.rowview.engine.host.Expressions;
 import io.rowview.engine.read.ColumnMapping;
 import io.rowview.engine.read.ColumnMapping.Origin;
+import io.rowview.engine.task.WriteTask;
+import io.rowview.matrix.Patch;
+import io.rowview.runtime.Reason;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Empty2Null;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.InputAdapter;
 import org.apache.spark.sql.execution.ProjectExec;
@@ -22,7 +28,8 @@ import org.apache.spark.sql.types.StructType;
 
 /** Finds a sort whose rows go straight to the writer, and what lies beneath it. */
 final class TopSort {
-  private static final Pattern REFERENCE = Pattern.compile("references\\[[1-9]\\d*]");
+  /** The numbers of the sort's metrics, and of comments, depend on what lies beneath the sort. */
+  private static final Pattern NUMBERED = Pattern.compile("references\\[[1-9]\\d*]|/\\*\\w+\\*/");
 
   /** The nodes that turn batches into rows. */
   private static final Set<String> CONVERTERS =
@@ -30,7 +37,23 @@ final class TopSort {
           ColumnarToRowExec.class.getName(), "org.apache.spark.sql.comet.CometColumnarToRowExec");
 
   /** The node that reads a stage's input, and how the sort's rows are made of that node's. */
-  record Source(ColumnMapping mapping, SparkPlan node) {
+  record Source(ColumnMapping mapping, SparkPlan node, List<ProjectExec> projections) {
+    /** What Spark's own projections make of that node's rows, without the mapping. */
+    UnaryOperator<InternalRow> bySpark() {
+      UnaryOperator<InternalRow> chain = row -> row;
+      for (ProjectExec project : projections) {
+        List<Attribute> input = PlanNodes.output(project.child());
+        UnsafeProjection step =
+            Expressions.projection(
+                PlanNodes.expressions(project).stream()
+                    .map(field -> Expressions.bind(field, input))
+                    .toList());
+        UnaryOperator<InternalRow> above = chain;
+        chain = row -> above.apply(step.apply(row));
+      }
+      return chain;
+    }
+
     boolean convertsBatches() {
       return CONVERTERS.contains(node.getClass().getName());
     }
@@ -47,7 +70,7 @@ final class TopSort {
    * A sort hands itself to its code, with its plan. That says nothing of what lies above it, so the
    * stage's main method must also be the one that Spark generates for this sort alone.
    */
-  static Optional<SortExec> of(GeneratedStage stage) {
+  static Optional<SortExec> of(GeneratedStage stage, WriteTask task) {
     List<Object> references = stage.references();
     if (references.isEmpty()
         || !(references.get(0) instanceof SortExec sort)
@@ -62,6 +85,10 @@ final class TopSort {
           ? Optional.of(sort)
           : Optional.empty();
     } catch (RuntimeException | LinkageError | AssertionError unlike) {
+      task.declined(
+          Patch.GROUP,
+          Reason.UNKNOWN_BUILD,
+          "the code of the sort cannot be generated again: " + unlike);
       return Optional.empty();
     }
   }
@@ -70,10 +97,12 @@ final class TopSort {
   static Optional<Source> sourceOf(SortExec sort, StructType schema) {
     List<Expression> fields = new ArrayList<>(PlanNodes.output(sort));
     boolean[] emptyIsNull = new boolean[fields.size()];
+    List<ProjectExec> projections = new ArrayList<>();
     SparkPlan node = sort.child();
     for (;
         node instanceof ProjectExec project && node.getClass() == ProjectExec.class;
         node = project.child()) {
+      projections.add(project);
       List<Attribute> names = PlanNodes.output(project);
       List<Expression> list = PlanNodes.expressions(project);
       for (int i = 0; i < fields.size(); i++) {
@@ -109,10 +138,9 @@ final class TopSort {
       }
       origins.add(new Origin(column, source.nullable(), emptyIsNull[i]));
     }
-    return Optional.of(new Source(new ColumnMapping(origins), node));
+    return Optional.of(new Source(new ColumnMapping(origins), node, projections));
   }
 
-  /** The numbers of the sort's metrics depend on what lies beneath it, and are left out. */
   private static List<String> mainMethod(String source) {
     int start = source.indexOf("protected void processNext()");
     int end = source.indexOf('{', start);
@@ -120,6 +148,6 @@ final class TopSort {
       char next = source.charAt(++end);
       depth += next == '{' ? 1 : next == '}' ? -1 : 0;
     }
-    return Regenerator.lines(REFERENCE.matcher(source.substring(start, end)).replaceAll(""));
+    return Regenerator.lines(NUMBERED.matcher(source.substring(start, end)).replaceAll(""));
   }
 }

@@ -16,7 +16,7 @@ import scala.Function0;
 import scala.util.Left;
 import scala.util.Right;
 
-/** Spark 4.0, and 4.1.2 and later. */
+/** Spark 4.0, and 4.1.2 to 4.2. */
 public class Spark40 extends Spark35 {
   @Serves({Patch.VIEWS, Patch.GROUP})
   private static final HostField SOURCE =

@@ -2,6 +2,7 @@ package io.rowview.advice.spark.version;
 
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
+import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 import org.apache.spark.sql.execution.WholeStageCodegenEvaluatorFactory;
@@ -12,6 +13,9 @@ import org.apache.spark.sql.types.StructType;
 public interface SparkGeneration {
   /** The code that a stage's iterator was compiled from. */
   CodeAndComment codeOf(WholeStageCodegenEvaluatorFactory stage);
+
+  /** Compiles as Spark does, but leaves the class out of Spark's cache. */
+  GeneratedClass compileUncached(CodeAndComment code);
 
   /** The sorter that a sort has made for the task on this thread. */
   UnsafeExternalRowSorter sorterOf(SortExec sort);

@@ -105,7 +105,7 @@ public final class WritePath {
         .flatMap(
             task ->
                 planner(task, description, concurrentWriters)
-                    .replaceSort(() -> feeds.topSort((Iterator<InternalRow>) rows)))
+                    .replaceSort(() -> feeds.topSort((Iterator<InternalRow>) rows, task)))
         .<Object>map(TakenRows::new)
         .orElse(rows);
   }

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import org.apache.spark.metrics.source.CodegenMetrics;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
@@ -79,6 +80,7 @@ class StageProofTest {
       select id + 1, s, size(a), a, r.x, r from t           | CPCPCP
       select s, upper(s), id from t                         | CCP
       select id, s, explode(a) from t                       | PPC
+      select s, collate(s, 'UTF8_LCASE'), id + 1 from t     | PPC
       select id + 1 from t                                  | the stage has no column that is left untouched
       select id, s from t sort by id                        | the stage has rows that do not come from a loop over batches, in processNext
       """)
@@ -123,6 +125,32 @@ class StageProofTest {
         .containsExactly(2, 3, 4);
   }
 
+  /** No query is known to give such code, so the filter's check is taken out of it. */
+  @Test
+  void writesWhatSparkDoesForANullThatItDoesNotCheck() {
+    Stage stage = new Stage("select id, n, s from t where n is not null");
+    String unchecked = stage.source.replaceAll("if \\(.*\\) continue;", "");
+    List<InternalRow> own = stage.run(unchecked, false).orElseThrow();
+    assertThat(own).hasSizeGreaterThan(stage.run(stage.source, false).orElseThrow().size());
+    assertThat(StageProof.of(unchecked, stage.row, false).proof()).isPresent();
+    assertThat(stage.run(unchecked, true).orElseThrow().equals(own)).isTrue();
+  }
+
+  @Test
+  void takesNoPlaceInSparksCacheOfGeneratedCode() {
+    Stage stage = new Stage("select id, s, n + 1 from t where n > 12345");
+    assertThat(stage.run(stage.source, false)).isPresent();
+    long cached = CodegenMetrics.METRIC_COMPILATION_TIME().getCount();
+    long compiled = CodegenMetrics.METRIC_GENERATED_CLASS_BYTECODE_SIZE().getCount();
+    assertThat(stage.run(stage.source, true)).isPresent();
+    assertThat(CodegenMetrics.METRIC_COMPILATION_TIME().getCount()).isEqualTo(cached);
+    long withVariant = CodegenMetrics.METRIC_GENERATED_CLASS_BYTECODE_SIZE().getCount();
+    assertThat(withVariant).isGreaterThan(compiled);
+    assertThat(stage.run(stage.source, true)).isPresent();
+    assertThat(CodegenMetrics.METRIC_GENERATED_CLASS_BYTECODE_SIZE().getCount())
+        .isEqualTo(withVariant);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -142,7 +170,7 @@ class StageProofTest {
         continue;
       }
       Optional<List<InternalRow>> own = stage.run(mutant, false);
-      // Where Spark's code would write a null as a value, the task fails instead.
+
       Optional<List<InternalRow>> rewritten = own.flatMap(unused -> stage.run(mutant, true));
       if (rewritten.isPresent()) {
         assertThat(rewritten.equals(own)).as(mutant).isTrue();
@@ -180,10 +208,7 @@ class StageProofTest {
           .forEach(each -> each.setLong(0, each.getLong(0) >> 1));
     }
 
-    /**
-     * Nothing if the code does not compile or fails, or if rowview meets a null that it cannot
-     * write.
-     */
+    /** Nothing if the code does not compile, or fails. */
     @SuppressWarnings({"unchecked", "rawtypes"})
     Optional<List<InternalRow>> run(String code, boolean rewritten) {
       Fuel.left = 200_000;
@@ -223,12 +248,7 @@ class StageProofTest {
             .isTrue();
         return Optional.of(result);
       } catch (Exception failure) {
-        assertThat(
-                !code.equals(source)
-                    && (!rewritten
-                        || String.valueOf(failure.getMessage()).contains("rowview met a null")))
-            .as("%s in %s", failure, code)
-            .isTrue();
+        assertThat(!code.equals(source) && !rewritten).as("%s in %s", failure, code).isTrue();
         return Optional.empty();
       }
     }
