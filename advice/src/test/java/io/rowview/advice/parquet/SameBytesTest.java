@@ -122,6 +122,46 @@ public class SameBytesTest {
         });
   }
 
+  @Property(tries = 5, seed = "5", shrinking = ShrinkingMode.OFF)
+  public void writesStocksBytesForSparseWideStructs(@ForAll long seed) {
+    InTask.run(
+        () -> {
+          RandomData data = new RandomData(seed);
+          StructType schema = data.wideStructs();
+          List<InternalRow> rows = data.rows(schema, 500);
+          ParquetFiles files = randomSettings(schema, data);
+          byte[] stock = files.stock(rows);
+          assertSame(stock, files.patched(RandomData.unsafe(schema, rows)), files);
+          assertSame(
+              stock,
+              files.write(
+                  writer ->
+                      Batches.feed(schema, rows, data, new KnownVectors(), files.encoder(writer))),
+              files);
+        });
+  }
+
+  /** The nulls are held back over many slices and rows, while row groups are checked. */
+  @Property(tries = 6, seed = "6", shrinking = ShrinkingMode.OFF)
+  public void writesStocksBytesForLongRunsOfNullStructs(@ForAll long seed) {
+    InTask.run(
+        () -> {
+          RandomData data = new RandomData(seed);
+          StructType element = StructType.fromDDL("a int, b struct<c: string>");
+          StructType schema = new StructType().add("a", DataTypes.createArrayType(element));
+          List<InternalRow> rows = new ArrayList<>();
+          for (int row = 0; row < 150; row++) {
+            Object[] elements = new Object[row % 50 == 9 ? 40_000 : data.oneOf(0, 1, 5, 5, 30)];
+            if (elements.length > 0 && data.random().nextInt(20) == 0) {
+              elements[elements.length / 2] = data.rows(element, 1).get(0);
+            }
+            rows.add(new GenericInternalRow(new Object[] {new GenericArrayData(elements)}));
+          }
+          ParquetFiles files = randomSettings(schema, data);
+          assertSame(files.stock(rows), files.patched(RandomData.unsafe(schema, rows)), files);
+        });
+  }
+
   @Example
   public void throwsTheErrorOfTheEarliestRowWhateverItsColumn() {
     StructType schema = StructType.fromDDL("a array<struct<d: date, t: timestamp>>");

@@ -109,8 +109,8 @@ final class Leaf implements Node {
     }
   }
 
-  int unencodedLevels() {
-    return levels.unencoded();
+  int heldLevelBytes() {
+    return levels.heldBytes();
   }
 
   void releaseHeldNulls() {

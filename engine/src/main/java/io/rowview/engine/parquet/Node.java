@@ -26,10 +26,15 @@ interface Node {
 
   /** A struct, or a variant. A null one ends its entries at {@code nullLevel}. */
   record Group(NullRule nullRule, int nullLevel, List<Node> children) implements Node {
+    private static final int MANY_FIELDS = 8;
+
     @Override
     public void write(Column column, Entries entries) {
-      writeChildren(
-          children, column.children, present(nullRule, nullLevel, column, entries).fields(column));
+      Entries fields = present(nullRule, nullLevel, column, entries).fields(column);
+      if (children.size() >= MANY_FIELDS) {
+        fields.listIfMostHaveEnded();
+      }
+      writeChildren(children, column.children, fields);
     }
 
     @Override

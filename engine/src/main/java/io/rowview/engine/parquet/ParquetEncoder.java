@@ -125,7 +125,7 @@ final class ParquetEncoder implements FileEncoder {
     long room = Math.min(rowsInGroup - 1, writer.groupByteLimit()) - writer.bufferedBytes();
     boolean deltas = false;
     for (Leaf leaf : tree.leaves()) {
-      room -= (long) SizeBound.LEVEL_BYTES * leaf.unencodedLevels();
+      room -= SizeBound.UNENCODED_LEVELS + leaf.heldLevelBytes();
       if (leaf.values().delegates()) {
         room -= SizeBound.HELD_BY_DELTAS;
         deltas = true;

@@ -7,7 +7,10 @@ import io.rowview.engine.column.Shape;
 /** The most that a value, with its levels, can add to what parquet-java counts as buffered. */
 final class SizeBound {
   /** A level takes at most a byte, the headers of its run or group included. */
-  static final int LEVEL_BYTES = 2;
+  private static final int LEVEL_BYTES = 2;
+
+  /** A leaf's levels may end in a partial group or an open run, which do not count yet. */
+  static final int UNENCODED_LEVELS = 16 * LEVEL_BYTES;
 
   /** A delta encoding counts 128 longs, or twice as many lengths, only once their block is full. */
   static final int HELD_BY_DELTAS = 1100;

@@ -73,6 +73,16 @@ public final class RandomData {
     return struct(1 + random.nextInt(6), random.nextInt(4));
   }
 
+  /** A wide struct, alone, in a list, in a map and in another struct. */
+  public StructType wideStructs() {
+    StructType wide = struct(8, oneOf(0, 1));
+    return new StructType()
+        .add("alone", wide)
+        .add("list", DataTypes.createArrayType(wide))
+        .add("map", DataTypes.createMapType(DataTypes.IntegerType, wide))
+        .add("outer", new StructType().add("n", "int").add("inner", wide));
+  }
+
   /** Generic rows, none of which shares anything mutable with another. */
   public List<InternalRow> rows(StructType schema, int count) {
     Supplier<Object> values = present(Shape.of(schema).orElseThrow());

@@ -27,6 +27,15 @@ public final class Entries {
   /** Repetition levels; meaningless outside any list. */
   byte[] repetitions = {};
 
+  /** If true, most entries have ended, and {@link #open} has the indexes of the others. */
+  boolean listed;
+
+  int[] open = {};
+  int openCount;
+
+  /** The definition level of each entry that has ended, if the others are listed. */
+  byte[] endedLevels = {};
+
   private int[] ownSlots = {};
   private byte[] ownRepetitions = {};
   private @Nullable Entries deeper;
@@ -34,6 +43,7 @@ public final class Entries {
   public void setRows(int from, int to) {
     count = to - from;
     dense = true;
+    listed = false;
     first = from;
   }
 
@@ -80,6 +90,23 @@ public final class Entries {
       result[i] = slot < 0 ? slot : struct.starts[slot];
     }
     return next;
+  }
+
+  /** Spares many leaves the same search for the few entries that have not ended. */
+  public void listIfMostHaveEnded() {
+    if (dense || listed) {
+      return;
+    }
+    open = Memory.atLeast(open, count);
+    endedLevels = Memory.atLeast(endedLevels, count);
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+      endedLevels[i] = (byte) ~slots[i];
+      open[found] = i;
+      found += ~slots[i] >>> 31;
+    }
+    openCount = found;
+    listed = found < count / 2;
   }
 
   /** Whether the column is null at any of these entries. */
@@ -162,6 +189,8 @@ public final class Entries {
 
   public long retainedBytes() {
     return 4L * ownSlots.length
+        + 4L * open.length
+        + endedLevels.length
         + ownRepetitions.length
         + (deeper == null ? 0 : deeper.retainedBytes());
   }
@@ -169,6 +198,7 @@ public final class Entries {
   private void allocate(int entries) {
     count = entries;
     dense = false;
+    listed = false;
     ownSlots = Memory.atLeast(ownSlots, entries + 3);
     ownRepetitions = Memory.atLeast(ownRepetitions, entries);
     slots = ownSlots;
@@ -182,6 +212,7 @@ public final class Entries {
     Entries next = deeper();
     next.count = count;
     next.dense = false;
+    next.listed = false;
     next.repetitions = repetitions;
     next.ownSlots = Memory.atLeast(next.ownSlots, count);
     next.slots = next.ownSlots;

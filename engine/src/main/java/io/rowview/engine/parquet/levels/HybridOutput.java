@@ -2,7 +2,6 @@ package io.rowview.engine.parquet.levels;
 
 import io.rowview.engine.column.Memory;
 import io.rowview.engine.parquet.pieces.PageCutter;
-import java.util.Arrays;
 import org.apache.parquet.bytes.BytesInput;
 
 /**
@@ -36,6 +35,13 @@ final class HybridOutput {
   void reserve(int values, int width) {
     long worst = size + (values / GROUP + 2L) * (width + 2) + SLACK;
     bytes = Memory.atLeast(bytes, Math.toIntExact(worst));
+  }
+
+  /** Makes room for one more run, or one group of values of up to a byte. */
+  void reserveOne() {
+    if (size > bytes.length - SLACK) {
+      bytes = Memory.atLeast(bytes, size + SLACK);
+    }
   }
 
   void run(int value, int length, int width) {
@@ -82,14 +88,5 @@ final class HybridOutput {
       }
     }
     return PageCutter.cut(bytes, 0, cutter.finish());
-  }
-
-  /** The room that growing has not been the cause of. */
-  int spareBytes() {
-    return Math.max(0, bytes.length - size - size / 4 - SLACK);
-  }
-
-  void trim() {
-    bytes = Arrays.copyOf(bytes, bytes.length - spareBytes());
   }
 }

@@ -1,16 +1,18 @@
 package io.rowview.engine.parquet.levels;
 
 import io.rowview.engine.column.Column;
+import io.rowview.engine.column.Memory;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.parquet.pieces.PageCutters;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one leaf's levels, and finds the positions of its values.
  *
  * <p>parquet-java's record consumer holds back the nulls of a missing group until that group next
- * appears, or until the next page check. A row-group check does not count them, so they are held
- * back here too: they are the last entries, as far back as they end above the leaf's own group and
- * their levels never rise.
+ * appears, or until the next page check. A row-group check does not count them, so their bytes are
+ * left out of the size here too. They are the last entries, as far back as they end above the
+ * leaf's own group and their levels never rise.
  */
 public final class LeafLevels {
   private final LevelWriter repetitions;
@@ -20,7 +22,7 @@ public final class LeafLevels {
   private final int groupDefinition;
 
   private final boolean holdsNullsBack;
-  private int heldBack;
+  private boolean holding;
   private int lastHeldLevel;
 
   /** The group's definition level is the leaf's own if the leaf is required, else one less. */
@@ -56,72 +58,106 @@ public final class LeafLevels {
       selection.count = count;
     } else {
       selection.reserve(count);
-      selection.count =
-          entries.dense
-              ? selectRows(entries.first, count, column.nulls, selection)
-              : nulls
-                  ? selectNullable(entries.slots, count, column.nulls, selection)
-                  : select(entries.slots, count, selection);
+      selection.count = select(entries, nulls ? column.nulls : null, selection);
     }
-    if (maxRepetition > 0) {
-      repetitions.add(entries.repetitions, count);
+    if (selection.count == count) {
+      releaseHeldNulls();
+      addRepetitions(entries, 0, count);
+      if (maxDefinition > 0) {
+        definitions.addRun(maxDefinition, count);
+      }
+    } else {
+      addWithGaps(entries, selection.definitions);
     }
-    if (maxDefinition > 0) {
-      addDefinitions(selection, count);
-    }
-    encode();
     return count;
   }
 
-  /** At most the entries held back, a partial group, and as many again for an open run. */
-  public int unencoded() {
-    return heldBack + 2 * HybridOutput.GROUP;
+  /** The bytes that the size leaves out. */
+  public int heldBytes() {
+    return repetitions.heldBytes() + definitions.heldBytes();
   }
 
   /** What parquet-java does before each page check. */
   public void releaseHeldNulls() {
-    if (heldBack > 0) {
-      heldBack = 0;
-      encode();
-    }
+    holding = false;
+    repetitions.release();
+    definitions.release();
   }
 
   public void startChunk(PageCutters cutters, boolean withLength) {
-    heldBack = 0;
+    holding = false;
     repetitions.startChunk(cutters, withLength);
     definitions.startChunk(cutters, withLength);
   }
 
-  private void addDefinitions(Selection selection, int count) {
-    if (selection.count == count) {
-      definitions.addRun(maxDefinition, count);
-      heldBack = 0;
-    } else {
-      definitions.add(selection.definitions, count);
-      if (holdsNullsBack) {
-        holdBack(selection.definitions, count);
+  private void addWithGaps(Entries entries, byte[] levels) {
+    int count = entries.count;
+    int firstHeld = holdsNullsBack ? firstHeld(levels, count) : count;
+    if (!holding || firstHeld > 0 || lastHeldLevel < levels[0]) {
+      releaseHeldNulls();
+      add(entries, levels, 0, firstHeld);
+      if (firstHeld == count) {
+        return;
       }
+      holding = true;
+      repetitions.holdBack();
+      definitions.holdBack();
     }
+    add(entries, levels, firstHeld, count);
+    lastHeldLevel = levels[count - 1];
   }
 
-  private void encode() {
-    if (maxRepetition > 0) {
-      repetitions.encodeAllBut(heldBack);
-    }
+  private void add(Entries entries, byte[] levels, int from, int to) {
+    addRepetitions(entries, from, to);
     if (maxDefinition > 0) {
-      definitions.encodeAllBut(heldBack);
+      definitions.add(levels, from, to);
     }
   }
 
-  private void holdBack(byte[] levels, int count) {
+  private void addRepetitions(Entries entries, int from, int to) {
+    if (maxRepetition > 0) {
+      repetitions.add(entries.repetitions, from, to);
+    }
+  }
+
+  private int firstHeld(byte[] levels, int count) {
     int start = count;
     int floor = 0;
     while (start > 0 && levels[start - 1] < groupDefinition && levels[start - 1] >= floor) {
       floor = levels[--start];
+      while (start >= Long.BYTES
+          && Memory.getLong(levels, start - Long.BYTES) == floor * LevelWriter.EACH_BYTE) {
+        start -= Long.BYTES;
+      }
     }
-    boolean joins = start == 0 && lastHeldLevel >= floor;
-    heldBack = count - start + (joins ? heldBack : 0);
-    lastHeldLevel = levels[count - 1];
+    return start;
+  }
+
+  /** Entries that are dense have nulls. Returns the number of values. */
+  private int select(Entries entries, byte @Nullable [] nulls, Selection selection) {
+    if (entries.listed) {
+      return selectListed(entries, nulls, selection);
+    }
+    if (nulls == null) {
+      return selectSlots(entries.slots, entries.count, selection);
+    }
+    return entries.dense
+        ? selectRows(entries.first, entries.count, nulls, selection)
+        : selectNullable(entries.slots, entries.count, nulls, selection);
+  }
+
+  private int selectListed(Entries entries, byte @Nullable [] nulls, Selection selection) {
+    System.arraycopy(entries.endedLevels, 0, selection.definitions, 0, entries.count);
+    int values = 0;
+    for (int i = 0; i < entries.openCount; i++) {
+      int entry = entries.open[i];
+      int position = entries.slots[entry];
+      int isNull = nulls == null ? 0 : nulls[position];
+      selection.definitions[entry] = (byte) (isNull == 0 ? maxDefinition : groupDefinition);
+      selection.positions[values] = position;
+      values += 1 - isNull;
+    }
+    return values;
   }
 
   private int selectRows(int first, int count, byte[] nulls, Selection selection) {
@@ -139,7 +175,7 @@ public final class LeafLevels {
     return values;
   }
 
-  private int select(int[] slots, int count, Selection selection) {
+  private int selectSlots(int[] slots, int count, Selection selection) {
     int[] positions = selection.positions;
     byte[] levels = selection.definitions;
     int present = maxDefinition;

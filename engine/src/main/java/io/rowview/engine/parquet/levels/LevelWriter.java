@@ -19,21 +19,27 @@ import org.jspecify.annotations.Nullable;
  * group do not count.
  */
 public final class LevelWriter extends ValuesWriter {
-  private static final long EACH_BYTE = 0x0101010101010101L;
+  static final long EACH_BYTE = 0x0101010101010101L;
   private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
 
-  /** Spare room below this is not worth asking the budget about. */
+  /** A buffer below this is not worth asking the budget about. */
   private static final int FREE_BYTES = 32 << 10;
+
+  private static final int NOT_HOLDING = -1;
 
   private final int width;
   private final long[] histogram;
   private final Budget budget;
   private final HybridOutput output = new HybridOutput();
 
-  /** Levels that have been added but not yet encoded. */
-  private byte[] waiting = new byte[4 * GROUP];
+  /** The levels of a partial group, a byte each. There are none while a run is open. */
+  private long group;
 
-  private int waitingCount;
+  private int inGroup;
+
+  /** The size that is reported while levels are held back. */
+  private int heldFrom = NOT_HOLDING;
+
   private int runLevel;
   private int runLength;
   private boolean prefixed;
@@ -64,63 +70,67 @@ public final class LevelWriter extends ValuesWriter {
 
   public void addRun(int level, int count) {
     histogram[level] += count;
-    if (waitingCount == 0 && runLength > 0 && runLevel == level) {
-      runLength += count;
-    } else {
-      int at = claim(count);
-      Arrays.fill(waiting, at, at + count, (byte) level);
+    for (int left = count; left > 0; ) {
+      if (runLength > 0 && runLevel == level) {
+        runLength += left;
+        return;
+      }
+      if (runLength > 0) {
+        endRun();
+      }
+      int taken = Math.min(left, GROUP - inGroup);
+      extendGroup(level * EACH_BYTE >>> (Byte.SIZE * (GROUP - taken)), taken);
+      left -= taken;
     }
   }
 
-  public void add(byte[] levels, int count) {
-    int at = claim(count);
-    System.arraycopy(levels, 0, waiting, at, count);
-    int remaining = count;
-    for (int level = histogram.length - 1; level > 0 && remaining > 0; level--) {
-      int found = occurrences(levels, count, level);
-      histogram[level] += found;
-      remaining -= found;
+  public void add(byte[] levels, int from, int to) {
+    countLevels(levels, from, to);
+    int at = from;
+    if (inGroup > 0) {
+      at = Math.min(to, from + GROUP - inGroup);
+      extendGroup(Memory.head(levels, from, at - from), at - from);
     }
-    histogram[0] += remaining;
-  }
-
-  /** Encodes what has been added, but for this many levels at the end. */
-  public void encodeAllBut(int heldBack) {
-    int end = waitingCount - heldBack;
-    output.reserve(end, width);
-    byte[] levels = waiting;
-    int at = runLength > 0 ? extendRun(0, end) : 0;
-    while (at <= end - GROUP) {
+    if (runLength > 0) {
+      at = extendRun(levels, at, to);
+    }
+    while (at <= to - GROUP) {
       long word = Memory.getLong(levels, at);
-      if (word == Long.rotateLeft(word, Byte.SIZE)) {
+      if (isRun(word)) {
         runLevel = levels[at];
-        at = extendRun(at, end);
+        at = extendRun(levels, at, to);
       } else {
         pack(word);
         at += GROUP;
       }
     }
-    waitingCount -= at;
-    System.arraycopy(levels, at, levels, 0, waitingCount);
-    long spare = waiting.length - 2L * waitingCount + output.spareBytes();
-    if (!budget.mayKeep(spare < FREE_BYTES ? 0 : spare)) {
-      waiting = Arrays.copyOf(waiting, waitingCount + 4 * GROUP);
-      output.trim();
-    }
+    extendGroup(Memory.head(levels, at, to - at), to - at);
+  }
+
+  /** Levels that are added from now on are encoded as ever, but do not count until the release. */
+  void holdBack() {
+    heldFrom = output.size;
+  }
+
+  void release() {
+    heldFrom = NOT_HOLDING;
+  }
+
+  int heldBytes() {
+    return heldFrom == NOT_HOLDING ? 0 : output.size - heldFrom;
   }
 
   @Override
   public long getBufferedSize() {
-    return output.size;
+    return output.size - heldBytes();
   }
 
   @Override
   public BytesInput getBytes() {
-    encodeAllBut(0);
     if (runLength > 0) {
       endRun();
-    } else if (waitingCount > 0) {
-      pack(Memory.head(waiting, 0, waitingCount));
+    } else if (inGroup > 0) {
+      pack(group);
     }
     BytesInput levels = output.cut(width, Objects.requireNonNull(cutter));
     return prefixed ? BytesInput.concat(BytesInput.fromInt(output.size), levels) : levels;
@@ -133,9 +143,15 @@ public final class LevelWriter extends ValuesWriter {
 
   @Override
   public void reset() {
+    int kept = output.bytes.length;
+    if (!budget.mayKeep(kept < FREE_BYTES ? 0 : kept)) {
+      output.bytes = new byte[0];
+    }
     output.reset();
+    release();
     Arrays.fill(histogram, 0);
-    waitingCount = 0;
+    group = 0;
+    inGroup = 0;
     runLength = 0;
   }
 
@@ -149,34 +165,50 @@ public final class LevelWriter extends ValuesWriter {
     return prefix + " levels: " + getAllocatedSize() + " bytes";
   }
 
-  private int claim(int count) {
-    int at = waitingCount;
-    waitingCount = Math.addExact(at, count);
-    waiting = Memory.atLeast(waiting, waitingCount + Long.BYTES);
-    return at;
+  private void extendGroup(long levels, int count) {
+    group |= levels << (Byte.SIZE * inGroup);
+    inGroup += count;
+    if (inGroup < GROUP) {
+      return;
+    }
+    if (isRun(group)) {
+      runLevel = (byte) group;
+      runLength = GROUP;
+    } else {
+      pack(group);
+    }
+    group = 0;
+    inGroup = 0;
+  }
+
+  private static boolean isRun(long word) {
+    return word == Long.rotateLeft(word, Byte.SIZE);
   }
 
   /** Takes the levels that continue the run, and ends it if another level follows. */
-  private int extendRun(int from, int end) {
+  private int extendRun(byte[] levels, int from, int to) {
     long pattern = runLevel * EACH_BYTE;
     int at = from;
-    while (at < end) {
-      long difference = Memory.getLong(waiting, at) ^ pattern;
+    while (at < to) {
+      long difference =
+          (at <= to - GROUP ? Memory.getLong(levels, at) : Memory.head(levels, at, to - at))
+              ^ pattern;
       if (difference != 0) {
         at += Long.numberOfTrailingZeros(difference) >>> 3;
         break;
       }
       at += GROUP;
     }
-    at = Math.min(at, end);
+    at = Math.min(at, to);
     runLength += at - from;
-    if (at < end) {
+    if (at < to) {
       endRun();
     }
     return at;
   }
 
   private void endRun() {
+    output.reserveOne();
     output.run(runLevel, runLength, width);
     runLength = 0;
   }
@@ -186,21 +218,32 @@ public final class LevelWriter extends ValuesWriter {
     long pairs = (word & 0x00FF00FF00FF00FFL) | ((word & 0xFF00FF00FF00FF00L) >>> (8 - width));
     long fours =
         (pairs & 0x0000FFFF0000FFFFL) | ((pairs & 0xFFFF0000FFFF0000L) >>> (16 - 2 * width));
+    output.reserveOne();
     int at = output.group(width);
     Memory.putLong(output.bytes, at, (fours & 0xFFFFFFFFL) | (fours >>> 32 << (4 * width)));
   }
 
+  private void countLevels(byte[] levels, int from, int to) {
+    int remaining = to - from;
+    for (int level = histogram.length - 1; level > 0 && remaining > 0; level--) {
+      int found = occurrences(levels, from, to, level);
+      histogram[level] += found;
+      remaining -= found;
+    }
+    histogram[0] += remaining;
+  }
+
   /** Levels are below 128, so adding 127 sets the top bit of exactly the bytes that differ. */
-  private static int occurrences(byte[] levels, int count, int level) {
+  private static int occurrences(byte[] levels, int from, int to, int level) {
     long pattern = level * EACH_BYTE;
-    int whole = count & -GROUP;
+    int whole = from + ((to - from) & -GROUP);
     int others = 0;
-    for (int at = 0; at < whole; at += GROUP) {
+    for (int at = from; at < whole; at += GROUP) {
       others += Long.bitCount((Memory.getLong(levels, at) ^ pattern) + LOW_BITS & ~LOW_BITS);
     }
-    for (int at = whole; at < count; at++) {
+    for (int at = whole; at < to; at++) {
       others += levels[at] == level ? 0 : 1;
     }
-    return count - others;
+    return to - from - others;
   }
 }
