@@ -45,6 +45,34 @@ class OrcEdgeCasesTest {
   }
 
   @Test
+  void writesSparseWideStructs() {
+    for (int seed = 0; seed < 3; seed++) {
+      RandomData data = RandomData.withOneNan(seed);
+      StructType schema = data.wideStructs();
+      new OrcFiles(schema, SHORT_STRIDE, 1024)
+          .assertSameBytes(RandomData.unsafe(schema, data.rows(schema, 1200)));
+    }
+  }
+
+  @Test
+  void writesHugeRowsInSlices() {
+    String schema = "s struct<n: int, m: map<int, array<struct<t: string, u: array<int>>>>>";
+    IntFunction<Object> element =
+        i ->
+            i % 7 < 3 ? null : struct(text("t" + i % 900), array(i == 40 ? 50_000 : i % 3, j -> j));
+    IntFunction<Object> huge =
+        row ->
+            struct(
+                row,
+                new ArrayBasedMapData(
+                    array(row % 2 * 20_000 + 5, j -> (j * 7919) % 15_000),
+                    array(
+                        row % 2 * 20_000 + 5,
+                        j -> array(j == 3 && row > 1 ? 30_000 : j % 2, element))));
+    new OrcFiles(schema, Map.of()).assertSameBytes(rows(4, huge));
+  }
+
+  @Test
   void sortsLongMapsAndKeepsTheLastValueOfARepeatedKey() {
     new OrcFiles("m map<int,int>", Map.of())
         .assertSameBytes(
@@ -144,6 +172,10 @@ class OrcEdgeCasesTest {
 
   private static GenericArrayData array(int length, IntFunction<Object> element) {
     return new GenericArrayData(IntStream.range(0, length).mapToObj(element).toArray());
+  }
+
+  private static InternalRow struct(Object... fields) {
+    return new GenericInternalRow(fields);
   }
 
   private static UTF8String text(String value) {

@@ -6,7 +6,6 @@ import io.rowview.engine.format.FileEncoder;
 import io.rowview.engine.host.Unchecked;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.orc.fill.BatchFiller;
-import io.rowview.engine.read.GetterReader;
 import java.io.IOException;
 import java.util.BitSet;
 import org.apache.orc.Writer;
@@ -15,7 +14,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 /** Writes one ORC file from columns, in place of ORC's record writer. */
 public final class OrcEncoder implements FileEncoder {
   private final Writer file;
-  private final Shape row;
+
   private final Budget budget;
   private final BatchFiller filler;
 
@@ -32,32 +31,31 @@ public final class OrcEncoder implements FileEncoder {
       int batchElements,
       Budget budget) {
     this.file = file;
-    this.row = row;
+
     this.budget = budget;
 
     this.filler =
         new BatchFiller(row, file.getSchema(), unscaledDecimals, batchRows, batchElements, budget);
   }
 
-  /** Stock makes an object of each value of such a row, which takes more than its columns do. */
   @Override
   public void write(InternalRow large) {
-    Column[] columns = new Column(row).children;
-    GetterReader reader = GetterReader.forRows();
-    for (int i = 0; i < columns.length; i++) {
-      reader.tryAppend(columns[i], large, i, Long.MAX_VALUE);
-    }
-    write(columns, 0, 1);
+    makeRoom();
+    filler.fill(large);
   }
 
   @Override
   public void write(Column[] columns, int from, int to) {
+    for (int next = from; next < to; next = filler.fill(columns, next, to)) {
+      makeRoom();
+    }
+  }
+
+  /** Like stock, it holds a full batch until another row comes. */
+  private void makeRoom() {
     try {
-      for (int next = from; next < to; next = filler.fill(columns, next, to)) {
-        // Like stock, hold a full batch until another row comes.
-        if (filler.isFull()) {
-          filler.drainTo(file);
-        }
+      if (filler.isFull()) {
+        filler.drainTo(file);
       }
     } catch (IOException failure) {
       throw Unchecked.rethrow(failure);

@@ -5,6 +5,7 @@ import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.read.GetterReader;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
@@ -14,7 +15,6 @@ import org.apache.spark.sql.catalyst.util.ArrayData;
  * Pages end only between rows, so the slices leave no trace.
  */
 final class RowSlicer {
-  private static final int SLICE_BYTES = 128 << 10;
 
   private final GetterReader reader = GetterReader.forRows();
   private final Workspace workspace;
@@ -35,7 +35,7 @@ final class RowSlicer {
     Column[] slice = {new Column(shape)};
     for (int at = from; at < to; ) {
       int repetition = at == from ? first : later;
-      int count = fill(slice[0], source, at, to);
+      int count = reader.fillSlice(slice[0], source, IntUnaryOperator.identity(), at, to);
       if (count == 0) {
         writeParts(node, shape, source, at++, repetition);
       } else {
@@ -44,19 +44,6 @@ final class RowSlicer {
         at += count;
       }
     }
-  }
-
-  /** Returns how many values fit a slice whole. One without parts always does. */
-  private int fill(Column slice, SpecializedGetters source, int from, int to) {
-    slice.clear();
-    reader.resetWeight();
-    int at = from;
-    while (at < to
-        && reader.weight() < SLICE_BYTES
-        && reader.tryAppend(slice, source, at, 2L * SLICE_BYTES)) {
-      at++;
-    }
-    return at - from;
   }
 
   /** The value is neither null nor empty, so it has no entry of its own. */

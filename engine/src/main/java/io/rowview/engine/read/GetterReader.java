@@ -4,6 +4,7 @@ import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Decimals;
 import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Shape;
+import java.util.function.IntUnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
@@ -15,6 +16,8 @@ import org.apache.spark.unsafe.types.VariantVal;
 
 /** Appends to columns a value at a time, from any row, array or vector. */
 public final class GetterReader {
+  private static final int SLICE_BYTES = 128 << 10;
+
   private final boolean asProjection;
   private long weight;
   private long limit = Long.MAX_VALUE;
@@ -56,6 +59,23 @@ public final class GetterReader {
     overran = false;
     append(column, source, ordinal);
     return !overran;
+  }
+
+  /**
+   * Refills a column with as many of these values as fit a small slice whole, and returns how many.
+   * One without parts always does.
+   */
+  public int fillSlice(
+      Column slice, SpecializedGetters source, IntUnaryOperator ordinals, int from, int to) {
+    slice.clear();
+    resetWeight();
+    int at = from;
+    while (at < to
+        && weight < SLICE_BYTES
+        && tryAppend(slice, source, ordinals.applyAsInt(at), 2L * SLICE_BYTES)) {
+      at++;
+    }
+    return at - from;
   }
 
   private boolean hasRoom() {

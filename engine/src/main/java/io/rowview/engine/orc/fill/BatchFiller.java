@@ -13,12 +13,14 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
 import org.apache.orc.mapred.OrcMapredRecordWriter;
+import org.apache.spark.sql.catalyst.InternalRow;
 
 /**
  * Fills ORC's row batch a column at a time. A batch ends at the row where ORC's record writer would
  * end it, since stripes are cut between batches and list statistics count them.
  */
 public final class BatchFiller {
+  private final Shape row;
   private final VectorizedRowBatch batch;
   private final Filler<?>[] fillers;
   private final int[] collectionFields;
@@ -39,6 +41,7 @@ public final class BatchFiller {
       int maxRows,
       int maxElements,
       Budget budget) {
+    this.row = row;
     this.fillers = new FillerFactory(unscaledDecimals, maxRows, budget).children(row, schema);
     this.batch = new VectorizedRowBatch(fillers.length, maxRows);
     for (int i = 0; i < fillers.length; i++) {
@@ -63,11 +66,11 @@ public final class BatchFiller {
     int room = elementRoom();
     for (int field : collectionFields) {
       long elements = 0;
-      int row = from;
-      while (row < end && elements < room) {
-        elements += fillers[field].elements(columns[field], row++);
+      int next = from;
+      while (next < end && elements < room) {
+        elements += fillers[field].elements(columns[field], next++);
       }
-      end = row;
+      end = next;
     }
     int count = end - from;
     if (count == 0) {
@@ -81,6 +84,12 @@ public final class BatchFiller {
     }
     batch.size += count;
     return end;
+  }
+
+  /** Adds a row of any size to a batch that is not full. */
+  public void fill(InternalRow large) {
+    new SliceFiller().fillFields(fillers, row, large, batch.size);
+    batch.size++;
   }
 
   /** Writes the batch, if it has rows, and empties it. */

@@ -14,8 +14,8 @@ final class CollectionFiller extends Filler<MultiValuedColumnVector> {
   /** ORC's list statistics record a vector's capacity, so vectors must grow as stock's do. */
   private static final int GROWTH = 3;
 
-  private final Filler<?>[] children;
-  private final @Nullable KeyOrder keyOrder;
+  final Filler<?>[] children;
+  final @Nullable KeyOrder keyOrder;
   private final boolean nests;
   private final boolean holdsNarrowDecimals;
 
@@ -39,28 +39,38 @@ final class CollectionFiller extends Filler<MultiValuedColumnVector> {
   @Override
   void copy(Column column, int[] positions, int count, int at, boolean someAbsent) {
     int base = vector.childCount;
-    int capacity = children[0].vector.isNull.length;
+
     int total = 0;
     for (int i = 0; i < count; i++) {
       if (positions[i] == ABSENT) {
         continue;
       }
       int length = select(column, positions[i], total);
-      vector.offsets[at + i] = (long) base + total;
-      vector.lengths[at + i] = length;
+      place(at + i, length, base > 0);
       total += length;
-      if (base + total > capacity) {
-        capacity = (base + total) * GROWTH;
-        for (Filler<?> child : children) {
-          child.vector.ensureSize(capacity, base > 0);
-        }
-      }
     }
-    vector.childCount = base + total;
     children[0].fill(column.children[0], firsts, total, base, false);
     if (keyOrder != null) {
       children[1].fill(column.children[1], mapValues, total, base, false);
     }
+  }
+
+  /** Makes room for one collection's elements, and returns where the first goes. */
+  int place(int at, int length) {
+    return place(at, length, vector.childCount > 0);
+  }
+
+  private int place(int at, int length, boolean keepsElements) {
+    int first = vector.childCount;
+    vector.offsets[at] = first;
+    vector.lengths[at] = length;
+    vector.childCount = first + length;
+    if (vector.childCount > children[0].vector.isNull.length) {
+      for (Filler<?> child : children) {
+        child.vector.ensureSize(vector.childCount * GROWTH, keepsElements);
+      }
+    }
+    return first;
   }
 
   @Override

@@ -11,7 +11,7 @@ final class StructFiller extends Filler<StructColumnVector> {
   /** Marking fewer nulls than these in a field costs less than another call of its filler. */
   private static final int SKIPPED_NULLS = 8;
 
-  private final Filler<?>[] fields;
+  final Filler<?>[] fields;
   private final boolean holdsCollections;
   private int[] stretch = {};
 
