@@ -40,6 +40,10 @@ public final class Reports {
         false,
         Map.of("total", 10L),
         new TaskReport.Effect(
-            patches.isEmpty() ? rows : 0, Map.of(), rows, patches.isEmpty() ? 0 : 3 * rows));
+            patches.isEmpty() ? rows : 0,
+            Map.of(),
+            Map.of(),
+            rows,
+            patches.isEmpty() ? 0 : 3 * rows));
   }
 }

@@ -73,12 +73,14 @@ public record TaskReport(
    * What rowview did for the task. Lines of release 0.1.0 give neither time.
    *
    * @param stockEncoderRows the rows that none of our encoders wrote
-   * @param fallbacks from a patch to the rows or values that it left to Spark's code, if any
+   * @param fallbacks from a patch to the rows that it left to Spark's code, if any
+   * @param valueFallbacks the same for single values in the other rows
    * @param estimatedSavingMillis the CPU time that stock would have taken beyond {@code cpuMillis}
    */
   public record Effect(
       long stockEncoderRows,
       Map<String, Long> fallbacks,
+      Map<String, Long> valueFallbacks,
       long cpuMillis,
       long estimatedSavingMillis) {}
 
@@ -117,6 +119,7 @@ public record TaskReport(
       json.name("files").value(output.files).name("bytes").value(output.bytes);
       json.name("stockEncoderRows").value(effect.stockEncoderRows);
       writeCounts(json.name("fallbacks"), effect.fallbacks);
+      writeCounts(json.name("valueFallbacks"), effect.valueFallbacks);
       json.name("cpuMillis").value(effect.cpuMillis);
       json.name("estimatedSavingMillis").value(effect.estimatedSavingMillis);
       writeCounts(json.name("millis"), millis);
@@ -197,6 +200,7 @@ public record TaskReport(
     return new Effect(
         stockEncoderRows,
         counts(json, "fallbacks"),
+        counts(json, "valueFallbacks"),
         count(json, "cpuMillis"),
         count(json, "estimatedSavingMillis"));
   }

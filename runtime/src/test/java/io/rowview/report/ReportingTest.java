@@ -95,7 +95,7 @@ class ReportingTest {
         true,
         true,
         Map.of("total", 9L),
-        new TaskReport.Effect(1, Map.of("json", 3L), 10, 11));
+        new TaskReport.Effect(1, Map.of("json", 3L), Map.of("csv", 4L), 10, 11));
   }
 
   @Test

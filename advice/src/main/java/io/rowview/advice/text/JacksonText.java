@@ -20,6 +20,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON of single values, by Spark's own generator. */
 record JacksonText(JSONOptions options) implements StockText {
@@ -27,14 +28,26 @@ record JacksonText(JSONOptions options) implements StockText {
 
   @Override
   public Function<InternalRow, String> of(DataType type) {
-    StringWriter json = new StringWriter();
-    JacksonGenerator generator = new JacksonGenerator(SparkTextFile.oneField(type), json, options);
-    return row -> {
-      StringBuffer text = json.getBuffer();
-      text.setLength(0);
-      generator.write(row);
-      generator.flush();
-      return text.substring(BEFORE_VALUE, text.length() - 1);
+    return new Function<>() {
+      private final StringWriter json = new StringWriter();
+
+      /** Absent after a failure, which leaves a generator in the middle of its object. */
+      private @Nullable JacksonGenerator sound;
+
+      @Override
+      public String apply(InternalRow row) {
+        JacksonGenerator generator =
+            sound != null
+                ? sound
+                : new JacksonGenerator(SparkTextFile.oneField(type), json, options);
+        sound = null;
+        StringBuffer text = json.getBuffer();
+        text.setLength(0);
+        generator.write(row);
+        generator.flush();
+        sound = generator;
+        return text.substring(BEFORE_VALUE, text.length() - 1);
+      }
     };
   }
 

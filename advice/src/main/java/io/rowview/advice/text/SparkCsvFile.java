@@ -92,6 +92,11 @@ final class SparkCsvFile extends SparkTextFile {
   }
 
   @Override
+  Patch patch() {
+    return Patch.CSV;
+  }
+
+  @Override
   Dialect dialect() {
     CSVOptions kept = options;
     UnivocityGenerator strings =

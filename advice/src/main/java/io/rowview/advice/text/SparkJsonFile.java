@@ -80,6 +80,11 @@ final class SparkJsonFile extends SparkTextFile {
   }
 
   @Override
+  Patch patch() {
+    return Patch.JSON;
+  }
+
+  @Override
   Dialect dialect() {
     JSONOptions kept = options;
     return new JsonDialect(

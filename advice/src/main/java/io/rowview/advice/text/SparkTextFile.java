@@ -9,6 +9,7 @@ import io.rowview.engine.text.Dialect;
 import io.rowview.engine.text.TextEncoder;
 import io.rowview.engine.text.TextFile;
 import io.rowview.engine.text.TimePatterns;
+import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.io.IOException;
@@ -55,6 +56,8 @@ abstract class SparkTextFile implements StockFile, TextFile {
   Optional<Refusal> refusalOfRows(Shape row) {
     return Optional.empty();
   }
+
+  abstract Patch patch();
 
   abstract Dialect dialect();
 
@@ -130,7 +133,7 @@ abstract class SparkTextFile implements StockFile, TextFile {
 
   @Override
   public final FileEncoder openEncoder(WriteTask task) {
-    return TextEncoder.open(task, gathered, options, this::dialect, this);
+    return TextEncoder.open(task, patch(), gathered, options, this::dialect, this);
   }
 
   @Override

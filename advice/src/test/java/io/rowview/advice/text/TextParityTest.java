@@ -3,13 +3,16 @@ package io.rowview.advice.text;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.rowview.engine.column.Shape;
+import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.testing.InTask;
 import io.rowview.engine.testing.RandomData;
 import io.rowview.engine.text.JsonDialect;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,15 +21,18 @@ import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.unsafe.types.VariantVal;
 
 /** CSV and JSON against stock's, and the pieces that a codec would get. */
 class TextParityTest {
@@ -72,8 +78,86 @@ class TextParityTest {
     RandomData data = new RandomData(seed);
     StructType schema = data.schema();
     if (!JsonDialect.hasObjectsAsKeys(Shape.of(schema).orElseThrow())) {
-      check(data, schema, data.rows(schema, data.oneOf(0, 1, 100, 700)));
+      assertThat(check(data, schema, data.rows(schema, data.oneOf(0, 1, 100, 700)))).isEmpty();
     }
+  }
+
+  @Property(tries = 3, seed = "6", shrinking = ShrinkingMode.OFF)
+  void writesStocksTextForSparseWideStructs(@ForAll long seed) {
+    RandomData data = new RandomData(seed);
+    StructType schema = data.wideStructs();
+    assertThat(check(data, schema, data.rows(schema, 300))).isEmpty();
+  }
+
+  @Example
+  void countsEachValueThatSparkRenders() {
+    StructType schema = StructType.fromDDL("d double");
+    int[] next = {0};
+    List<InternalRow> rows = rows(schema, 500, () -> next[0]++ % 100 == 0 ? Double.NaN : 1.5);
+    for (String format : List.of("csv", "json")) {
+      InTask.run(
+          () -> {
+            new TextFiles(format.equals("json"), schema, Map.of(), false).patched(rows);
+            assertThat(InTask.task().valueFallbacks()).isEqualTo(Map.of(format, 5L));
+            assertThat(InTask.task().fallbacks()).isEmpty();
+          });
+    }
+  }
+
+  /** Each row has a NaN, which is counted if the row is rendered here. */
+  @Example
+  void rendersLongRowsItselfAsFarAsTheBudgetAllows() {
+    StructType schema = StructType.fromDDL("d double, a array<bigint>");
+    long[] numbers = new long[15_000];
+    Arrays.fill(numbers, Long.MAX_VALUE);
+    InternalRow row =
+        new GenericInternalRow(new Object[] {Double.NaN, new GenericArrayData(numbers)});
+    List<InternalRow> rows = RandomData.unsafe(schema, List.of(row, row, row));
+    TextFiles files = new TextFiles(true, schema, Map.of(), false);
+    for (boolean hasRoom : List.of(true, false)) {
+      InTask.run(
+          () -> {
+            InTask.leaveOfBudget(hasRoom ? 1 << 21 : 0);
+            assertSame(new String(files.stock(rows), ISO_8859_1), files.patched(rows), files);
+            WriteTask task = InTask.task();
+            assertThat(hasRoom ? task.valueFallbacks() : task.fallbacks())
+                .isEqualTo(Map.of("json", 3L));
+            assertThat(hasRoom ? task.fallbacks() : task.valueFallbacks()).isEmpty();
+          });
+    }
+  }
+
+  @Example
+  void failsAsStockDoesOnAVariantAfterSoundOnes() {
+    StructType schema = StructType.fromDDL("v variant");
+    int[] next = {0};
+    List<InternalRow> rows =
+        rows(
+            schema,
+            100,
+            () ->
+                new VariantVal(
+                    next[0]++ == 50 ? new byte[] {-1} : new byte[] {12, 1}, new byte[] {1, 0, 0}));
+    TextFiles files = new TextFiles(true, schema, Map.of(), false);
+    InTask.run(
+        () -> {
+          Throwable stock = catchThrowable(() -> files.stock(rows));
+          assertThat(catchThrowable(() -> files.patched(rows)))
+              .hasSameClassAs(stock)
+              .hasMessage(stock.getMessage());
+          assertThat(InTask.task().fallbacks()).isEqualTo(Map.of("json", 1L));
+        });
+  }
+
+  @Example
+  void spellsATimeWithAVeryLongPattern() {
+    StructType schema = StructType.fromDDL("d date");
+    List<InternalRow> rows = rows(schema, 3, () -> 7);
+    TextFiles files =
+        new TextFiles(
+            true, schema, Map.of("dateFormat", "yyyy'" + "x".repeat(5000) + "'dd"), false);
+    InTask.run(
+        () -> assertSame(new String(files.stock(rows), ISO_8859_1), files.patched(rows), files));
   }
 
   @Property(tries = 1500, seed = "2", shrinking = ShrinkingMode.OFF)
@@ -84,10 +168,15 @@ class TextParityTest {
       schema = schema.add("c" + more, "string");
     }
     int longest = data.oneOf(2, 4, 12);
-    check(
-        data,
-        schema,
-        rows(schema, 150, () -> data.random().nextInt(9) == 0 ? null : awkward(data, longest)));
+    assertThat(
+            check(
+                data,
+                schema,
+                rows(
+                    schema,
+                    150,
+                    () -> data.random().nextInt(9) == 0 ? null : awkward(data, longest))))
+        .isEmpty();
   }
 
   @Property(tries = 30, seed = "3", shrinking = ShrinkingMode.OFF)
@@ -135,7 +224,7 @@ class TextParityTest {
                         }))
             .limit(1000)
             .toList();
-    check(data, schema, rows);
+    assertThat(check(data, schema, rows)).isEmpty();
   }
 
   @Property(tries = 150, seed = "5", shrinking = ShrinkingMode.OFF)
@@ -145,9 +234,7 @@ class TextParityTest {
     long days = data.oneOf(2, 30_000, 3_500_000);
     long micros = days * 86_400_000_000L;
     Random random = data.random();
-    check(
-        data,
-        schema,
+    List<InternalRow> rows =
         Stream.<InternalRow>generate(
                 () ->
                     new GenericInternalRow(
@@ -157,24 +244,24 @@ class TextParityTest {
                           (int) random.nextLong(-days, days)
                         }))
             .limit(200)
-            .toList());
+            .toList();
+    assertThat(check(data, schema, rows)).isEmpty();
   }
 
-  private static void check(RandomData data, StructType schema, List<InternalRow> given) {
-    InTask.run(
-        () -> {
-          InTask.leaveOfBudget(data.oneOf(0, 3000, 1 << 20));
-          List<InternalRow> rows = RandomData.unsafe(schema, given);
-          TextFiles files =
-              new TextFiles(
-                  data.oneOf(false, false, true),
-                  schema,
-                  randomOptions(data),
-                  data.oneOf(false, true));
-          String stock = new String(files.stock(rows), ISO_8859_1);
-          assertSame(stock, files.patched(rows), files);
-          assertSame(stock, files.patchedFromBatches(rows, data), files);
-        });
+  /** Returns the number of rows that were left to Spark, by patch. */
+  private static Map<String, Long> check(
+      RandomData data, StructType schema, List<InternalRow> given) {
+    try (InTask task = new InTask()) {
+      InTask.leaveOfBudget(data.oneOf(0, 3000, 1 << 20));
+      List<InternalRow> rows = RandomData.unsafe(schema, given);
+      TextFiles files =
+          new TextFiles(
+              data.oneOf(false, false, true), schema, randomOptions(data), data.oneOf(false, true));
+      String stock = new String(files.stock(rows), ISO_8859_1);
+      assertSame(stock, files.patched(rows), files);
+      assertSame(stock, files.patchedFromBatches(rows, data), files);
+      return InTask.task().fallbacks();
+    }
   }
 
   private static void assertSame(String stock, byte[] bytes, TextFiles files) {

@@ -20,10 +20,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.apache.spark.SparkEnv;
@@ -50,7 +48,8 @@ public final class WriteTask {
   private final Map<Patch, String> declined = new ConcurrentHashMap<>();
   private final Map<Class<?>, Object> states = new ConcurrentHashMap<>();
   private final Map<Phase, Long> nanos = new ConcurrentHashMap<>();
-  private final Map<Patch, LongAdder> fallbacks = new ConcurrentHashMap<>();
+  private final Fallbacks fallbacks = new Fallbacks();
+  private final Fallbacks valueFallbacks = new Fallbacks();
   private final AtomicLong encodedRows = new AtomicLong();
   private final AtomicLong encodedFiles = new AtomicLong();
   private final Budget budget = Budget.ofTask(TaskSlots.count());
@@ -149,22 +148,28 @@ public final class WriteTask {
     table().ifPresent(format -> declined(refusal, format.patch()));
   }
 
-  /** Counts rows or values that a patch has left to Spark's code, while it did the others. */
+  /** Counts rows that a patch has left to Spark's code, while it did the others. */
   public void fellBack(Patch patch, long count) {
     fallbacksOf(patch).accept(count);
   }
 
   /** {@link #fellBack}, for code that knows no task. Any thread may call it. */
   public LongConsumer fallbacksOf(Patch patch) {
-    return fallbacks.computeIfAbsent(patch, unused -> new LongAdder())::add;
+    return fallbacks.of(patch);
+  }
+
+  /** Counts single values that a patch has left to Spark's code, in rows that it did itself. */
+  public LongConsumer valueFallbacksOf(Patch patch) {
+    return valueFallbacks.of(patch);
   }
 
   /** The counts above 0, by the patch's id. */
   public Map<String, Long> fallbacks() {
-    Map<String, Long> counts = new TreeMap<>();
-    fallbacks.forEach((patch, count) -> counts.put(patch.id(), count.sum()));
-    counts.values().removeIf(count -> count == 0);
-    return counts;
+    return fallbacks.counts();
+  }
+
+  public Map<String, Long> valueFallbacks() {
+    return valueFallbacks.counts();
   }
 
   /** Notes that the input came as column batches. */
@@ -289,6 +294,7 @@ public final class WriteTask {
     return new TaskReport.Effect(
         Math.max(0, output.rows() - encodedRows.get()),
         fallbacks(),
+        valueFallbacks(),
         NANOSECONDS.toMillis(cpu),
         NANOSECONDS.toMillis((long) saved));
   }

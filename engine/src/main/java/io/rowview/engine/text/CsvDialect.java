@@ -48,12 +48,18 @@ public final class CsvDialect extends Dialect {
   }
 
   private Function<Shape, Cell> maker(boolean first, Budget budget) {
-    CsvQuoting quoting = new CsvQuoting(settings, first, value -> cells.of(value, first));
+    CsvQuoting quoting =
+        new CsvQuoting(
+            settings,
+            first,
+            value -> {
+              stockValues++;
+              return cells.of(value, first);
+            });
     Scalars scalars = new Scalars(times, quoting, quoting.mayQuoteNumbers());
     String prefix = first ? "" : settings.delimiter();
     String ofNull = prefix + cells.of(null, first);
     return shape ->
-        new Cell(
-            prefix, scalars.of(shape, new StockRenderer(values, quoting::put)), ofNull, budget);
+        new Cell(prefix, scalars.of(shape, byStock(values, quoting::put)), ofNull, budget);
   }
 }

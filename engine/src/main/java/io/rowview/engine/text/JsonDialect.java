@@ -69,7 +69,7 @@ public final class JsonDialect extends Dialect {
       case LIST -> array(element(",", shape.child(0), budget));
       case MAP ->
           map(new Cell(",", key(shape.child(0)), "", budget), element(":", shape.child(1), budget));
-      default -> scalars.of(shape, new StockRenderer(values, (json, out) -> out.put(json)));
+      default -> scalars.of(shape, byStock(values, (json, out) -> out.put(json)));
     };
   }
 
@@ -81,7 +81,7 @@ public final class JsonDialect extends Dialect {
   /** A key is the text of Spark's own value, so a date is its number of days. */
   private Renderer key(Shape shape) {
     Quoting quoting = scalars.quoting();
-    Renderer boxed = new StockRenderer(type -> row -> row.get(0, type).toString(), quoting::put);
+    Renderer boxed = byStock(type -> row -> row.get(0, type).toString(), quoting::put);
     return checkingDigits(shape, new Scalars(Optional.empty(), quoting, true).of(shape, boxed));
   }
 

@@ -1,10 +1,12 @@
 package io.rowview.engine.text;
 
 import io.rowview.engine.column.Memory;
+import io.rowview.engine.memory.Budget;
 
 /**
  * The texts of some rows, which grow side by side in one buffer, so that they can be filled a
- * column at a time. A text that outgrows its lane spoils the next, and the rows are then done
+ * column at a time. Each lane is as wide as recent rows needed, plus what its own row is guessed to
+ * take beyond that. A text that outgrows its lane spoils the next, and the rows are then done
  * again. That is noticed only at the end, so no writer may take back more than {@link Text#SLACK}
  * allows for.
  */
@@ -13,7 +15,7 @@ final class Lanes {
 
   private static final int ALL_LANES = 64 << 10;
 
-  /** A single row may grow to this. Spark's own writer gets a longer one, and may stream it. */
+  /** A single row may grow to this without the budget. */
   static final int LONGEST = 256 << 10;
 
   /** An odd number of cache lines keeps lanes from competing for a place in the cache. */
@@ -24,24 +26,63 @@ final class Lanes {
   /** Where each row's text ends. */
   final int[] ends = new int[MOST];
 
+  /** Where each lane starts, and where the last one ends. */
+  private final int[] starts = new int[MOST + 1];
+
+  private final long[] extras = new long[MOST];
+  private final Budget budget;
   private int wanted = 4 * CACHE_LINE;
-  private int width;
   private int count;
 
-  /** Empties the lanes, and returns how many of these rows get one. */
-  int begin(int rows) {
-    width = (wanted + CACHE_LINE & -CACHE_LINE) | CACHE_LINE;
-    count = Math.max(1, Math.min(Math.min(rows, MOST), ALL_LANES / width));
-    text.size = 0;
-    text.reserve(count * width);
-    for (int row = 0; row < count; row++) {
-      ends[row] = startOf(row);
+  Lanes(Budget budget) {
+    this.budget = budget.half();
+  }
+
+  /**
+   * Empties the lanes, and returns how many of the rows with these extras get one. That is 0 if the
+   * first is too long for the budget.
+   */
+  int begin(long[] guessed, int from, int to) {
+    if (!makeRoomFor(guessed[from])) {
+      return 0;
     }
+    int rows = Math.min(to - from, MOST);
+    for (count = 0; count < rows; count++) {
+      long extra = guessed[from + count];
+      long width = (wanted + extra + extra / 8 + CACHE_LINE & -CACHE_LINE) | CACHE_LINE;
+      if (count > 0 && starts[count] + width > ALL_LANES) {
+        break;
+      }
+      extras[count] = extra;
+      ends[count] = starts[count];
+      starts[count + 1] = starts[count] + (int) Math.min(width, ALL_LANES);
+    }
+    text.size = 0;
+    text.reserve(starts[count]);
     return count;
   }
 
   int startOf(int row) {
-    return row * width;
+    return starts[row];
+  }
+
+  /** Gives back what a long row has taken. */
+  void shrink() {
+    text.limitTo(LONGEST);
+    budget.tryHold(0);
+  }
+
+  /** Half as much again as the guess, so that hardly a row is given up when it is nearly done. */
+  private boolean makeRoomFor(long extra) {
+    long needed = extra + extra / 2;
+    if (needed <= text.limit()) {
+      return true;
+    }
+    if (!budget.tryHold(needed)) {
+      return false;
+    }
+    text.limitTo((int) needed);
+    return true;
   }
 
   /** Adds the same text to the lanes of these rows. */
@@ -66,13 +107,16 @@ final class Lanes {
 
   /** Lays the texts end to end, unless one has outgrown its lane. Later lanes suit these rows. */
   boolean tryJoin() {
-    int longest = 0;
+    long longest = 0;
+    boolean fit = true;
     for (int row = 0; row < count; row++) {
-      longest = Math.max(longest, ends[row] - startOf(row));
+      longest = Math.max(longest, ends[row] - starts[row] - extras[row]);
+      fit &= ends[row] <= starts[row + 1] - Text.SLACK;
     }
     wanted =
-        Math.min(ALL_LANES, Math.max(wanted - wanted / 16, longest + longest / 4 + Text.SLACK));
-    if (count > 1 && longest > width - Text.SLACK) {
+        (int)
+            Math.min(ALL_LANES, Math.max(wanted - wanted / 16, longest + longest / 4 + Text.SLACK));
+    if (count > 1 && !fit) {
       return false;
     }
     for (int row = 1; row < count; row++) {

@@ -4,8 +4,12 @@ import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.view.RowView;
+import io.rowview.runtime.Log;
 import java.io.IOException;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns columns into lines of text. It holds no row between calls, so the files of one thread share
@@ -14,13 +18,25 @@ import java.util.stream.IntStream;
 final class Lines {
   private static final int[] ALL_ROWS = IntStream.range(0, Lanes.MOST).toArray();
 
+  private static final int GUESSED_ROWS = 1024;
+
   private final Dialect dialect;
   private final Cell[] cells;
-  private final Lanes lanes = new Lanes();
+  private final TextEstimate estimate;
+  private final Lanes lanes;
+  private final LongConsumer stockRows;
+  private final LongConsumer stockValues;
+  private final long[] extras = new long[GUESSED_ROWS];
   private final int[] positions = new int[Lanes.MOST];
   private final RowView view = new RowView();
 
-  Lines(Dialect dialect, Shape row, Budget budget) {
+  /** The two counters are told what is left to Spark's code. */
+  Lines(
+      Dialect dialect, Shape row, Budget budget, LongConsumer stockRows, LongConsumer stockValues) {
+    this.estimate = new TextEstimate(row);
+    this.lanes = new Lanes(budget);
+    this.stockRows = stockRows;
+    this.stockValues = stockValues;
     this.dialect = dialect;
     this.cells = dialect.cellsOf(row, budget).toArray(Cell[]::new);
   }
@@ -30,26 +46,58 @@ final class Lines {
     while (next < to && file.needsRow()) {
       file.write(view.at(columns, next++));
     }
-    while (next < to) {
-      int rows = lanes.begin(to - next);
-      if (tryFill(columns, next, rows)) {
-        if (lanes.tryJoin()) {
-          file.write(lanes.text.bytes, lanes.ends, rows);
-          next += rows;
-        }
-      } else if (rows == 1) {
-        file.write(view.at(columns, next++));
-      } else {
-        lanes.widenFully();
+    for (; next < to; next += GUESSED_ROWS) {
+      int rows = Math.min(to - next, GUESSED_ROWS);
+      estimate.extrasOf(columns, next, rows, extras);
+      for (int done = 0; done < rows; ) {
+        done += writeSome(columns, next + done, lanes.begin(extras, done, rows), file);
       }
     }
+    lanes.shrink();
+  }
+
+  /** For a row that is too long for us, or that fails. Spark's writer may stream it. */
+  void leaveToSpark(InternalRow row, TextFile file) throws IOException {
+    stockRows.accept(1);
+    file.write(row);
   }
 
   /**
-   * A row that is too long, or that fails, is found by going on singly. Spark's writer then gets
-   * it.
+   * Returns how many rows it wrote, which is 0 if their lanes must be begun anew. A row that fails
+   * is found by going on singly.
    */
-  private boolean tryFill(Column[] columns, int from, int rows) {
+  private int writeSome(Column[] columns, int from, int rows, TextFile file) throws IOException {
+    if (rows == 0) {
+      leaveToSpark(view.at(columns, from), file);
+      return 1;
+    }
+    dialect.stockValues = 0;
+    Exception failure = tryFill(columns, from, rows);
+    if (failure == null) {
+      if (!lanes.tryJoin()) {
+        return 0;
+      }
+      file.write(lanes.text.bytes, lanes.ends, rows);
+      stockValues.accept(dialect.stockValues);
+      return rows;
+    }
+    if (rows > 1) {
+      lanes.widenFully();
+      return 0;
+    }
+    leaveToSpark(view.at(columns, from), file);
+    if (!(failure instanceof Text.TooLong)) {
+      // Its message could hold the user's data.
+      Log.warnOnce(
+          "text encoder",
+          "Spark has written a row on which the text encoder failed with "
+              + failure.getClass().getName());
+    }
+    return 1;
+  }
+
+  /** Returns what went wrong, if anything. Spark's code throws checked exceptions undeclared. */
+  private @Nullable Exception tryFill(Column[] columns, int from, int rows) {
     for (int row = 0; row < rows; row++) {
       positions[row] = from + row;
     }
@@ -62,9 +110,9 @@ final class Lines {
         dialect.endRow(lanes.startOf(row), lanes.text);
         lanes.ends[row] = lanes.text.size;
       }
-      return true;
-    } catch (RuntimeException leftToSpark) {
-      return false;
+      return null;
+    } catch (Exception failure) {
+      return failure;
     }
   }
 }

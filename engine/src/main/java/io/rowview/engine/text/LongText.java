@@ -2,7 +2,6 @@ package io.rowview.engine.text;
 
 /** The text of a value that a long holds. */
 interface LongText {
-  int LONGEST_QUOTED = 4 << 10;
 
   /**
    * Returns false, and leaves the text as it was, if only Spark's own code can render the value.
@@ -27,7 +26,7 @@ interface LongText {
   }
 
   default LongText through(Quoting quoting) {
-    Text scratch = new Text(LONGEST_QUOTED);
+    Text scratch = Text.of("");
     return (value, out) -> {
       scratch.size = 0;
       if (!tryPut(value, scratch)) {

@@ -22,7 +22,7 @@ final class Text {
 
   byte[] bytes = new byte[2 * SLACK];
   int size;
-  private final int limit;
+  private int limit;
 
   Text(int limit) {
     this.limit = limit;
@@ -32,6 +32,19 @@ final class Text {
     Text text = new Text(Integer.MAX_VALUE - SLACK);
     text.put(constant);
     return text;
+  }
+
+  int limit() {
+    return limit;
+  }
+
+  /** The text is lost if its buffer is longer. */
+  void limitTo(int newLimit) {
+    limit = newLimit;
+    if (bytes.length - SLACK > limit) {
+      bytes = new byte[2 * SLACK];
+      size = 0;
+    }
   }
 
   void reserve(int more) {

@@ -6,6 +6,7 @@ import io.rowview.engine.format.FileEncoder;
 import io.rowview.engine.host.Unchecked;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.task.WriteTask;
+import io.rowview.matrix.Patch;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Supplier;
@@ -33,13 +34,24 @@ public final class TextEncoder implements FileEncoder {
 
   /** Files of one schema and equal options have the same dialect. */
   public static FileEncoder open(
-      WriteTask task, StructType schema, Object options, Supplier<Dialect> dialect, TextFile file) {
+      WriteTask task,
+      Patch patch,
+      StructType schema,
+      Object options,
+      Supplier<Dialect> dialect,
+      TextFile file) {
     Shared shared = task.writers() == 1 ? task.state(Shared.class, Shared::new) : null;
     if (shared != null && shared.lines != null && shared.madeFor.equals(List.of(options, schema))) {
       return new TextEncoder(shared.lines, file, () -> {});
     }
     Budget budget = task.budget().half();
-    Lines lines = new Lines(dialect.get(), Shape.of(schema).orElseThrow(), budget);
+    Lines lines =
+        new Lines(
+            dialect.get(),
+            Shape.of(schema).orElseThrow(),
+            budget,
+            task.fallbacksOf(patch),
+            task.valueFallbacksOf(patch));
     if (shared == null || shared.lines != null) {
       return new TextEncoder(lines, file, budget::close);
     }
@@ -51,7 +63,7 @@ public final class TextEncoder implements FileEncoder {
   @Override
   public void write(InternalRow large) {
     try {
-      file.write(large);
+      lines.leaveToSpark(large, file);
     } catch (IOException failure) {
       throw Unchecked.rethrow(failure);
     }

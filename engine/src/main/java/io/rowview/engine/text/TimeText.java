@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 
 /** Dates and timestamps of the years 1 to 9999, as the JDK's formatter prints them. */
 final class TimeText {
-  private static final int LONGEST = 4 << 10;
+
   private static final int MICROS_DIGITS = 6;
   private static final int SECOND_MICROS = 1_000_000;
   private static final int DAY_SECONDS = 86_400;
@@ -34,7 +34,7 @@ final class TimeText {
   /**
    * The last text, which serves its whole day and offset once the digits of the clock are replaced.
    */
-  private final Text last = new Text(LONGEST);
+  private final Text last = Text.of("");
 
   private final boolean clockHasFixedPlaces;
   private final int[] places;

@@ -42,10 +42,18 @@ public record ReportLine(JsonNode json) {
     return reasons;
   }
 
-  /** The rows or values that went to Spark's code, by patch. */
+  /** The rows that went to Spark's code, by patch. */
   public Map<String, Long> fallbacks() {
+    return counts("fallbacks");
+  }
+
+  public Map<String, Long> valueFallbacks() {
+    return counts("valueFallbacks");
+  }
+
+  private Map<String, Long> counts(String field) {
     Map<String, Long> counts = new TreeMap<>();
-    json.required("fallbacks")
+    json.required(field)
         .properties()
         .forEach(entry -> counts.put(entry.getKey(), entry.getValue().asLong()));
     return counts;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.rowview.apps.compare.ReportLine;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -38,6 +40,7 @@ public final class Parity {
       assertThat(patched.files()).as("%s", patched.folder()).isEqualTo(stock.files());
       assertThat(patched.events().counts()).isEqualTo(stock.events().counts());
       checkReportedTotals(patched);
+      checkFallbacks(write, patched);
     } else {
       stock.assertFailedWith(write.expectedError);
       patched.assertFailedWith(write.expectedError);
@@ -62,6 +65,14 @@ public final class Parity {
           .as("rows in %s", outcome.report())
           .isEqualTo(outcome.events().taskTotal("/Output Metrics/Records Written"));
     }
+  }
+
+  private static void checkFallbacks(Write write, Outcome outcome) {
+    Map<String, Long> rows = new TreeMap<>();
+    for (ReportLine line : outcome.report()) {
+      line.fallbacks().forEach((patch, count) -> rows.merge(patch, count, Long::sum));
+    }
+    assertThat(rows).as("rows left to Spark in %s", outcome.report()).isEqualTo(write.fallbacks);
   }
 
   private static long total(Outcome outcome, String field) {

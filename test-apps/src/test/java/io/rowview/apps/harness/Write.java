@@ -30,6 +30,9 @@ public final class Write {
   String oldestSpark = "0";
   String expectedError;
 
+  /** The rows that each patch leaves to Spark's code, in all tasks together. */
+  final Map<String, Long> fallbacks = new HashMap<>();
+
   private final List<Consumer<DataFrameWriter<Row>>> steps = new ArrayList<>();
   private Function<Spark, Dataset<Row>> data;
   private boolean bucketed;
@@ -134,6 +137,12 @@ public final class Write {
   public Write declines(String patch, String code) {
     return avoids(patch)
         .expect(line -> assertThat(line.declined().get(patch)).as("%s", line).startsWith(code));
+  }
+
+  /** The patch leaves this many rows to Spark's code. Without this, it must leave none. */
+  public Write fallsBack(String patch, long rows) {
+    fallbacks.put(patch, rows);
+    return this;
   }
 
   public Write fromBatches() {

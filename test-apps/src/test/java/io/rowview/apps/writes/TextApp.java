@@ -1,5 +1,6 @@
 package io.rowview.apps.writes;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.rowview.apps.harness.Input;
@@ -7,6 +8,7 @@ import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.RandomTable;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
+import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
@@ -23,6 +25,13 @@ public final class TextApp {
   /** Spark 3.5 writes no binary as CSV. */
   private static final String FLAT =
       "select id, k, tag, bool, i8, i64, f32, f64, word, text, string(bytes) s, day, instant, clock, d7, d38, months, days from {FLAT}";
+
+  private static final String ORDINARY =
+      "select id, id / 7 d, string(id) s, timestamp_seconds(id * 99999) t, cast(id as decimal(30, 2)) m from range(0, 900, 1, 1)";
+
+  /** Two rows are too long to be gathered, and three others have a NaN. */
+  private static final String ODD =
+      "select if(id % 300 = 1, double('NaN'), id) d, repeat('x', if(id % 450 = 7, 600000, 1)) s from range(0, 900, 1, 1)";
 
   private static final String NANOS_ENABLED = "spark.sql.timestampNanosTypes.enabled";
 
@@ -64,6 +73,14 @@ public final class TextApp {
                                 .set(
                                     "spark.sql.legacy.nullValueWrittenAsQuotedEmptyStringCsv",
                                     true),
+                            Write.of(format + " of ordinary values", ORDINARY)
+                                .expect(line -> assertThat(line.valueFallbacks()).isEmpty()),
+                            Write.of(format + " of odd values", ODD)
+                                .fallsBack(format, 2)
+                                .expect(
+                                    line ->
+                                        assertThat(line.valueFallbacks())
+                                            .isEqualTo(Map.of(format, 3L))),
                             Write.of(format + " with a pattern that fails", FLAT)
                                 .option("timestampNTZFormat", "HH XXX")
                                 .failsWith("OffsetSeconds"))
@@ -99,14 +116,15 @@ public final class TextApp {
                             Write.of(format + " nanoseconds with a pattern that fails", NANOS)
                                 .option("timestampNTZFormat", "HH XXX")
                                 .failsWith("OffsetSeconds"))
-                        .map(write -> write.format(format).uses(format)));
+                        .map(write -> write.format(format).uses(format).fallsBack(format, 1)));
     Stream<Write> nested =
         Stream.of(
             Write.of(
                     "nested nanoseconds",
                     "select array(struct(n), null) a, map(k, l) m, s from (" + NANOS + ")")
                 .format("json")
-                .uses("json"),
+                .uses("json")
+                .fallsBack("json", 1),
             Write.of(
                     "nanoseconds as keys",
                     "select map(n, k) m from (" + NANOS + ") where n is not null")
