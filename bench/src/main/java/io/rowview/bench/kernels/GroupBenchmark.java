@@ -4,7 +4,6 @@ import io.rowview.engine.column.Column;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.group.Grouper;
 import io.rowview.engine.group.Sort;
-import io.rowview.engine.group.SortKeys;
 import io.rowview.engine.host.Seqs;
 import io.rowview.engine.memory.Budget;
 import java.io.IOException;
@@ -47,7 +46,7 @@ public class GroupBenchmark extends Kernel {
 
   private SparkSession spark;
   private SortExec sort;
-  private SortKeys sortKeys;
+  private Sort described;
   private StructType schema;
   private UnsafeRow[] rows;
   private Column[] columns;
@@ -69,13 +68,12 @@ public class GroupBenchmark extends Kernel {
                 .queryExecution()
                 .sparkPlan();
     schema = sort.schema();
-    sortKeys =
-        SortKeys.of(
-            new Sort(
-                Seqs.toList(sort.sortOrder(), SortOrder.class),
-                Seqs.toList(sort.output(), Attribute.class),
-                false,
-                sort::longMetric));
+    described =
+        new Sort(
+            Seqs.toList(sort.sortOrder(), SortOrder.class),
+            Seqs.toList(sort.output(), Attribute.class),
+            false,
+            sort::longMetric);
     columns = new Column[] {strings(keys), longs(1 << 30)};
     UnsafeProjection projection = UnsafeProjection.create(schema);
     rows =
@@ -112,25 +110,25 @@ public class GroupBenchmark extends Kernel {
 
   @Benchmark
   public void rowviewFromColumns(Blackhole hole) {
-    try (Grouper grouper = Grouper.ofColumns(schema, sortKeys, Budget.ofTask(1))) {
+    try (Grouper grouper = Grouper.ofColumns(schema, described, Budget.ofTask(1))) {
       for (int pass = 0; pass < PASSES; pass++) {
         for (int from = 0; from < VALUES; from += VALUES / 5) {
           grouper.write(columns, from, from + VALUES / 5);
         }
       }
-      grouper.finish().forEach(run -> run.writeTo(new Drain(hole)));
+      grouper.finish().asRuns().orElseThrow().forEach(run -> run.writeTo(new Drain(hole)));
     }
   }
 
   @Benchmark
   public void rowviewFromRows(Blackhole hole) {
-    try (Grouper grouper = Grouper.ofRows(schema, sortKeys)) {
+    try (Grouper grouper = Grouper.ofRows(schema, described, Budget.ofTask(1))) {
       for (int pass = 0; pass < PASSES; pass++) {
         for (UnsafeRow row : rows) {
           grouper.write(row);
         }
       }
-      grouper.finish().forEach(run -> run.writeTo(new Drain(hole)));
+      grouper.finish().asRuns().orElseThrow().forEach(run -> run.writeTo(new Drain(hole)));
     }
   }
 

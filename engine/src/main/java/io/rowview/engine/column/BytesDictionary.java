@@ -50,6 +50,11 @@ public final class BytesDictionary {
   }
 
   public int idOf(byte[] source, int start, int length) {
+    return idOf(source, start, length, true);
+  }
+
+  /** Returns -1 for a new value that may not be added. */
+  public int idOf(byte[] source, int start, int length, boolean mayAdd) {
     long head = Memory.head(source, start, length);
     int hash = hash(head, source, start, length);
     long[] table = slots;
@@ -57,7 +62,7 @@ public final class BytesDictionary {
     for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
       long entry = table[slot];
       if (entry == 0) {
-        return add(source, start, length, head, hash, slot);
+        return mayAdd ? add(source, start, length, head, hash, slot) : -1;
       }
       int id = (int) entry - 1;
       if ((int) (entry >>> 32) == hash

@@ -3,15 +3,19 @@ package io.rowview.engine.group;
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
+import io.rowview.engine.host.Expressions;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.memory.HeapClaim;
 import io.rowview.engine.segment.SegmentFormat;
+import io.rowview.engine.view.RowView;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.TaskCompletionListener;
@@ -20,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Brings the rows of each key together, in linear time and in the order of Spark's sort. It holds
  * its memory until it is closed or the task ends.
+ *
+ * <p>Distinct keys cannot spill. Once they fill the budget, as they soon do where a text column has
+ * been made a partition by mistake, the rows of further keys go to a {@link StockSorter}.
  */
 public final class Grouper implements RowSink, AutoCloseable {
   private static final int BYTES_PER_RUN = 160;
@@ -28,41 +35,52 @@ public final class Grouper implements RowSink, AutoCloseable {
   private final StructType schema;
   private final RecordStore store;
   private final KeyTable keys;
+  private final StockSorter otherKeys;
   private final List<Run> runs = new ArrayList<>();
   private final @Nullable NullRotation rotation;
 
   private final @Nullable SegmentFormat format;
   private final @Nullable Scatter scatter;
   private final HeapClaim forKeys;
+  private @Nullable UnsafeProjection toUnsafe;
   private int rowsSinceAudit;
 
-  private Grouper(StructType schema, SortKeys sortKeys, @Nullable SegmentFormat format) {
+  private Grouper(StructType schema, Sort sort, Budget budget, @Nullable SegmentFormat format) {
     TaskContext task = TaskContext.get();
     this.schema = schema;
-    this.keys = new KeyTable(sortKeys.bound());
+    List<Expression> bound =
+        sort.order().stream().map(key -> Expressions.bind(key.child(), sort.fields())).toList();
+    // A radix sort's keys are short, and each has a file, of which stock too remembers something.
+    this.keys = new KeyTable(bound, sort.usesRadix() ? Long.MAX_VALUE : budget.limit());
+    this.otherKeys = new StockSorter(sort);
     this.store = new RecordStore(task);
     this.format = format;
-    this.scatter = format == null ? null : new Scatter(format, store);
+    this.scatter = format == null ? null : new Scatter(format);
     this.forKeys = new HeapClaim(task.taskMemoryManager());
-    this.rotation = sortKeys.rotatesOnNull() ? new NullRotation(store, schema) : null;
+    this.rotation =
+        sort.usesRadix() && bound.get(0).nullable() ? new NullRotation(store, schema) : null;
     TaskCompletionListener release = ended -> close();
     task.addTaskCompletionListener(release);
   }
 
   /** Takes only unsafe rows. */
-  public static Grouper ofRows(StructType schema, SortKeys keys) {
-    return new Grouper(schema, keys, null);
+  public static Grouper ofRows(StructType schema, Sort sort, Budget budget) {
+    return new Grouper(schema, sort, budget, null);
   }
 
   /** Takes columns, and unsafe rows between them. */
-  public static Grouper ofColumns(StructType schema, SortKeys keys, Budget budget) {
+  public static Grouper ofColumns(StructType schema, Sort sort, Budget budget) {
     Shape row = Shape.of(schema).orElseThrow();
-    return new Grouper(schema, keys, SegmentFormat.keepingDictionaries(row, budget));
+    return new Grouper(schema, sort, budget, SegmentFormat.keepingDictionaries(row, budget));
   }
 
   @Override
   public void write(InternalRow row) {
     int id = keys.idOf(row);
+    if (id == KeyTable.NO_ROOM) {
+      otherKeys.add((UnsafeRow) row, keys.prefixOf(row));
+      return;
+    }
     run(id).append((UnsafeRow) row);
     if (rotation != null) {
       rotation.note(id);
@@ -75,6 +93,10 @@ public final class Grouper implements RowSink, AutoCloseable {
     Objects.requireNonNull(scatter, "a grouper of rows");
     int[] ids = scatter.ids(to - from);
     keys.idsOf(columns, from, to, ids);
+    if (keys.isFull()) {
+      writeAsRows(columns, from, to);
+      return;
+    }
     run(keys.size() - 1);
     for (int i = 0; rotation != null && i < to - from; i++) {
       rotation.note(ids[i]);
@@ -83,23 +105,30 @@ public final class Grouper implements RowSink, AutoCloseable {
     count(to - from);
   }
 
-  /** The runs, in the order of their keys. */
-  public List<Run> finish() {
+  /** Ends the input. */
+  public Groups finish() {
     int[] order = keys.sorted();
     if (rotation != null && order.length > 1 && keys.startsWithNull(order[0])) {
       rotation.apply(runs, order[0]);
     }
-    return Arrays.stream(order).mapToObj(runs::get).toList();
+    return new Groups(Arrays.stream(order).mapToObj(runs::get).toList(), otherKeys, schema);
   }
 
   public long peakBytes() {
-    return store.peak() + forKeys.getUsed();
+    return store.peak() + forKeys.getUsed() + otherKeys.peakBytes();
   }
 
   @Override
   public void close() {
+    otherKeys.close();
     store.close();
     forKeys.close();
+  }
+
+  private void writeAsRows(Column[] columns, int from, int to) {
+    UnsafeProjection projection = toUnsafe == null ? UnsafeProjection.create(schema) : toUnsafe;
+    toUnsafe = projection;
+    RowView.rowByRow(row -> write(projection.apply(row))).write(columns, from, to);
   }
 
   private Run run(int id) {

@@ -2,6 +2,8 @@ package io.rowview.engine.group;
 
 import io.rowview.engine.column.BytesDictionary;
 import io.rowview.engine.column.Column;
+import io.rowview.engine.column.Kind;
+import io.rowview.engine.column.Shape;
 import io.rowview.engine.host.Expressions;
 import io.rowview.engine.view.RowView;
 import java.util.Arrays;
@@ -18,9 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers the distinct keys of rows in order of first appearance. */
 final class KeyTable {
-  private static final int UNKNOWN = -1;
+  /** The id of a key that the table has no room for. It will never have. */
+  static final int NO_ROOM = -1;
+
+  private static final int UNKNOWN = -2;
 
   private final List<Expression> keys;
+  private final long mostBytes;
   private final UnsafeProjection projection;
   private final BytesDictionary table = new BytesDictionary();
   private final RowView view = new RowView();
@@ -30,8 +36,10 @@ final class KeyTable {
 
   private @Nullable Column dictionary;
   private int[] idOfEntry = {};
+  private boolean hasRefused;
 
-  KeyTable(List<Expression> keys) {
+  KeyTable(List<Expression> keys, long mostBytes) {
+    this.mostBytes = mostBytes;
     this.keys = keys;
     this.projection = Expressions.projection(keys);
     this.onlyField =
@@ -49,7 +57,22 @@ final class KeyTable {
   int idOf(InternalRow row) {
     UnsafeRow key = projection.apply(row);
     int start = (int) (key.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET);
-    return table.idOf((byte[]) key.getBaseObject(), start, key.getSizeInBytes());
+    int length = key.getSizeInBytes();
+    boolean fits = (long) table.byteCount() + length <= mostBytes;
+    hasRefused |= !fits;
+    return table.idOf((byte[]) key.getBaseObject(), start, length, fits);
+  }
+
+  /** If false, no row has got {@link #NO_ROOM}. */
+  boolean isFull() {
+    return hasRefused;
+  }
+
+  /** A signed number that never contradicts the order of rows. */
+  long prefixOf(InternalRow row) {
+    UnsafeRow key = projection.apply(row);
+    boolean isBytes = Shape.kind(keys.get(0).dataType()).orElseThrow() == Kind.BYTES;
+    return Long.MIN_VALUE ^ (isBytes && !key.isNullAt(0) ? key.getUTF8String(0).getPrefix() : 0);
   }
 
   /** Stores the ids from 0 on. A key that comes as a dictionary's id is looked up only once. */

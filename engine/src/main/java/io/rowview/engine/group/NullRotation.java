@@ -37,6 +37,9 @@ final class NullRotation {
 
   /** Replaces the runs whose order changes. */
   void apply(List<Run> runs, int nullId) {
+    if (stockWouldSpill(runs)) {
+      return;
+    }
     flushLog();
     long rows = runs.stream().mapToLong(Run::rows).sum() - runs.get(nullId).rows();
     TaskMemoryManager memory = TaskContext.get().taskMemoryManager();
@@ -54,6 +57,17 @@ final class NullRotation {
       }
       reorder(runs, firsts, ranks);
     }
+  }
+
+  /** Reordering makes unsafe rows of a run, and ids of long strings then take far more room. */
+  private boolean stockWouldSpill(List<Run> runs) {
+    long stored = runs.stream().mapToLong(run -> run.stream.length()).sum();
+    if (!store.couldHold(StockSize.ofStored(stored, schema))) {
+      return true;
+    }
+    StockSize size = new StockSize();
+    runs.stream().filter(Run::hasSegments).forEach(run -> run.writeTo(size));
+    return !store.couldHold(size.bytes());
   }
 
   private void flushLog() {

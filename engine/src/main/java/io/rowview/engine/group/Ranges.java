@@ -2,8 +2,7 @@ package io.rowview.engine.group;
 
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.ColumnSink;
-import io.rowview.engine.column.Shape;
-import io.rowview.engine.memory.Budget;
+import io.rowview.engine.order.BlockSort;
 import io.rowview.engine.order.Sample;
 import io.rowview.engine.order.Splitters;
 import io.rowview.engine.segment.SegmentFormat;
@@ -14,20 +13,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Deals a run into ranges of the order, and those again, until each is a block that can be sorted
- * on the heap. Nothing is kept for each row outside the store, so all of it can spill.
+ * Sorts one run. It is dealt into ranges of the order, and those again, until each is a block that
+ * can be sorted on the heap. Each pass reuses the room of what it has read.
  */
-final class Ranges {
-  private static final int BUDGET_PARTS = 3;
-
-  /** What a column's arrays take for a position, beyond what a segment does. */
-  private static final int BYTES_PER_POSITION = 12;
-
-  /** Elements are not counted, so their arrays are taken to be this many times their segments. */
-  private static final int SPREAD_OF_ELEMENTS = 4;
-
+final class Ranges implements SortedBlocks {
   /** Each node of a segment has a fixed cost, which this much of its weight repays. */
-  private static final int LEAST_NODE_WEIGHT = 512;
+  static final int LEAST_NODE_WEIGHT = 512;
 
   private static final int FEWEST_RANGES = 8;
   private static final int MOST_RANGES = 512;
@@ -36,57 +27,46 @@ final class Ranges {
   private final KeyedRows rows;
   private final RecordStore store;
   private final SegmentFormat format;
+  private final long blockWeight;
   private final Scatter scatter;
   private final SegmentReader reader;
-  private final long blockWeight;
-  private final int leaves;
-  private final int spread;
+  private final BlockSort blockSort;
   private final Deque<Run> pending = new ArrayDeque<>();
   private ColumnSink consumer = (columns, from, to) -> {};
-  private long longestKey = 1;
+  private long sampledBytes;
 
-  Ranges(KeyedRows rows, RecordStore store, Budget budget) {
+  Ranges(KeyedRows rows, RecordStore store, SegmentFormat format, long blockWeight) {
     this.rows = rows;
     this.store = store;
-    this.format = SegmentFormat.rewritten(rows.shape, budget);
-    this.scatter = new Scatter(format, store);
+    this.format = format;
+    this.blockWeight = blockWeight;
+    this.scatter = new Scatter(format);
     this.reader =
         new SegmentReader(format, (columns, from, to) -> consumer.write(columns, from, to));
-    this.blockWeight = budget.limit() / BUDGET_PARTS;
-    this.leaves = rows.shape.leafCount();
-    this.spread = rows.shape.has(Shape::hasElements) ? SPREAD_OF_ELEMENTS : 1;
+    this.blockSort = new BlockSort(rows.order);
   }
 
-  Run newRun() {
-    return new Run(store, rows.ticket + 1, format);
+  /** The memory that sorting a run may take in the store, beyond the run's own. */
+  long slackFor(Run run) {
+    return run.weight <= blockWeight ? 0 : (long) rangesFor(run) * RecordStore.LARGEST_EXTENT;
   }
 
-  void append(Column[] columns, int from, int to, Run run) {
-    longestKey = Math.max(longestKey, rows.longestKey(columns, from, to));
-    scatter.append(columns, from, to, run);
+  /** Takes a run that has a row, once the last one has been read. */
+  void begin(Run input, long longestKey) {
+    sampledBytes = rows.sampledBytes(longestKey);
+    pending.push(input);
   }
 
-  void read(Run run, boolean draining, ColumnSink sink) {
-    reader.joinAsUsual();
-    pass(run, draining, sink);
+  @Override
+  public boolean hasNext() {
+    return !pending.isEmpty();
   }
 
-  /** Takes the whole input, which must have a row. */
-  void begin(Run input) {
-    if (!isBlock(input) || !format.hasMixedNodes()) {
-      pending.push(input);
-      return;
-    }
-    Run uniform = newRun();
-    read(input, true, (columns, from, to) -> scatter.append(columns, from, to, uniform));
-    pending.push(uniform);
-  }
-
-  /** Shows the next block, unsorted and in one call. Its columns hold until the next one. */
-  void nextBlock(ColumnSink sink) {
+  @Override
+  public Block next() {
     Run run = pending.pop();
-    while (!isBlock(run)) {
-      List<Run> parts = deal(run);
+    while (!isBlock(run) || run.hasOldSegments()) {
+      List<Run> parts = isBlock(run) ? List.of(renewed(run)) : deal(run);
       for (int i = parts.size() - 1; i >= 0; i--) {
         if (parts.get(i).rows() > 0) {
           pending.push(parts.get(i));
@@ -94,45 +74,88 @@ final class Ranges {
       }
       run = pending.pop();
     }
-    reader.joinUpTo(Integer.MAX_VALUE, Long.MAX_VALUE);
-    pass(run, true, sink);
+    Column[][] whole = new Column[1][];
+    pass(run, true, Long.MAX_VALUE, (columns, from, to) -> whole[0] = columns);
+    int count = (int) run.rows();
+    return new Block(whole[0], blockSort.sort(whole[0], count), count);
   }
 
-  private List<Run> deal(Run run) {
-    long weight = weightOf(run);
-    long most = Math.max(FEWEST_RANGES, blockWeight / LEAST_NODE_WEIGHT / leaves);
-    // Blocks are aimed at half their limit, so that few of them need another pass.
-    int ranges = (int) Math.min(2 * weight / blockWeight + 1, Math.min(most, MOST_RANGES));
-    long affordable = Math.max(FEWEST_RANGES, blockWeight / longestKey);
-    int sampled =
-        (int) Math.min(run.rows(), Math.min(affordable, (long) ranges * SAMPLED_PER_RANGE));
-    Sample sample = new Sample(rows.order, rows.shape, run.rows(), sampled);
-    read(run, false, sample);
-    Splitters splitters = sample.cutInto(ranges);
+  /** Appends a block to a run, in segments that are small enough to be merged with many others. */
+  void append(Block block, Run run, int rowsPerSegment, long missingPerSegment) {
+    rows.order.cutAgain(block.columns(), 0, block.rows());
+    scatter.use(block.columns());
+    for (int from = 0, to = 0; from < block.rows(); from = to) {
+      long missing = 0;
+      while (to < block.rows() && to - from < rowsPerSegment && missing < missingPerSegment) {
+        missing += rows.order.missingBytes(block.columns(), block.positions()[to++]);
+      }
+      scatter.append(block.positions(), from, to, run);
+    }
+  }
 
-    List<Run> parts = Stream.generate(this::newRun).limit(splitters.ranges()).toList();
-    reader.joinUpTo((int) (run.rows() * blockWeight / weight), blockWeight / spread);
+  /** Reads a run for the last time, and writes it again in segments that can be joined. */
+  Run renewed(Run run) {
+    Run renewed = newRun();
     pass(
         run,
         true,
+        0,
         (columns, from, to) -> {
-          splitters.rangesOf(columns, from, to, scatter.ids(to - from));
+          scatter.append(columns, from, to, renewed);
+          for (int row = from; row < to; row++) {
+            renewed.weight += rows.order.missingBytes(columns, row);
+          }
+        });
+    return renewed;
+  }
+
+  Run newRun() {
+    return new Run(store, rows.ticket + 1, format);
+  }
+
+  /** Gives back the budget. */
+  @Override
+  public void close() {
+    reader.close();
+  }
+
+  private List<Run> deal(Run run) {
+    int ranges = rangesFor(run);
+    long affordable = Math.max(FEWEST_RANGES, blockWeight / sampledBytes);
+    int sampled =
+        (int) Math.min(run.rows(), Math.min(affordable, (long) ranges * SAMPLED_PER_RANGE));
+    Sample sample = new Sample(rows.order, rows.shape, run.rows(), sampled);
+    pass(run, false, blockWeight / FEWEST_RANGES, sample);
+    Splitters splitters = sample.cutInto(ranges);
+    List<Run> parts = Stream.generate(this::newRun).limit(splitters.ranges()).toList();
+    pass(
+        run,
+        true,
+        blockWeight,
+        (columns, from, to) -> {
+          int[] ids = scatter.ids(to - from);
+          splitters.rangesOf(columns, from, to, ids);
+          for (int row = from; rows.order.cutsKeys() && row < to; row++) {
+            parts.get(ids[row - from]).weight += rows.order.missingBytes(columns, row);
+          }
           scatter.write(columns, from, to, parts);
         });
     return parts;
   }
 
-  private void pass(Run run, boolean draining, ColumnSink sink) {
+  /** Blocks are aimed at half their limit, so that few of them need another pass. */
+  private int rangesFor(Run run) {
+    long most = Math.max(FEWEST_RANGES, blockWeight / LEAST_NODE_WEIGHT / run.nodesPerRow());
+    return (int) Math.min(2 * run.weight / blockWeight + 1, Math.min(most, MOST_RANGES));
+  }
+
+  private void pass(Run run, boolean draining, long windowWeight, ColumnSink sink) {
     consumer = sink;
+    reader.joinUpTo(windowWeight);
     run.readInto(reader, draining);
   }
 
   private boolean isBlock(Run run) {
-    return run.rows() == 1 || weightOf(run) <= blockWeight;
-  }
-
-  /** About what the run would take in columns. */
-  private long weightOf(Run run) {
-    return run.stream.length() * spread + run.rows() * leaves * BYTES_PER_POSITION;
+    return run.rows() == 1 || run.weight <= blockWeight;
   }
 }

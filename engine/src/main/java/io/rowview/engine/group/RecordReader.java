@@ -37,7 +37,10 @@ final class RecordReader implements AutoCloseable {
   private int extent;
   private long extentStart;
 
-  /** A draining reader is the stream's last, on the task's thread, and frees memory as it goes. */
+  /**
+   * A draining reader is the stream's last, on the task's thread, and frees memory and disk as it
+   * goes.
+   */
   RecordReader(RecordStore store, RecordStream stream, boolean draining) {
     this.draining = draining;
     this.store = store;
@@ -137,8 +140,11 @@ final class RecordReader implements AutoCloseable {
 
   private void openPiece(long lastPiece) throws IOException {
     if (pieces.isEmpty()) {
-      pieces = store.file().pieces(lastPiece);
+      pieces = store.file().pieces(lastPiece, draining);
       pieceEnd = stream.piecesStart;
+      if (draining) {
+        stream.dropPieces();
+      }
     }
     Piece next;
     do {
@@ -146,7 +152,7 @@ final class RecordReader implements AutoCloseable {
       pieceEnd += next.length();
     } while (pieceEnd <= position);
     piece.close();
-    piece = store.file().read(next);
+    piece = store.file().read(next, draining);
     IOUtils.skipFully(piece, position - (pieceEnd - next.length()));
   }
 

@@ -24,7 +24,9 @@ final class RecordStore extends MemoryConsumer {
   private static final long LARGEST_PAGE = (16 << 20) - 64;
 
   private static final int SMALLEST_EXTENT = 64;
-  private static final int LARGEST_EXTENT = 128 << 10;
+
+  /** Also the most that a stream leaves unused. */
+  static final int LARGEST_EXTENT = 32 << 10;
 
   private final TaskContext task;
   private final Thread owner = Thread.currentThread();
@@ -33,8 +35,14 @@ final class RecordStore extends MemoryConsumer {
   private final SpillFile file = new SpillFile();
   private final byte[] header = new byte[2 * Integer.BYTES];
 
-  /** Extents that have been given back, held as a stream holds its own. */
-  private RecordStream recycled = new RecordStream();
+  /** Pages and extents that are not in use, held as a stream holds its own. */
+  private RecordStream free = new RecordStream();
+
+  private long freeBytes;
+  private Runnable beforeSpill = () -> {};
+
+  /** While it asks for memory or prepares a spill, the store does not spill for the manager. */
+  private boolean busy;
 
   /** Spark's setting, which its own sort obeys too. */
   private final long rowsPerSpill =
@@ -44,14 +52,48 @@ final class RecordStore extends MemoryConsumer {
 
   private long rowsSinceSpill;
   private long laterPageBytes;
-  private long pageUsed;
   private long peak;
 
   RecordStore(TaskContext task) {
     super(task.taskMemoryManager(), task.taskMemoryManager().getTungstenMemoryMode());
     this.task = task;
     pages.add(allocatePage(FIRST_PAGE));
+    addFree(pages.get(0));
     peak = getUsed();
+  }
+
+  /**
+   * The step may rewrite streams, in the memory that the store has. It is skipped if memory runs
+   * out within a record, which {@link #makeRoom} prevents.
+   */
+  void beforeEachSpill(Runnable step) {
+    beforeSpill = step;
+  }
+
+  /** Spills now, between records, unless this many more bytes fit in memory. */
+  void makeRoom(long bytes) {
+    while (freeBytes < bytes) {
+      if (!takePage()) {
+        spillAll();
+        return;
+      }
+    }
+  }
+
+  /** Whether the task could have this much memory in place of the store's. None is kept. */
+  boolean couldHold(long bytes) {
+    long more = bytes - getUsed();
+    if (more <= 0) {
+      return true;
+    }
+    busy = true;
+    try {
+      long granted = acquireMemory(more);
+      freeMemory(granted);
+      return granted == more;
+    } finally {
+      busy = false;
+    }
   }
 
   /** Appends bytes behind their length. */
@@ -79,7 +121,7 @@ final class RecordStore extends MemoryConsumer {
 
   void recycleFirstExtent(RecordStream stream) {
     int at = 2 * stream.firstExtent;
-    recycled.addExtent(stream.extents[at], (int) stream.extents[at + 1]);
+    addFree(stream.extents[at], (int) stream.extents[at + 1]);
     stream.dropFirstExtent();
   }
 
@@ -113,29 +155,12 @@ final class RecordStore extends MemoryConsumer {
 
   /** Another thread of the task, such as the one that feeds Python, could catch us mid-record. */
   @Override
-  public long spill(long wanted, MemoryConsumer trigger) throws IOException {
-    if (Thread.currentThread() != owner || inMemory.isEmpty()) {
+  public long spill(long wanted, MemoryConsumer trigger) {
+    if (Thread.currentThread() != owner || busy) {
       return 0;
     }
     long before = getUsed();
-    long fileBefore = file.length();
-    long spilled = 0;
-    for (RecordStream stream : inMemory) {
-      if (stream.inMemory == 0) {
-        continue;
-      }
-      spilled += stream.inMemory;
-      long piece = file.append(stream.lastPiece, stream.inMemory, out -> writeOut(stream, out));
-      synchronized (this) {
-        stream.spilledAs(piece);
-      }
-    }
-    inMemory.clear();
-    recycled = new RecordStream();
-    freeLaterPages();
-    pageUsed = 0;
-    task.taskMetrics().incMemoryBytesSpilled(spilled);
-    task.taskMetrics().incDiskBytesSpilled(file.length() - fileBefore);
+    spillAll();
     return before - getUsed();
   }
 
@@ -149,8 +174,43 @@ final class RecordStore extends MemoryConsumer {
   }
 
   private void spillAll() {
+    busy = true;
     try {
-      spill();
+      beforeSpill.run();
+    } finally {
+      busy = false;
+    }
+    emptyPages();
+  }
+
+  /** Only a step that prepares a spill keeps the pages, since it cannot ask for them again. */
+  private void emptyPages() {
+    long fileBefore = file.length();
+    long spilled = 0;
+    for (RecordStream stream : inMemory) {
+      if (stream.inMemory == 0) {
+        continue;
+      }
+      spilled += stream.inMemory;
+      long piece = spill(stream);
+      synchronized (this) {
+        stream.spilledAs(piece);
+      }
+    }
+    inMemory.clear();
+    if (!busy) {
+      freeLaterPages();
+    }
+    free = new RecordStream();
+    freeBytes = 0;
+    pages.forEach(this::addFree);
+    task.taskMetrics().incMemoryBytesSpilled(spilled);
+    task.taskMetrics().incDiskBytesSpilled(file.length() - fileBefore);
+  }
+
+  private long spill(RecordStream stream) {
+    try {
+      return file.append(stream.lastPiece, stream.inMemory, out -> writeOut(stream, out));
     } catch (IOException failure) {
       throw Unchecked.rethrow(failure);
     }
@@ -158,6 +218,7 @@ final class RecordStore extends MemoryConsumer {
 
   /** Frees everything. Readers must have ended. */
   void close() {
+    beforeSpill = () -> {};
     inMemory.clear();
     freeLaterPages();
     pages.forEach(this::freePage);
@@ -205,50 +266,53 @@ final class RecordStore extends MemoryConsumer {
 
   /** Extents grow with their stream, so that a small one wastes little and a large one has few. */
   private void extend(RecordStream stream, long needed) {
-    if (recycled.extentCount == 0 && pageUsed == pages.get(pages.size() - 1).size()) {
-      turnPage();
+    if (freeBytes == 0 && (busy || !takePage())) {
+      emptyPages();
     }
     long wanted = Math.max(SMALLEST_EXTENT, Math.max(needed, stream.inMemory / 4));
-    wanted = Math.min(wanted, LARGEST_EXTENT);
     if (stream.extentCount == 0) {
       inMemory.add(stream);
     }
-    if (recycled.extentCount > 0) {
-      int last = 2 * (recycled.extentCount - 1);
-      int length = (int) Math.min(wanted, recycled.extents[last + 1]);
-      give(stream, recycled.extents[last], length);
-      recycled.extents[last] += length;
-      recycled.extents[last + 1] -= length;
-      recycled.extentCount -= recycled.extents[last + 1] == 0 ? 1 : 0;
-    } else {
-      MemoryBlock page = pages.get(pages.size() - 1);
-      int length = (int) Math.min(wanted, page.size() - pageUsed);
-      give(
-          stream,
-          taskMemoryManager.encodePageNumberAndOffset(page, page.getBaseOffset() + pageUsed),
-          length);
-      pageUsed += length;
-    }
-  }
-
-  private void give(RecordStream stream, long address, int length) {
+    int last = 2 * (free.extentCount - 1);
+    long address = free.extents[last];
+    int length = (int) Math.min(Math.min(wanted, LARGEST_EXTENT), free.extents[last + 1]);
+    free.extents[last] += length;
+    free.extents[last + 1] -= length;
+    free.extentCount -= free.extents[last + 1] == 0 ? 1 : 0;
+    freeBytes -= length;
     stream.base = taskMemoryManager.getPage(address);
     stream.cursor = taskMemoryManager.getOffsetInPage(address);
     stream.addExtent(address, length);
   }
 
-  /** If memory is short, the manager has us spill, which empties the first page. */
-  private void turnPage() {
+  private void addFree(MemoryBlock page) {
+    addFree(
+        taskMemoryManager.encodePageNumberAndOffset(page, page.getBaseOffset()), (int) page.size());
+  }
+
+  private void addFree(long address, int length) {
+    free.addExtent(address, length);
+    freeBytes += length;
+  }
+
+  private boolean takePage() {
     checkForKill();
-    long size = Math.min(LARGEST_PAGE, 2 * pages.get(pages.size() - 1).size());
-    MemoryBlock page = taskMemoryManager.allocatePage(Math.max(size, getUsed() >> 9 & -8), this);
-    if (page != null) {
-      laterPageBytes += page.size();
-      peak = Math.max(peak, getUsed());
-      pages.add(page);
-      pageUsed = 0;
-    } else {
-      spillAll();
+    long size =
+        Math.min(LARGEST_PAGE, 2 * Math.max(FIRST_PAGE, pages.get(pages.size() - 1).size()));
+    MemoryBlock page;
+    busy = true;
+    try {
+      page = taskMemoryManager.allocatePage(Math.max(size, getUsed() >> 9 & -8), this);
+    } finally {
+      busy = false;
     }
+    if (page == null) {
+      return false;
+    }
+    laterPageBytes += page.size();
+    peak = Math.max(peak, getUsed());
+    pages.add(page);
+    addFree(page);
+    return true;
   }
 }

@@ -36,6 +36,14 @@ final class RecordStream {
   /** Where in the stream the first of those pieces starts. */
   long piecesStart;
 
+  /** A stream of this many bytes, all of which have been spilled. */
+  static RecordStream spilled(long lastPiece, long length) {
+    RecordStream stream = new RecordStream();
+    stream.lastPiece = lastPiece;
+    stream.spilled = length;
+    return stream;
+  }
+
   long length() {
     return spilled + inMemory;
   }
@@ -54,6 +62,11 @@ final class RecordStream {
     long length = Math.min(inMemory, extents[2 * firstExtent++ + 1]);
     inMemory -= length;
     spilled += length;
+    dropPieces();
+  }
+
+  /** Forgets all that has been spilled so far. */
+  void dropPieces() {
     piecesStart = spilled;
     lastPiece = NO_PIECE;
   }

@@ -3,10 +3,9 @@ package io.rowview.engine.group;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.segment.SegmentFormat;
 import io.rowview.engine.segment.SegmentReader;
-import io.rowview.engine.view.RowView;
-import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import java.util.Objects;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one key, in stock's order. Any thread may read a run, on its own. */
@@ -22,6 +21,12 @@ public final class Run {
 
   final RecordStream stream = new RecordStream();
   long rows;
+
+  /** About what its segments would take in columns. */
+  long weight;
+
+  private long positions;
+  private int firstEpoch;
 
   Run(RecordStore store, int fieldCount, @Nullable SegmentFormat segments) {
     this.store = store;
@@ -47,17 +52,6 @@ public final class Run {
     write(sink, Long.MAX_VALUE, true);
   }
 
-  /** The same rows as unsafe rows. This run may be left empty. */
-  public Run asUnsafeRows(StructType schema) {
-    if (segments == null) {
-      return this;
-    }
-    Run converted = new Run(store, fieldCount, null);
-    UnsafeProjection projection = UnsafeProjection.create(schema);
-    drainTo(RowView.rowByRow(row -> converted.append(projection.apply(row))));
-    return converted;
-  }
-
   void append(UnsafeRow row) {
     Object base = row.getBaseObject();
     if (segments == null) {
@@ -68,8 +62,35 @@ public final class Run {
     rows++;
   }
 
-  RecordReader open() {
-    return new RecordReader(store, stream, false);
+  /** Takes the segment that has just been written, and returns the number of its rows. */
+  int append(byte[] segment, int length, long itsPositions) {
+    if (rows == 0) {
+      firstEpoch = Objects.requireNonNull(segments).epoch();
+    }
+    store.appendRecord(stream, segment, Platform.BYTE_ARRAY_OFFSET, length);
+    int added = SegmentFormat.rowsOf(segment, 0);
+    rows += added;
+    positions += itsPositions;
+    weight += SegmentFormat.weightOf(length, itsPositions);
+    return added;
+  }
+
+  /** Whether a segment may hold ids where a new one would hold values. Those cannot be joined. */
+  boolean hasOldSegments() {
+    return segments != null && firstEpoch != segments.epoch();
+  }
+
+  /** About how many nodes a segment of a few rows has. Those beneath nulls are left out. */
+  long nodesPerRow() {
+    return Math.max(1, Math.min(Objects.requireNonNull(segments).nodeCount(), positions / rows));
+  }
+
+  boolean hasSegments() {
+    return weight > 0;
+  }
+
+  RecordReader open(boolean draining) {
+    return new RecordReader(store, stream, draining);
   }
 
   /** For a run of nothing but segments. */
@@ -82,26 +103,59 @@ public final class Run {
     }
   }
 
+  Cursor cursor(RowSink sink, boolean draining) {
+    return new Cursor(sink, draining);
+  }
+
   private void write(RowSink sink, long records, boolean draining) {
-    UnsafeRow row = new UnsafeRow(fieldCount);
-    try (RecordReader reader = new RecordReader(store, stream, draining)) {
-      if (segments == null) {
-        for (long i = 0; i < records && reader.next(); i++) {
-          sink.write(reader.point(row, 0));
-        }
-        return;
+    try (Cursor cursor = cursor(sink, draining)) {
+      long read = 0;
+      while (read < records && cursor.next()) {
+        read++;
       }
-      try (SegmentReader columns = new SegmentReader(segments, sink)) {
-        for (long i = 0; i < records && reader.next(); i++) {
-          if (reader.number() == ROW_FOLLOWS) {
-            columns.flush();
-            sink.write(reader.point(row, Integer.BYTES));
-          } else {
-            columns.read(reader.buffer(), reader.start());
-          }
-        }
+      cursor.flush();
+    }
+  }
+
+  /** Writes the run to a sink, record by record. Segments are joined until they are flushed. */
+  final class Cursor implements AutoCloseable {
+    private final RowSink sink;
+    private final RecordReader reader;
+    private final @Nullable SegmentReader columns;
+    private final UnsafeRow row = new UnsafeRow(fieldCount);
+
+    private Cursor(RowSink sink, boolean draining) {
+      this.sink = sink;
+      this.reader = open(draining);
+      this.columns = segments == null ? null : new SegmentReader(segments, sink);
+    }
+
+    /** Returns false at the end. */
+    boolean next() {
+      if (!reader.next()) {
+        return false;
+      }
+      if (columns != null && reader.number() != ROW_FOLLOWS) {
+        columns.read(reader.buffer(), reader.start());
+      } else {
+        flush();
+        sink.write(reader.point(row, columns == null ? 0 : Integer.BYTES));
+      }
+      return true;
+    }
+
+    void flush() {
+      if (columns != null) {
         columns.flush();
       }
+    }
+
+    @Override
+    public void close() {
+      if (columns != null) {
+        columns.close();
+      }
+      reader.close();
     }
   }
 }

@@ -1,24 +1,36 @@
 package io.rowview.engine.group;
 
+import io.rowview.engine.column.Column;
+import io.rowview.engine.column.RowSink;
+import io.rowview.engine.view.RowView;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.collection.AbstractIterator;
 
-/** The rows of runs, one after another, in one reused row as Spark's sorter gives them. */
-public final class RunRows extends AbstractIterator<InternalRow> {
-  private final java.util.Iterator<Run> runs;
+/** Drains runs, one after another, as reused unsafe rows such as Spark's sorter gives. */
+final class RunRows extends AbstractIterator<InternalRow> implements RowSink {
+  private final Iterator<Run> runs;
   private final StructType schema;
-  private final UnsafeRow row;
-  private @Nullable RecordReader reader;
+  private final RowView view = new RowView();
+  private @Nullable UnsafeProjection toUnsafe;
+  private Run.@Nullable Cursor cursor;
   private long leftInRun;
 
-  public RunRows(List<Run> runs, StructType schema) {
+  /** What the latest record held: a row, or else columns. */
+  private @Nullable InternalRow row;
+
+  private Column[] columns = {};
+  private int position;
+  private int end;
+
+  RunRows(List<Run> runs, StructType schema) {
     this.schema = schema;
     this.runs = runs.iterator();
-    this.row = new UnsafeRow(schema.length());
   }
 
   @Override
@@ -28,15 +40,36 @@ public final class RunRows extends AbstractIterator<InternalRow> {
 
   @Override
   public InternalRow next() {
-    if (reader == null || leftInRun == 0) {
-      Run run = runs.next().asUnsafeRows(schema);
-      reader = run.open();
+    if (cursor == null || leftInRun == 0) {
+      Run run = runs.next();
+      cursor = run.cursor(this, true);
       leftInRun = run.rows();
     }
-    reader.next();
-    if (--leftInRun == 0) {
-      reader.close();
+    if (position == end) {
+      cursor.next();
+      cursor.flush();
     }
-    return reader.point(row, 0);
+    if (--leftInRun == 0) {
+      cursor.close();
+    }
+    if (position == end) {
+      return Objects.requireNonNull(row);
+    }
+    if (toUnsafe == null) {
+      toUnsafe = UnsafeProjection.create(schema);
+    }
+    return toUnsafe.apply(view.at(columns, position++));
+  }
+
+  @Override
+  public void write(InternalRow next) {
+    row = next;
+  }
+
+  @Override
+  public void write(Column[] next, int from, int to) {
+    columns = next;
+    position = from;
+    end = to;
   }
 }

@@ -5,12 +5,10 @@ import io.rowview.engine.column.Memory;
 import io.rowview.engine.segment.SegmentFormat;
 import io.rowview.engine.segment.SegmentWriter;
 import java.util.List;
-import org.apache.spark.unsafe.Platform;
 
 /** Splits a window of columns by key, with a counting sort, and appends a segment to each run. */
 final class Scatter {
   private final SegmentWriter writer;
-  private final RecordStore store;
   private int[] ids = {};
   private int[] positions = {};
 
@@ -20,9 +18,8 @@ final class Scatter {
   /** For each id, its rows in this window and then where they go; 0 between windows. */
   private int[] cursors = {};
 
-  Scatter(SegmentFormat format, RecordStore store) {
+  Scatter(SegmentFormat format) {
     this.writer = new SegmentWriter(format);
-    this.store = store;
   }
 
   /** Where the caller puts the key id of each row of the next window. */
@@ -41,7 +38,7 @@ final class Scatter {
       Run run = runs.get(present[i]);
       int end = cursors[present[i]];
       cursors[present[i]] = 0;
-      writeSegments(start, end, run);
+      append(positions, start, end, run);
       start = end;
     }
   }
@@ -53,17 +50,17 @@ final class Scatter {
       positions[i] = from + i;
     }
     writer.use(columns);
-    writeSegments(0, to - from, run);
+    append(positions, 0, to - from, run);
   }
 
-  private void writeSegments(int start, int end, Run run) {
+  /** Comes before the positions of these columns are appended. */
+  void use(Column[] columns) {
+    writer.use(columns);
+  }
+
+  void append(int[] chosen, int from, int to, Run run) {
     writer.write(
-        positions,
-        start,
-        end,
-        (segment, length) ->
-            store.appendRecord(run.stream, segment, Platform.BYTE_ARRAY_OFFSET, length));
-    run.rows += end - start;
+        chosen, from, to, (segment, length) -> run.append(segment, length, writer.positionCount()));
   }
 
   private int sort(int from, int rows) {

@@ -22,14 +22,14 @@ import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
-/**
- * The keys of a sort that only brings each file's rows together, and which sorts can be replaced.
- *
- * @param bound the key expressions, over an input row
- * @param rotatesOnNull whether Spark's radix sort would meet a key that may be null
- */
-public record SortKeys(List<Expression> bound, boolean rotatesOnNull) {
-  /** Spark leaves constant keys out of the sort, wherever they stand. */
+/** Which sorts can be replaced, and by what. */
+public final class SortKeys {
+  private SortKeys() {}
+
+  /**
+   * Why the {@link Grouper} cannot stand in for a sort. Spark leaves constant keys out of the sort,
+   * wherever they stand.
+   */
   public static Optional<Refusal> refusal(Sort sort, WriteJob job) {
     List<Attribute> fields = sort.fields();
     Iterator<Expression> fileKeys = job.fileKeys().iterator();
@@ -61,21 +61,16 @@ public record SortKeys(List<Expression> bound, boolean rotatesOnNull) {
         return Refusal.of(Reason.KEY_TYPE, key.dataType().simpleString());
       }
       Expression bound = Expressions.bindNullable(key.child(), sort.fields());
-      if (!(first && isBuiltIn(bound))
-          && !cannotFail(bound)
-          && safeKeys.stream().noneMatch(bound::semanticEquals)) {
+      boolean computable =
+          cannotFail(bound)
+              || safeKeys.stream().anyMatch(bound::semanticEquals)
+              || (first && isBuiltIn(bound) && Expressions.canCopy(bound));
+      if (!computable || !DecimalKeys.isSortedByValue(bound, first)) {
         return Refusal.of(Reason.OTHER_SORT_KEYS, "a key is computed by " + bound.prettyName());
       }
       first = false;
     }
     return Shape.obstacle(sort.schema()).map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type));
-  }
-
-  public static SortKeys of(Sort sort) {
-    List<Attribute> fields = sort.fields();
-    List<Expression> bound =
-        sort.order().stream().map(key -> Expressions.bind(key.child(), fields)).toList();
-    return new SortKeys(bound, sort.usesRadix() && bound.get(0).nullable());
   }
 
   /** Users' code could tell how often it is called. */
@@ -97,18 +92,28 @@ public record SortKeys(List<Expression> bound, boolean rotatesOnNull) {
                 || isPartitionTransform(node)));
   }
 
-  /**
-   * Iceberg's transforms are static methods, whose arguments it has checked in the table's spec.
-   */
-  private static boolean isPartitionTransform(Expression node) {
-    return node instanceof StaticInvoke call
-        && call.staticObject().getName().startsWith("org.apache.iceberg.spark.functions.");
+  /** Iceberg's transforms are static methods, which fail only on a width that is not positive. */
+  static boolean isPartitionTransform(Expression node) {
+    if (!(node instanceof StaticInvoke call)
+        || !call.staticObject().getName().startsWith("org.apache.iceberg.spark.functions.")) {
+      return false;
+    }
+    List<Expression> arguments = Expressions.children(call);
+    return arguments.size() == 1
+        || (arguments.size() == 2
+            && arguments.get(0) instanceof Literal literal
+            && literal.value() instanceof Integer width
+            && width > 0);
   }
 
-  /** The two zeros sort as equal, and so do strings that differ under a collation. */
+  /**
+   * The two zeros sort as equal, and so do strings that differ under a collation, and some decimals
+   * with a negative scale.
+   */
   private static boolean isEqualByBytes(DataType type) {
     return switch (Shape.kind(type).orElse(Kind.NULL)) {
-      case BOOLEAN, BYTE, SHORT, INT, LONG, DECIMAL, WIDE_DECIMAL -> true;
+      case BOOLEAN, BYTE, SHORT, INT, LONG -> true;
+      case DECIMAL, WIDE_DECIMAL -> !DecimalKeys.hasNegativeScale(type);
       case BYTES -> type.equals(DataTypes.StringType) || type.equals(DataTypes.BinaryType);
       default -> false;
     };

@@ -12,7 +12,8 @@ import org.apache.spark.SparkConf;
 /**
  * AES in counter mode, as in Spark's own spills, but over a whole file and from any place in it.
  * Each of Spark's encrypting streams takes a tenth of a millisecond to set up, and a spill has a
- * piece for every key. The key serves one file, whose places are written once, and is never stored.
+ * piece for every key. The key serves one {@link BlockFile}, in whose log each position is written
+ * once, and is never stored.
  */
 final class SpillCipher {
   private static final String SETTINGS = "spark.io.encryption.";
@@ -43,7 +44,7 @@ final class SpillCipher {
         : Optional.empty();
   }
 
-  /** Encrypts, or decrypts, the bytes that belong at this position of the file. */
+  /** Encrypts, or decrypts, the bytes that belong at this position of the log. */
   void apply(long position, byte[] bytes, int from, int count) {
     byte[] counter = ByteBuffer.allocate(BLOCK).putLong(Long.BYTES, position / BLOCK).array();
     try {

@@ -1,17 +1,12 @@
 package io.rowview.engine.group;
 
-import io.rowview.runtime.Log;
 import java.io.BufferedInputStream;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Optional;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.serializer.SerializerManager;
 import org.apache.spark.storage.BlockId;
@@ -29,30 +24,27 @@ final class SpillFile {
     void writeTo(OutputStream out) throws IOException;
   }
 
-  /** Bytes {@code start} up to {@code end} of the file, which hold {@code length} of a stream. */
+  /** Bytes {@code start} up to {@code end} of the log, which hold {@code length} of a stream. */
   record Piece(long start, long end, long length) {}
 
   /** Below this, setting up a compressor costs more than it saves. */
   private static final int LEAST_COMPRESSED = 8 << 10;
 
   private static final int TRAILER = 3 * Long.BYTES;
-  private static final int BUFFER = 64 << 10;
 
   /** Without a cipher for the whole file, each piece passes through Spark's encryption, if any. */
-  private record Open(BlockId id, File path, RandomAccessFile file, Optional<SpillCipher> cipher) {}
+  private record Open(BlockId id, BlockFile log) {}
 
   private @Nullable Open open;
-  private byte[] pending = {};
-  private int pendingLength;
-  private long written;
 
   synchronized long length() {
-    return written + pendingLength;
+    return open == null ? 0 : open.log().length();
   }
 
   /** Returns the place of the new piece. */
   long append(long previous, long length, Content content) throws IOException {
-    long start = length();
+    BlockFile log = open().log();
+    long start = log.length();
     OutputStream raw =
         new OutputStream() {
           @Override
@@ -62,11 +54,11 @@ final class SpillFile {
 
           @Override
           public void write(byte[] bytes, int from, int count) throws IOException {
-            put(bytes, from, count);
+            log.append(bytes, from, count);
           }
         };
     SerializerManager streams = SparkEnv.get().serializerManager();
-    OutputStream sealed = open().cipher().isPresent() ? raw : streams.wrapForEncryption(raw);
+    OutputStream sealed = log.isEncrypted() ? raw : streams.wrapForEncryption(raw);
     try (OutputStream out =
         length < LEAST_COMPRESSED ? sealed : streams.wrapForCompression(open().id(), sealed)) {
       content.writeTo(out);
@@ -77,12 +69,13 @@ final class SpillFile {
     return end;
   }
 
-  /** A stream's pieces, first to last. */
-  Deque<Piece> pieces(long last) throws IOException {
+  /** A stream's pieces, first to last. A draining caller cannot ask for them again. */
+  Deque<Piece> pieces(long last, boolean draining) throws IOException {
     Deque<Piece> pieces = new ArrayDeque<>();
     for (long end = last; end != RecordStream.NO_PIECE; ) {
       ByteBuffer trailer = ByteBuffer.allocate(TRAILER);
-      get(end, trailer.array(), 0, TRAILER);
+      open().log().read(end, trailer.array(), 0, TRAILER);
+      open().log().release(end, draining ? TRAILER : 0);
       long previous = trailer.getLong();
       pieces.addFirst(new Piece(trailer.getLong(), end, trailer.getLong()));
       end = previous;
@@ -90,7 +83,9 @@ final class SpillFile {
     return pieces;
   }
 
-  InputStream read(Piece piece) throws IOException {
+  /** Draining frees the piece's room as it is read, and the rest when it is closed. */
+  InputStream read(Piece piece, boolean draining) throws IOException {
+    BlockFile log = open().log();
     InputStream raw =
         new InputStream() {
           private long position = piece.start();
@@ -107,75 +102,43 @@ final class SpillFile {
               return -1;
             }
             int part = (int) Math.min(count, piece.end() - position);
-            get(position, bytes, from, part);
-            position += part;
+            log.read(position, bytes, from, part);
+            pass(part);
             return part;
+          }
+
+          @Override
+          public void close() {
+            pass(piece.end() - position);
+          }
+
+          private void pass(long count) {
+            log.release(position, draining ? count : 0);
+            position += count;
           }
         };
     InputStream buffered =
-        new BufferedInputStream(raw, (int) Math.min(BUFFER, piece.end() - piece.start() + 1));
+        new BufferedInputStream(
+            raw, (int) Math.min(BlockFile.BLOCK, piece.end() - piece.start() + 1));
     SerializerManager streams = SparkEnv.get().serializerManager();
-    InputStream plain =
-        open().cipher().isPresent() ? buffered : streams.wrapForEncryption(buffered);
+    InputStream plain = log.isEncrypted() ? buffered : streams.wrapForEncryption(buffered);
     return piece.length() < LEAST_COMPRESSED
         ? plain
         : streams.wrapForCompression(open().id(), plain);
   }
 
   synchronized void delete() {
-    Open known = open;
-    open = null;
-    if (known != null) {
-      try {
-        known.file().close();
-        Files.deleteIfExists(known.path().toPath());
-      } catch (IOException failure) {
-        Log.warnOnce("spill file", "cannot delete " + known.path() + ": " + failure);
-      }
+    if (open != null) {
+      open.log().delete();
+      open = null;
     }
   }
 
   private synchronized Open open() throws IOException {
     if (open == null) {
       var block = SparkEnv.get().blockManager().diskBlockManager().createTempLocalBlock();
-      Optional<SpillCipher> cipher = SpillCipher.of(SparkEnv.get().conf());
-      open = new Open(block._1(), block._2(), new RandomAccessFile(block._2(), "rw"), cipher);
-      pending = new byte[BUFFER];
+      open = new Open(block._1(), new BlockFile(block._2(), SpillCipher.of(SparkEnv.get().conf())));
     }
     return open;
-  }
-
-  private synchronized void put(byte[] bytes, int from, int count) throws IOException {
-    open();
-    for (int done = 0; done < count; ) {
-      int part = Math.min(count - done, BUFFER - pendingLength);
-      System.arraycopy(bytes, from + done, pending, pendingLength, part);
-      pendingLength += part;
-      done += part;
-      if (pendingLength == BUFFER) {
-        flush();
-      }
-    }
-  }
-
-  /** Not through a channel, which one interrupted reader would close for all. */
-  private synchronized void get(long position, byte[] bytes, int from, int count)
-      throws IOException {
-    flush();
-    open().file().seek(position);
-    open().file().readFully(bytes, from, count);
-    open().cipher().ifPresent(cipher -> cipher.apply(position, bytes, from, count));
-  }
-
-  private synchronized void flush() throws IOException {
-    if (pendingLength > 0) {
-      // A failed write may be tried again, so the pending bytes stay as they are.
-      byte[] bytes = open().cipher().isPresent() ? pending.clone() : pending;
-      open().cipher().ifPresent(cipher -> cipher.apply(written, bytes, 0, pendingLength));
-      open().file().seek(written);
-      open().file().write(bytes, 0, pendingLength);
-      written += pendingLength;
-      pendingLength = 0;
-    }
   }
 }

@@ -1,11 +1,20 @@
 package io.rowview.engine.host;
 
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.SerializationException;
+import org.apache.commons.lang3.SerializationUtils;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.CodeGeneratorWithInterpretedFallback;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.MutableProjection;
+import org.apache.spark.sql.catalyst.expressions.MutableProjection$;
+import org.apache.spark.sql.catalyst.expressions.RowOrdering$;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.SpecificInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection$;
 import org.apache.spark.sql.catalyst.expressions.codegen.GenerateOrdering;
@@ -56,13 +65,62 @@ public final class Expressions {
     return (UnsafeProjection) factory.createObject(Seqs.of(bound));
   }
 
+  /**
+   * Gives each value as it was computed, in a reused row. An unsafe projection would make a null of
+   * a decimal that is too long for its type.
+   */
+  @SuppressWarnings({"unchecked", "rawtypes"})
+  public static MutableProjection valuesOf(List<Expression> bound) {
+    CodeGeneratorWithInterpretedFallback factory = MutableProjection$.MODULE$;
+    MutableProjection projection = (MutableProjection) factory.createObject(Seqs.of(bound));
+    return projection.target(new SpecificInternalRow(typesOf(bound)));
+  }
+
+  /** The order that Spark's sort gives rows whose prefixes tie. */
+  @SuppressWarnings({"unchecked", "rawtypes"})
+  public static BaseOrdering ordering(List<SortOrder> bound) {
+    CodeGeneratorWithInterpretedFallback factory = RowOrdering$.MODULE$;
+    return (BaseOrdering) factory.createObject(Seqs.of(bound));
+  }
+
+  /** In order. The method that lists them names a {@code Seq}, but this one visits them too. */
+  public static List<Expression> children(Expression node) {
+    List<Expression> children = new ArrayList<>();
+    node.mapChildren(
+        child -> {
+          children.add(child);
+          return child;
+        });
+    return children;
+  }
+
+  /**
+   * A copy that shares nothing with Spark's plan. Evaluating an expression can change it: its
+   * decimal literals, its lambda variables and its caches.
+   */
+  public static Expression copyOf(Expression expression) {
+    return (Expression) SerializationUtils.clone((Serializable) expression);
+  }
+
+  public static boolean canCopy(Expression expression) {
+    try {
+      copyOf(expression);
+      return true;
+    } catch (SerializationException failure) {
+      return false;
+    }
+  }
+
   /** Spark's order of rows of these expressions' values: ascending, nulls first. */
   public static BaseOrdering ascending(List<Expression> keys) {
-    return GenerateOrdering.create(
-        new StructType(
-            keys.stream()
-                .map(key -> new StructField("key", key.dataType(), true, Metadata.empty()))
-                .toArray(StructField[]::new)));
+    return GenerateOrdering.create(typesOf(keys));
+  }
+
+  private static StructType typesOf(List<Expression> keys) {
+    return new StructType(
+        keys.stream()
+            .map(key -> new StructField("key", key.dataType(), true, Metadata.empty()))
+            .toArray(StructField[]::new));
   }
 
   private static Expression bind(Expression expression, List<Attribute> fields, boolean nullable) {

@@ -61,6 +61,10 @@ public final class BlockSort {
     long[] words = sort.words;
     int[] rows = sort.rows;
     int depth = ties.depth;
+    CutKey cut = key.cut();
+    for (int i = ties.from; cut != null && depth == CutKey.WORDS && i < ties.to; i++) {
+      cut.complete(columns, rows[i]);
+    }
     for (int i = ties.from; i < ties.to; i++) {
       words[i] = depth == NULLS ? key.nullWord(column, rows[i]) : key.word(column, rows[i], depth);
     }

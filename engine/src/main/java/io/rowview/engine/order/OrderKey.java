@@ -4,20 +4,27 @@ import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Memory;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One key of a sort. Each value is read as a series of words, which compare as signed longs just as
  * Spark compares the values. Most kinds need one word.
+ *
+ * @param cut present if the column may hold only the start of a value
  */
-public record OrderKey(int ordinal, Kind kind, boolean descending, boolean nullsFirst) {
+public record OrderKey(
+    int ordinal, Kind kind, boolean descending, boolean nullsFirst, @Nullable CutKey cut) {
   /** A word of a string ends in the number of bytes that are left, up to one more than these. */
-  private static final int BYTES_PER_WORD = 7;
+  static final int BYTES_PER_WORD = 7;
 
   int compare(Column[] one, int oneRow, Column[] other, int otherRow) {
     Column left = one[ordinal];
     Column right = other[ordinal];
     if (left.isNull(oneRow) || right.isNull(otherRow)) {
       return Long.compare(nullWord(left, oneRow), nullWord(right, otherRow));
+    }
+    if (cut != null) {
+      cut.completeIfTied(one, oneRow, other, otherRow);
     }
     if (kind == Kind.BYTES) {
       return descending

@@ -2,12 +2,11 @@ package io.rowview.engine.order;
 
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.ColumnSink;
+import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.read.GetterReader;
-import io.rowview.engine.view.RowView;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import org.apache.spark.sql.catalyst.InternalRow;
+import java.util.stream.IntStream;
 
 /** Keeps the keys of some rows, one from each of so many equal stretches of its input. */
 public final class Sample implements ColumnSink {
@@ -16,8 +15,6 @@ public final class Sample implements ColumnSink {
   private final Column[] kept;
   private final long rows;
   private final int size;
-  private final GetterReader reader = GetterReader.forRows();
-  private final RowView view = new RowView();
 
   /** Rows at even steps could all fall on one key of an input that repeats. */
   private final SplittableRandom jitter = new SplittableRandom(0);
@@ -29,7 +26,12 @@ public final class Sample implements ColumnSink {
   /** The size must not pass the number of rows that are to come. */
   public Sample(RowOrder order, Shape row, long rows, int size) {
     this.order = order;
-    this.ordinals = Arrays.stream(order.keys).mapToInt(OrderKey::ordinal).distinct().toArray();
+    this.ordinals =
+        IntStream.concat(
+                Arrays.stream(order.keys).mapToInt(OrderKey::ordinal),
+                Arrays.stream(order.cutKeys).mapToInt(CutKey::missingOrdinal))
+            .distinct()
+            .toArray();
     this.kept = new Column(row).children;
     this.rows = rows;
     this.size = size;
@@ -39,10 +41,14 @@ public final class Sample implements ColumnSink {
   @Override
   public void write(Column[] columns, int from, int to) {
     while (count < size && next < seen + to - from) {
-      InternalRow row = view.at(columns, from + (int) (next - seen));
-      for (int ordinal : ordinals) {
-        reader.tryAppend(kept[ordinal], row, ordinal, Long.MAX_VALUE);
+      int row = from + (int) (next - seen);
+      for (CutKey key : order.cutKeys) {
+        key.complete(columns, row);
       }
+      for (int ordinal : ordinals) {
+        append(columns[ordinal], row, kept[ordinal]);
+      }
+      order.cutAgain(columns, row, row + 1);
       count++;
       next = drawNext();
     }
@@ -51,6 +57,31 @@ public final class Sample implements ColumnSink {
 
   public Splitters cutInto(int ranges) {
     return new Splitters(order, kept, count, Math.min(ranges, count));
+  }
+
+  /** Not through a view of the row, which would fail on a decimal that is too long for its type. */
+  private static void append(Column source, int row, Column target) {
+    int position = target.size++;
+    target.reserve(target.size);
+    if (source.isNull(row)) {
+      target.nulls[position] = 1;
+      target.hasNulls = true;
+      return;
+    }
+    Column holder = source.dictionary == null ? source : source.dictionary;
+    int at = holder == source ? row : source.ids[row];
+    Kind kind = target.shape.kind();
+    if (kind == Kind.BYTES) {
+      int start = target.claimBytes(holder.lengths[at]);
+      System.arraycopy(holder.bytes, holder.starts[at], target.bytes, start, holder.lengths[at]);
+      target.starts[position] = start;
+      target.lengths[position] = holder.lengths[at];
+    } else {
+      target.values[position] = holder.values[at];
+    }
+    if (kind == Kind.WIDE_DECIMAL) {
+      target.highs[position] = holder.highs[at];
+    }
   }
 
   private long drawNext() {

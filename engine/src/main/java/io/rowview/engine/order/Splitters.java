@@ -66,6 +66,7 @@ public final class Splitters {
         high = middle;
       }
     }
+    order.cutAgain(columns, row, row + 1);
     return low;
   }
 }

@@ -2,15 +2,14 @@ package io.rowview.engine.plan;
 
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.group.Grouper;
-import io.rowview.engine.group.Run;
-import io.rowview.engine.group.RunRows;
+import io.rowview.engine.group.Groups;
 import io.rowview.engine.group.Sort;
-import io.rowview.engine.group.SortKeys;
 import io.rowview.engine.job.WriteJob;
+import io.rowview.engine.route.KeyChanges;
 import io.rowview.engine.route.Router;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.matrix.Patch;
-import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +19,7 @@ import scala.collection.Iterator;
 final class GroupedRows extends RowSource {
   private final SortInput input;
   private final boolean takesColumns;
-  private @Nullable Grouper grouper;
-  private List<Run> runs = List.of();
+  private @Nullable Groups groups;
 
   GroupedRows(WriteTask task, WriteJob job, SortInput input, boolean takesColumns) {
     super(task, job);
@@ -33,37 +31,44 @@ final class GroupedRows extends RowSource {
   /** This reads the whole input, as it does in stock, and so an error arises at the same place. */
   @Override
   public boolean hasRows() {
-    return !runs().isEmpty();
+    return !groups().isEmpty();
   }
 
   @Override
   public Iterator<InternalRow> asRows() {
-    return new RunRows(runs(), job.schema());
+    return groups().asRows();
   }
 
   @Override
   void pushInto(Router router) {
-    runs().forEach(router::write);
+    groups().asRuns().ifPresentOrElse(runs -> runs.forEach(router::write), () -> pushRows(router));
+  }
+
+  private void pushRows(Router router) {
+    RowSink sink = KeyChanges.before(router, job);
+    for (Iterator<InternalRow> rows = asRows(); rows.hasNext(); ) {
+      sink.write(rows.next());
+    }
   }
 
   /** The grouper's memory and spill file go when the task ends, however it ends. */
-  private List<Run> runs() {
-    if (grouper != null) {
-      return runs;
+  private Groups groups() {
+    if (groups != null) {
+      return groups;
     }
     Sort sort = input.sort();
     Grouper filled =
         takesColumns
-            ? Grouper.ofColumns(job.schema(), SortKeys.of(sort), task.budget())
-            : Grouper.ofRows(job.schema(), SortKeys.of(sort));
-    grouper = filled;
+            ? Grouper.ofColumns(job.schema(), sort, task.budget())
+            : Grouper.ofRows(job.schema(), sort, task.budget());
     fill(filled);
     long start = System.nanoTime();
-    sort.countingSpills(() -> runs = filled.finish());
+    sort.countingSpills(() -> groups = filled.finish());
     long nanos = System.nanoTime() - start;
     task.spent(WriteTask.Phase.GROUP, nanos);
     sort.took(nanos, filled.peakBytes());
-    return runs;
+    task.fellBack(Patch.GROUP, Objects.requireNonNull(groups).rowsLeftToSpark());
+    return groups;
   }
 
   /** Single rows are too quick to be timed. */

@@ -180,6 +180,7 @@ public final class SortedRows extends AbstractIterator<InternalRow> {
   private void end(Sorter drained) {
     task.spent(WriteTask.Phase.GROUP, nanos);
     sort.took(nanos, drained.peakBytes());
+    task.fellBack(Patch.GROUP, drained.rowsLeftToSpark());
     drained.close();
     check.ifPresent(InputCheck::compare);
   }

@@ -1,5 +1,6 @@
 package io.rowview.engine.segment;
 
+import io.rowview.engine.column.Memory;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.memory.Budget;
 import java.util.ArrayList;
@@ -21,6 +22,9 @@ public final class SegmentFormat {
   static final byte HAS_IDS = 2;
   private static final int SHARES_PER_LEAF = 4;
 
+  /** What a column's arrays take for a position, beyond what a segment does. */
+  private static final int BYTES_PER_POSITION = 12;
+
   final Shape row;
   final Budget budget;
 
@@ -32,6 +36,8 @@ public final class SegmentFormat {
 
   /** Whether a node that has once held values goes on doing so. */
   final boolean keepsToValues;
+
+  int epoch;
 
   private SegmentFormat(Shape row, Budget budget, Budget forDictionaries, boolean keepsToValues) {
     this.keepsToValues = keepsToValues;
@@ -46,16 +52,29 @@ public final class SegmentFormat {
   }
 
   /**
-   * Segments that are all written, and then read and written again any number of times. Those
-   * written again are all of one epoch.
+   * Segments that are read and written again any number of times, on one thread. Writing one again
+   * brings it to the latest epoch, and never begins another.
    */
   public static SegmentFormat rewritten(Shape row, Budget budget) {
     return new SegmentFormat(row, budget, budget.half(), true);
   }
 
-  /** Whether some node has held ids in one segment and values in another. */
-  public boolean hasMixedNodes() {
-    return dictionaries.stream().anyMatch(node -> node.heldIds && node.heldValues);
+  /** About what a segment takes in columns, given the positions of all its nodes. */
+  public static long weightOf(long bytes, long positions) {
+    return bytes + positions * BYTES_PER_POSITION;
+  }
+
+  public static int rowsOf(byte[] segment, int start) {
+    return Memory.getInt(segment, start);
+  }
+
+  public int nodeCount() {
+    return dictionaries.size();
+  }
+
+  /** The epoch of the latest segment. */
+  public int epoch() {
+    return epoch;
   }
 
   /** Segments that each stand alone. */

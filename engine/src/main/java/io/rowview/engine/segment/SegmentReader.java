@@ -6,6 +6,7 @@ import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Memory;
 import io.rowview.engine.memory.Budget;
 import java.util.Arrays;
+import java.util.OptionalLong;
 
 /** Joins segments into columns of a useful length, and hands them on. See {@link SegmentFormat}. */
 public final class SegmentReader implements AutoCloseable {
@@ -22,8 +23,8 @@ public final class SegmentReader implements AutoCloseable {
   private int rows;
   private long bytes;
   private int epoch;
-  private int enoughRows = ENOUGH_ROWS;
-  private long enoughBytes = ENOUGH_BYTES;
+  private long positions;
+  private OptionalLong enoughWeight = OptionalLong.empty();
 
   private byte[] in = {};
   private int at;
@@ -36,18 +37,26 @@ public final class SegmentReader implements AutoCloseable {
     this.row = new Column(format.row);
   }
 
-  /** From now on, columns are handed on once they have this many rows, or bytes of segments. */
-  public void joinUpTo(int rowCount, long byteCount) {
-    enoughRows = rowCount;
-    enoughBytes = byteCount;
+  /** From now on, columns are handed on once they have this {@link #weight}. */
+  public void joinUpTo(long weight) {
+    enoughWeight = OptionalLong.of(weight);
   }
 
-  public void joinAsUsual() {
-    joinUpTo(ENOUGH_ROWS, ENOUGH_BYTES);
+  /** The rows that have not been handed on yet. */
+  public Column[] columns() {
+    return row.children;
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  public long weight() {
+    return SegmentFormat.weightOf(bytes, positions);
   }
 
   public void read(byte[] buffer, int start) {
-    int count = Memory.getInt(buffer, start);
+    int count = SegmentFormat.rowsOf(buffer, start);
     int itsEpoch = Memory.getInt(buffer, start + Integer.BYTES);
     if (itsEpoch != epoch) {
       flush();
@@ -62,7 +71,9 @@ public final class SegmentReader implements AutoCloseable {
     appendAll(row.children, count);
     rows += count;
     bytes += at - start;
-    if (rows >= enoughRows || bytes >= enoughBytes) {
+    if (enoughWeight.isPresent()
+        ? weight() >= enoughWeight.getAsLong()
+        : rows >= ENOUGH_ROWS || bytes >= ENOUGH_BYTES) {
       flush();
     }
   }
@@ -73,6 +84,7 @@ public final class SegmentReader implements AutoCloseable {
       sink.write(row.children, 0, rows);
       rows = 0;
       bytes = 0;
+      positions = 0;
       if (!budget.mayKeep(row.retainedBytes())) {
         row = new Column(format.row);
       }
@@ -115,6 +127,7 @@ public final class SegmentReader implements AutoCloseable {
   private void append(Column column, int count) {
     int first = column.size;
     column.size = first + count;
+    positions += count;
     column.reserve(column.size);
     int flags = in[at++];
     appendNulls(column, first, count, (flags & SegmentFormat.HAS_NULLS) != 0);

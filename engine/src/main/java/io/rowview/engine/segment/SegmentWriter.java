@@ -5,6 +5,7 @@ import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Memory;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.memory.Budget;
+import io.rowview.engine.segment.SharedDictionary.Holds;
 import org.jspecify.annotations.Nullable;
 
 /** Copies chosen rows of columns into segments. See {@link SegmentFormat}. */
@@ -13,6 +14,11 @@ public final class SegmentWriter {
   @FunctionalInterface
   public interface Output {
     void accept(byte[] segment, int length);
+
+    /** May take a row that is larger than a segment should be, which then gets none. */
+    default boolean takesApart(int position) {
+      return false;
+    }
   }
 
   /** Rows are split over segments to stay below this, unless one row is larger. */
@@ -25,16 +31,16 @@ public final class SegmentWriter {
 
   private final Node[] fields;
   private final Budget budget;
-  private final boolean keepsToValues;
+  private final SegmentFormat format;
   private byte[] out = {};
   private int size;
   private int limit;
-  private int epoch;
+  private long positionCount;
 
   public SegmentWriter(SegmentFormat format) {
     fields = nodes(format.row, format.dictionaries.iterator());
     budget = format.budget.part();
-    keepsToValues = format.keepsToValues;
+    this.format = format;
   }
 
   /** Points the writer at columns, for any number of calls to {@link #write}. */
@@ -50,20 +56,34 @@ public final class SegmentWriter {
 
   /** Writes the rows at {@code positions[from]} up to {@code positions[to]}. */
   public void write(int[] positions, int from, int to, Output output) {
-    size = 0;
-    limit = to - from == 1 ? Integer.MAX_VALUE - SLACK : LARGEST;
-    claim(SegmentFormat.HEADER);
-    Memory.putInt(out, 0, to - from);
-    if (writeAll(fields, positions, from, to - from)) {
-      Memory.putInt(out, Integer.BYTES, epoch);
+    if (tryWrite(positions, from, to, LARGEST)) {
       output.accept(out, size);
-    } else if (to - from == 1) {
-      throw new IllegalArgumentException("a row is larger than 2 GiB");
-    } else {
+    } else if (to - from > 1) {
       int middle = (from + to) >>> 1;
       write(positions, from, middle, output);
       write(positions, middle, to, output);
+    } else if (!output.takesApart(positions[from])) {
+      if (!tryWrite(positions, from, to, Integer.MAX_VALUE - SLACK)) {
+        throw new IllegalArgumentException("a row is larger than 2 GiB");
+      }
+      output.accept(out, size);
     }
+  }
+
+  /** The positions of all nodes in the latest segment. */
+  public long positionCount() {
+    return positionCount;
+  }
+
+  private boolean tryWrite(int[] positions, int from, int to, int mostBytes) {
+    size = 0;
+    positionCount = 0;
+    limit = mostBytes;
+    claim(SegmentFormat.HEADER);
+    boolean fits = writeAll(fields, positions, from, to - from);
+    Memory.putInt(out, 0, to - from);
+    Memory.putInt(out, Integer.BYTES, format.epoch);
+    return fits;
   }
 
   private Node[] nodes(Shape parent, java.util.Iterator<SharedDictionary> dictionaries) {
@@ -118,7 +138,6 @@ public final class SegmentWriter {
     private char @Nullable [] translation;
     private int[] derived = {};
     private boolean isNewColumn;
-    private boolean hasWritten;
 
     Node(Shape shape, SharedDictionary shared, Node[] children) {
       this.kind = shape.kind();
@@ -137,12 +156,11 @@ public final class SegmentWriter {
      */
     private void chooseIdsOrValues() {
       Column dictionary = column.dictionary;
-      boolean asValues = keepsToValues && shared.heldValues;
+      boolean asValues = format.keepsToValues && shared.holds == Holds.VALUES;
       char[] ids = dictionary == null || asValues ? null : shared.translate(dictionary);
-      shared.heldIds |= ids != null;
-      shared.heldValues |= ids == null;
-      epoch += hasWritten && (ids == null) != (translation == null) ? 1 : 0;
-      hasWritten = true;
+      Holds holds = ids == null ? Holds.VALUES : Holds.IDS;
+      format.epoch += shared.holds == Holds.NOTHING || shared.holds == holds ? 0 : 1;
+      shared.holds = holds;
       isNewColumn = false;
       translation = ids;
       for (int i = 0; i < children.length; i++) {
@@ -154,6 +172,7 @@ public final class SegmentWriter {
       if (isNewColumn) {
         chooseIdsOrValues();
       }
+      positionCount += count;
       int flagsAt = claim(1L + (column.hasNulls ? count : 0));
       if (flagsAt < 0) {
         return false;

@@ -13,10 +13,16 @@ import org.jspecify.annotations.Nullable;
  * then hold two bytes a value, and the encoder maps ids without touching values.
  */
 final class SharedDictionary {
+  enum Holds {
+    NOTHING,
+    IDS,
+    VALUES
+  }
+
   private static final int MOST_ENTRIES = 1 << Character.SIZE;
 
-  boolean heldIds;
-  boolean heldValues;
+  /** What the node has held in the latest segment that had it. */
+  Holds holds = Holds.NOTHING;
 
   private final Column entries;
   private final long mostBytes;
@@ -32,7 +38,7 @@ final class SharedDictionary {
     this.mostBytes = mostBytes;
   }
 
-  /** Not to be read while segments are still being written. */
+  /** No other thread may read it while segments are being written. */
   Column entries() {
     return entries;
   }
@@ -65,7 +71,8 @@ final class SharedDictionary {
     }
     boolean isBytes = entries.shape.kind() == Kind.BYTES;
     for (int i = 0; i < dictionary.size; i++) {
-      long needed = retainedBytes() + (long) Character.BYTES * ids.length;
+      long entry = isBytes ? dictionary.lengths[i] : 0;
+      long needed = retainedBytes() + entry + (long) Character.BYTES * ids.length;
       if (longs.size() + strings.size() == MOST_ENTRIES
           || needed > mostBytes
           || !budget.tryHold(needed)) {

@@ -81,30 +81,34 @@ class GrouperTest {
   private static long compare(
       StructType schema, int keyCount, List<InternalRow> rows, RandomData data) throws IOException {
     long peak;
+    long leftToSpark;
     SortExec sort = sort(schema, keyCount);
     List<InternalRow> expected = SparkSorts.sorted(sort, rows);
 
-    boolean spills = data.random().nextBoolean();
+    // A small budget has large rows come between the columns, and leaves no room for dictionaries
+    // or for many keys. Spark's sorter takes the others, and may reorder their ties if it spills.
+    Budget budget = Budget.of(data.oneOf(2000, 1 << 24));
+    boolean takesAllKeys = budget.limit() > 2000 || SparkSorts.describe(sort).usesRadix();
+    boolean spills = takesAllKeys && data.random().nextBoolean();
     SparkEnv.get().conf().set(SPILL_ROWS, spills ? "100" : "1000000000");
     List<InternalRow> grouped = new ArrayList<>();
     boolean columns = data.random().nextBoolean();
-    SortKeys keys = SortKeys.of(SparkSorts.describe(sort));
-    // A small budget has large rows come between the columns, and leaves no room for dictionaries.
-    Budget budget = Budget.of(data.oneOf(2000, 1 << 24));
+    Sort keys = SparkSorts.describe(sort);
     try (Grouper grouper =
-        columns ? Grouper.ofColumns(schema, keys, budget) : Grouper.ofRows(schema, keys)) {
+        columns ? Grouper.ofColumns(schema, keys, budget) : Grouper.ofRows(schema, keys, budget)) {
       if (columns) {
         Batches.feed(schema, rows, data, VectorLayouts.NONE, grouper);
       } else {
         rows.forEach(grouper::write);
       }
       RowSink collector = Batches.collecting(schema, grouped);
-      List<Run> runs = grouper.finish();
+      Groups groups = grouper.finish();
       peak = grouper.peakBytes();
-      if (data.random().nextBoolean()) {
-        runs.forEach(run -> run.writeTo(collector));
+      leftToSpark = groups.rowsLeftToSpark();
+      if (groups.asRuns().isPresent() && data.random().nextBoolean()) {
+        groups.asRuns().get().forEach(run -> run.writeTo(collector));
       } else {
-        new RunRows(runs, schema).foreach(row -> grouped.add(row.copy()));
+        groups.asRows().foreach(row -> grouped.add(row.copy()));
       }
     } finally {
       SparkEnv.get().conf().remove(SPILL_ROWS);
@@ -113,6 +117,7 @@ class GrouperTest {
     assertThat(TaskContext.get().taskMetrics().diskBytesSpilled() > 0)
         .isEqualTo(spills && rows.size() > 100);
     assertThat(SparkEnv.get().blockManager().diskBlockManager().getAllFiles().isEmpty()).isTrue();
+    assertThat(takesAllKeys ? leftToSpark : 0).isZero();
     return peak;
   }
 

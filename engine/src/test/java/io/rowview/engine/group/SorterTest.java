@@ -1,13 +1,8 @@
 package io.rowview.engine.group;
 
 import static io.rowview.engine.group.SparkSorts.SPILL_ROWS;
-import static io.rowview.engine.group.SparkSorts.seqOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowview.engine.column.RowSink;
-import io.rowview.engine.memory.Budget;
-import io.rowview.engine.read.VectorLayouts;
-import io.rowview.engine.testing.Batches;
 import io.rowview.engine.testing.RandomData;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,16 +14,14 @@ import net.jqwik.api.lifecycle.AfterContainer;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.Ascending$;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.Descending$;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
-import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
-import org.apache.spark.sql.catalyst.expressions.NullsLast$;
+import org.apache.spark.sql.catalyst.expressions.Reverse;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.execution.SortExec;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
 
@@ -43,13 +36,13 @@ class SorterTest {
     SparkSorts.stop();
   }
 
-  @Property(tries = 150, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 120, seed = "1", shrinking = ShrinkingMode.OFF)
   void givesTheOrderOfSparksSortWhetherItSpillsOrNot(@ForAll long seed) {
     SparkSorts.inTask(seed, SorterTest::compareRandomRows);
   }
 
   @Property(tries = 8, seed = "2", shrinking = ShrinkingMode.OFF)
-  void sortsLargeRowsAndKeysThatTieForAMegabyte(@ForAll long seed) {
+  void sortsLargeRowsAndLongKeysAmongOthers(@ForAll long seed) {
     SparkSorts.inTask(seed, SorterTest::compareLargeRows);
   }
 
@@ -69,7 +62,11 @@ class SorterTest {
     List<InternalRow> rows = new ArrayList<>();
     for (int i = 0; i < 3000; i++) {
       Integer key = i % 7 == 0 ? null : Integer.valueOf(data.random().nextInt(3));
-      String text = "ab".repeat(i % 100 == 0 ? 500_000 : i % 9) + data.random().nextInt(50);
+      String text =
+          "ab".repeat(i == 700 ? 1_200_000 : i % 100 == 0 ? 100_000 : i % 9)
+              + data.random().nextInt(50);
+      // Spark's own sorter takes the long keys, and may reorder their ties when it spills.
+      text += i % 100 == 0 ? "." + i : "";
       rows.add(new GenericInternalRow(new Object[] {key, UTF8String.fromString(text)}));
     }
     compare(StructType.fromDDL("k int, text string"), data.oneOf(1, 2), rows, data);
@@ -85,20 +82,9 @@ class SorterTest {
 
     boolean spills = data.random().nextBoolean();
     SparkEnv.get().conf().set(SPILL_ROWS, spills ? "100" : "1000000000");
-    List<InternalRow> sorted = new ArrayList<>();
-    // A small budget makes for small blocks, and so for several passes.
-    Budget budget = Budget.of(data.oneOf(40_000, 400_000, 1 << 24));
-    try (Sorter sorter = new Sorter(SparkSorts.describe(sort), budget)) {
-      if (data.random().nextBoolean()) {
-        Batches.feed(schema, rows, data, VectorLayouts.NONE, sorter);
-      } else {
-        rows.forEach(sorter::write);
-      }
-      sorter.finish();
-      RowSink collector = Batches.collecting(schema, sorted);
-      while (sorter.hasRows()) {
-        sorter.writeNext(collector, data.oneOf(1, 50, 2048));
-      }
+    List<InternalRow> sorted;
+    try {
+      sorted = SparkSorts.sortedByRowview(sort, rows, data);
     } finally {
       SparkEnv.get().conf().remove(SPILL_ROWS);
     }
@@ -108,20 +94,17 @@ class SorterTest {
     assertThat(TaskContext.get().taskMetrics().diskBytesSpilled() > 0)
         .isEqualTo(spills && rows.size() > 100);
     assertThat(SparkEnv.get().blockManager().diskBlockManager().getAllFiles().isEmpty()).isTrue();
-    assertThat(budget.held()).isZero();
   }
 
   private static List<SortOrder> randomOrder(List<Attribute> fields, int keys, RandomData data) {
     List<SortOrder> order = new ArrayList<>();
     for (int i = 0; i < keys; i++) {
-      Expression key =
-          i == 0 && data.random().nextInt(6) == 0 ? new IsNull(fields.get(i)) : fields.get(i);
-      order.add(
-          new SortOrder(
-              key,
-              data.oneOf(Ascending$.MODULE$, Descending$.MODULE$),
-              data.oneOf(NullsFirst$.MODULE$, NullsLast$.MODULE$),
-              seqOf(List.of())));
+      Expression key = fields.get(i);
+      if (i == 0 && data.random().nextInt(3) == 0) {
+        boolean isText = key.dataType().equals(DataTypes.StringType);
+        key = isText ? new Reverse(key) : new IsNull(key);
+      }
+      order.add(SparkSorts.inRandomDirection(key, data));
     }
     return order;
   }

@@ -93,6 +93,16 @@ public final class IcebergApp {
   }
 
   @Test
+  void sortsByATruncatedDecimalThatOutgrowsItsType() throws Exception {
+    String rows = "select id, cast(id * 2 - 99.99 as decimal(4, 2)) d from range(0, 99, 1, 1)";
+    TablePair.of(
+            spark,
+            create("", FAN_OUT, rows + " limit 0"),
+            "alter table TABLE write locally ordered by truncate(1000, d) nulls last, id")
+        .check(encoded("insert into TABLE " + rows).uses("group"));
+  }
+
+  @Test
   void writesUuidsAndFixedBytes() throws Exception {
     Schema schema =
         new Schema(

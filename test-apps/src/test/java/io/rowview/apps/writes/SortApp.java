@@ -47,7 +47,7 @@ public final class SortApp {
                 .set(Spark.VERIFY, 1),
             Write.of(
                 "rows too large for columns",
-                "select id, repeat(string(id), int(if(id % 9 = 0, 99999, 1))) s from range(0, 99, 1, 1) sort by s desc"),
+                "select id, repeat(string(id), int(if(id % 9 = 0, 99999, 1))) s from range(0, 99, 1, 1) sort by if(id % 4 = 2, null, id % 4) desc"),
             Write.of("signed zeros as partitions", "select id, (k - 2) * 0d k from {FLAT}")
                 .partitionBy("k")
                 .failsWith("already exists"));
@@ -60,6 +60,10 @@ public final class SortApp {
         Stream.of(
             Write.of("a later key that could fail", FEW + " sort by id, 1 / (id - 77)")
                 .set("spark.sql.ansi.enabled", true)
+                .declines("group", "other-sort-keys"),
+            Write.of(
+                    "a literal that Spark rounds in place",
+                    "select id, if(id % 3 = 0, null, cast(id % 10 / 10 as decimal(20, 2))) d from range(0, 99, 1, 1) sort by coalesce(d, 0.25), id")
                 .declines("group", "other-sort-keys"),
             Write.of("a list as key", "select * from {NESTED} sort by ints")
                 .declines("group", "key-type"),
