@@ -13,7 +13,9 @@ import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
 import org.apache.parquet.hadoop.CodecFactory;
+import org.apache.parquet.hadoop.codec.NonBlockedCompressorStream;
 import org.apache.parquet.hadoop.codec.SnappyCodec;
+import org.apache.parquet.hadoop.codec.SnappyCompressor;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
 /**
@@ -44,15 +46,30 @@ final class PageCompressor extends CodecFactory.BytesCompressor {
     OUTPUT.set(stock, output);
   }
 
-  /** Leaves every other codec as it is. */
+  /** Leaves every other codec as it is. A file's codec is examined once. */
   static void offerTo(ColumnWriter column) {
     Object pages = PAGE_WRITER.get(column);
     if (PAGE_COMPRESSOR.owner().isInstance(pages)
         && PAGE_COMPRESSOR.getOrNull(pages) instanceof BytesInputCompressor stock
         && stock.getClass() == CODEC.owner()
-        && CODEC.getOrNull(stock) instanceof SnappyCodec codec
-        && codec.getClass() == SnappyCodec.class) {
+        && (OUTPUT.getOrNull(stock) instanceof Output || hasPlainSnappy(stock))) {
       PAGE_COMPRESSOR.set(pages, new PageCompressor(stock));
+    }
+  }
+
+  /** A vendor's codec may have another compressor or none, or do its work in its own stream. */
+  private static boolean hasPlainSnappy(BytesInputCompressor stock) {
+    if (!(CODEC.getOrNull(stock) instanceof SnappyCodec codec
+        && codec.getClass() == SnappyCodec.class
+        && SNAPPY.getOrNull(stock) instanceof SnappyCompressor snappy
+        && snappy.getClass() == SnappyCompressor.class)) {
+      return false;
+    }
+    snappy.reset();
+    try (OutputStream stream = codec.createOutputStream(OutputStream.nullOutputStream(), snappy)) {
+      return stream.getClass() == NonBlockedCompressorStream.class;
+    } catch (IOException | RuntimeException leftToTheFirstPage) {
+      return false;
     }
   }
 
