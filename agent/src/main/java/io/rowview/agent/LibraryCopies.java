@@ -3,6 +3,8 @@ package io.rowview.agent;
 import io.rowview.catalog.Catalog;
 import io.rowview.catalog.HookedLibrary;
 import io.rowview.matrix.Library;
+import io.rowview.matrix.Patch;
+import io.rowview.runtime.Installation;
 import io.rowview.runtime.Log;
 import io.rowview.runtime.Settings;
 import java.io.IOException;
@@ -76,9 +78,31 @@ final class LibraryCopies {
   }
 
   private Optional<LibraryCopy> installSpark(ClassLoader loader) {
-    return attempt(
-        () -> LibraryCopy.ofSpark(catalog, loader, settings, instrumentation),
-        "Every patch is off, and Spark runs stock.");
+    Optional<LibraryCopy> spark =
+        attempt(
+            () -> LibraryCopy.ofSpark(catalog, loader, settings, instrumentation),
+            "Every patch is off, and Spark runs stock.");
+    spark.ifPresent(copy -> copy.installation().findLaterCopiesWith(this::beside));
+    return spark;
+  }
+
+  private Optional<Installation> beside(Patch patch, Class<?> type) {
+    return catalog.later().stream()
+        .filter(library -> library.library().ownPatches().contains(patch))
+        .findFirst()
+        .filter(library -> definesHookedClass(type.getClassLoader(), library))
+        .flatMap(library -> of(library, type.getClassLoader()))
+        .map(LibraryCopy::installation);
+  }
+
+  /** Loading that class installs the copy, with the loader's locks taken in their usual order. */
+  private static boolean definesHookedClass(ClassLoader loader, HookedLibrary library) {
+    try {
+      return Class.forName(library.hooks().get(0).className(), false, loader).getClassLoader()
+          == loader;
+    } catch (ClassNotFoundException | LinkageError incomplete) {
+      return false;
+    }
   }
 
   /** Spark's child-first loader hides its parent, so the Spark is found by asking for a class. */

@@ -40,6 +40,8 @@ class LaterLibraryTest {
           .from("0", "v1")
           .from("2", "v2");
 
+  private static final String UNHOOKED = ExampleAdvice.TABLE + "Vector";
+
   @TempDir private Path folder;
   private LibraryWatcher watcher;
 
@@ -99,6 +101,15 @@ class LaterLibraryTest {
   }
 
   @Test
+  void sparkCanAskWhetherAClassIsFromAKnownCopy() throws Exception {
+    Installation spark = watcher.installationOf(getClass().getClassLoader()).orElseThrow();
+
+    assertThat(spark.knowsCodeOf(Patch.WRITERS, loaderOf(1).loadClass(UNHOOKED))).isTrue();
+    assertThat(spark.knowsCodeOf(Patch.WRITERS, loaderOf(3).loadClass(UNHOOKED))).isFalse();
+    assertThat(spark.knowsCodeOf(Patch.WRITERS, getClass())).isFalse();
+  }
+
+  @Test
   void aCopyGoesWithItsLoader() throws Exception {
     WeakReference<Object> installation = new WeakReference<>(((List<?>) call(loaderOf(1))).get(0));
     for (int i = 0; i < 100 && installation.get() != null; i++) {
@@ -123,6 +134,7 @@ class LaterLibraryTest {
         .intercept(FixedValue.value("stock " + version))
         .make()
         .saveIn(classes.toFile());
+    new ByteBuddy().subclass(Object.class).name(UNHOOKED).make().saveIn(classes.toFile());
     Path pom =
         Files.createDirectories(classes.resolve("META-INF/maven/example/example"))
             .resolve("pom.properties");

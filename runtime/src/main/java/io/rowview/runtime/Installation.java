@@ -20,6 +20,13 @@ public final class Installation {
   private final Map<Library, Selection> selections = new ConcurrentHashMap<>();
   private final Map<Patch, String> refusals = new ConcurrentHashMap<>();
   private final Set<Patch> absent = ConcurrentHashMap.newKeySet();
+  private volatile LaterCopies laterCopies = (patch, type) -> Optional.empty();
+
+  /** Finds the copies of the libraries that arrive later than Spark. */
+  public interface LaterCopies {
+    /** That of the copy which has this class, of the library whose own patch this is. */
+    Optional<Installation> beside(Patch patch, Class<?> type);
+  }
 
   public Installation(Settings settings) {
     this(settings, null);
@@ -47,6 +54,10 @@ public final class Installation {
     }
   }
 
+  public void findLaterCopiesWith(LaterCopies copies) {
+    laterCopies = copies;
+  }
+
   public void refuse(Patch patch, String why) {
     refusals.putIfAbsent(patch, why);
   }
@@ -71,6 +82,14 @@ public final class Installation {
    */
   public boolean knowsCodeOf(Patch patch) {
     return !isAbsent(patch) && obstacle(patch).isEmpty();
+  }
+
+  /**
+   * The same for a table format's patch, in the copy of its library that has this class. Any task
+   * may meet such a class, as when it reads an Iceberg table and writes plain files.
+   */
+  public boolean knowsCodeOf(Patch patch, Class<?> type) {
+    return laterCopies.beside(patch, type).filter(copy -> copy.knowsCodeOf(patch)).isPresent();
   }
 
   /** Why a patch that the user wants is not applied. */

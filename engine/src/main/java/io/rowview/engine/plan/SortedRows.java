@@ -23,9 +23,11 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
 import scala.collection.AbstractIterator;
 import scala.collection.Iterator;
 
@@ -67,9 +69,22 @@ public final class SortedRows extends AbstractIterator<InternalRow> {
 
   /** A refusal is noted in the task. The safe keys are bound, and known never to fail. */
   static boolean mayReplace(Sort sort, List<Expression> safeKeys, WriteTask task) {
-    Optional<Refusal> refusal = SortKeys.refusalOfOrder(sort, safeKeys);
+    Optional<Refusal> refusal =
+        SortKeys.refusalOfOrder(sort, safeKeys).or(() -> refusalOfCalls(sort, task));
     refusal.ifPresent(why -> task.declined(why, Patch.GROUP));
     return refusal.isEmpty();
+  }
+
+  /** Only in a known Iceberg is a transform sure to have no state, and not to fail. */
+  private static Optional<Refusal> refusalOfCalls(Sort sort, WriteTask task) {
+    Function1<Expression, Object> unknown =
+        node ->
+            node instanceof StaticInvoke call
+                && call.staticObject().getName().startsWith("org.apache.iceberg.")
+                && !task.knowsIcebergOf(call.staticObject());
+    return sort.order().stream().anyMatch(key -> key.exists(unknown))
+        ? Refusal.of(Reason.UNKNOWN_BUILD, "a key is computed by an Iceberg that is not known")
+        : Optional.empty();
   }
 
   /** The first call reads the whole input, as in stock, so an error arises at the same place. */

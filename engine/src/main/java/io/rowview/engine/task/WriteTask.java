@@ -73,6 +73,11 @@ public final class WriteTask {
         && (patch != Patch.WRITERS || policy.writers() > 1);
   }
 
+  /** Whether this class of Iceberg's is from a build that the matrix vouches for. */
+  public boolean knowsIcebergOf(Class<?> type) {
+    return installation.knowsCodeOf(Patch.ICEBERG, type);
+  }
+
   /** Notes that a table format runs this task. */
   public void writesTable(TableFormat format) {
     table = format;

@@ -118,7 +118,7 @@ public final class ScannedRows extends AbstractIterator<InternalRow> {
                   reading.row(),
                   recipe,
                   scan::vectors,
-                  new KnownVectors(),
+                  new KnownVectors(reading.task()),
                   reading.task().budget(),
                   sink);
           selected.readEveryRow();

@@ -116,7 +116,10 @@ final class GeneratedSort implements SortInput {
       TopSort.Source source, Reading reading, RowSink sink) {
     BatchReader reader =
         new BatchReader(
-            reading.row(), source.mapping(), new KnownVectors(), reading.task().budget());
+            reading.row(),
+            source.mapping(),
+            new KnownVectors(reading.task()),
+            reading.task().budget());
     return batch -> reader.read(batch, sink);
   }
 

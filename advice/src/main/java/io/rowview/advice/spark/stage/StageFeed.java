@@ -153,7 +153,7 @@ final class StageFeed {
         reading.row(),
         exit.recipe(stage.references()),
         () -> exit.vectors().stream().map(stage::state).toArray(ColumnVector[]::new),
-        new KnownVectors(),
+        new KnownVectors(reading.task()),
         reading.task().budget(),
         sink);
   }
