@@ -97,8 +97,11 @@ final class LocalSpark {
   }
 
   private void save(CertifyCase write, String folder) {
-    DataFrameWriter<Row> writer =
-        session.sql(write.query()).write().format(write.format()).options(write.options());
+    Dataset<Row> rows = session.sql(write.query());
+    if (write.isFromCache() && !rows.storageLevel().isValid()) {
+      rows.cache();
+    }
+    DataFrameWriter<Row> writer = rows.write().format(write.format()).options(write.options());
     if (write.tableDefinition().isPresent()) {
       session.sql(String.format(write.tableDefinition().get(), folder));
       writer = writer.mode("append");

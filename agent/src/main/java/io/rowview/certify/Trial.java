@@ -2,14 +2,10 @@ package io.rowview.certify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.rowview.agent.Agent;
 import io.rowview.agent.WritePathLoader;
 import io.rowview.catalog.Catalog;
 import io.rowview.catalog.CertifyCase;
-import io.rowview.catalog.HookedLibrary;
-import io.rowview.matrix.ClassFiles;
 import io.rowview.matrix.Library;
-import io.rowview.matrix.MatrixFile;
 import io.rowview.matrix.Patch;
 import io.rowview.report.TaskReport;
 import io.rowview.runtime.Log;
@@ -22,7 +18,6 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,36 +33,26 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Trial {
   private static final Path REPORT = Path.of("report.jsonl");
-  private static final Path MATRIX = Path.of("matrix.txt");
   private static final PrintStream PARENT = new PrintStream(System.out, true, UTF_8);
 
   private static @Nullable Instrumentation instrumentation;
 
-  private final LocalSpark spark;
+  private final Suite suite;
   private final Set<Patch> untried = EnumSet.allOf(Patch.class);
   private final Set<Patch> failed = EnumSet.noneOf(Patch.class);
 
   private final Catalog catalog = WritePathLoader.catalog();
-  private final Map<Library, String> generations = new LinkedHashMap<>();
-  private final Set<Patch> absent = EnumSet.noneOf(Patch.class);
 
   /** The arguments are the id of each installed library, followed by the generation to try. */
   private Trial(List<String> arguments) {
+    Map<Library, String> generations = new LinkedHashMap<>();
     for (Library library : catalog.libraries()) {
       int at = arguments.indexOf(library.id());
-      if (at < 0) {
-        absent.addAll(library.ownPatches());
-      } else {
+      if (at >= 0) {
         generations.put(library, arguments.get(at + 1));
       }
     }
-    Map<String, String> session = new HashMap<>();
-    for (HookedLibrary hooked : catalog.hooked()) {
-      if (generations.containsKey(hooked.library())) {
-        hooked.packages().forEach(advice -> session.putAll(advice.certifySession()));
-      }
-    }
-    spark = new LocalSpark(session);
+    suite = new Suite(catalog, generations);
   }
 
   public static void premain(String unused, Instrumentation given) {
@@ -87,21 +72,18 @@ public final class Trial {
   }
 
   private void run() throws IOException {
-    catalog.packages().forEach(advice -> advice.certifyInputs().forEach(spark::addInput));
     Map<CertifyCase, WriteResult> stock = new LinkedHashMap<>();
-    for (CertifyCase write :
-        catalog.packages().stream().flatMap(advice -> advice.certifyCases().stream()).toList()) {
+    for (CertifyCase write : suite.cases()) {
       progress("stock  " + write.name());
-      boolean installed =
-          write.runs().stream().allMatch(run -> Collections.disjoint(run.allowed(), absent));
-      if (installed && (!write.isOptional() || spark.understands(write))) {
-        stock.put(write, spark.write(write, "stock", Map.of()));
-      }
+      stock.put(write, suite.writeStock(write, "stock"));
     }
     Map<Patch, Map<String, String>> stockResults = results();
     PARENT.println(TrialJvm.PATCHING);
-    startAgent();
-    untried.removeAll(absent);
+    suite
+        .startAgent("report=" + REPORT, Objects.requireNonNull(instrumentation))
+        .refusals()
+        .forEach(this::fail);
+    untried.removeAll(suite.absent());
     results()
         .forEach(
             (patch, results) -> {
@@ -150,35 +132,13 @@ public final class Trial {
     untried.forEach(patch -> fail(patch, "it is compared only together with a patch that failed"));
   }
 
-  /** The agent accepts this build because a matrix that lasts only for the trial lists it. */
-  private void startAgent() throws IOException {
-    ClassLoader loader = Trial.class.getClassLoader();
-    new MatrixFile(MATRIX)
-        .record(
-            ClassFiles.of(loader), generations, catalog.targets(), EnumSet.allOf(Patch.class), 0);
-    Agent.start("matrix=" + MATRIX + ",report=" + REPORT, Objects.requireNonNull(instrumentation));
-    Agent.installationOf(loader).orElseThrow().refusals().forEach(this::fail);
-  }
-
   private Optional<String> compare(CertifyCase write, CertifyCase.Run run, WriteResult stock)
       throws IOException {
     if (stock.failed() != write.shouldFail()) {
       return Optional.of("stock Spark " + (stock.failed() ? "threw " + stock.error() : "wrote it"));
     }
-    Set<Patch> others = EnumSet.allOf(Patch.class);
-    others.removeAll(run.allowed());
-    Map<String, String> settings =
-        Map.of(
-            "spark.rowview.disable",
-            Patch.join(others),
-            "spark.rowview.writers",
-            "3",
-            "spark.rowview.verify",
-            run.verified() ? "1" : "0");
     Files.write(REPORT, new byte[0]);
-    WriteResult patched =
-        spark.write(
-            write, Patch.join(run.allowed()) + (run.verified() ? "-verified" : ""), settings);
+    WriteResult patched = suite.writePatched(write, run.allowed(), run.verified());
     List<TaskReport> tasks =
         Files.readAllLines(REPORT).stream()
             .map(TaskReport::parse)

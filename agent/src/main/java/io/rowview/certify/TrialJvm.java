@@ -118,6 +118,8 @@ public record TrialJvm(
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     // The run is too short for the optimising compiler or a concurrent collector to pay.
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m", "-Xmx1g"));
+    // Spark's classes would otherwise cause a full collection each time that their space grows.
+    command.add("-XX:MetaspaceSize=384m");
     for (String name : OPENED.split(" ", -1)) {
       command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED");
     }

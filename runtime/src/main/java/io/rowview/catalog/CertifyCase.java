@@ -43,6 +43,7 @@ public final class CertifyCase {
   private Optional<String> tableDefinition = Optional.empty();
   private Optional<Records> records = Optional.empty();
   private Optional<Patch> blamed = Optional.empty();
+  private boolean fromCache;
   private boolean optional;
   private boolean shouldFail;
 
@@ -107,6 +108,12 @@ public final class CertifyCase {
   /** The patches that fail with a run. */
   public Set<Patch> blamedFor(Run run) {
     return blamed.map(Set::of).orElse(run.allowed);
+  }
+
+  /** The query's rows are cached, and stay so. No other case should have the same query. */
+  public CertifyCase fromCache() {
+    fromCache = true;
+    return this;
   }
 
   /** Leaves the write out on a Spark that lacks its types. */
@@ -176,6 +183,10 @@ public final class CertifyCase {
 
   public Optional<Records> records() {
     return records;
+  }
+
+  public boolean isFromCache() {
+    return fromCache;
   }
 
   public boolean isOptional() {

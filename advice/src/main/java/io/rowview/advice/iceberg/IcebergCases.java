@@ -1,5 +1,6 @@
 package io.rowview.advice.iceberg;
 
+import static io.rowview.matrix.Patch.GROUP;
 import static io.rowview.matrix.Patch.ICEBERG;
 import static io.rowview.matrix.Patch.PARQUET;
 import static io.rowview.matrix.Patch.VIEWS;
@@ -28,7 +29,7 @@ final class IcebergCases {
         'write.parquet.dict-size-bytes' = 3000, 'write.parquet.row-group-size-bytes' = 30000,
         'write.target-file-size-bytes' = 150000, 'write.parquet.bloom-filter-enabled.column.few' = true,
         'write.parquet.bloom-filter-max-bytes' = 1024, 'write.distribution-mode' = 'none',
-        'write.spark.fanout.enabled' = true)""";
+        'write.spark.fanout.enabled' = %b)""";
 
   private static final String DATA_FILES =
       """
@@ -45,6 +46,12 @@ final class IcebergCases {
           + CertifyCase.CATALOG
           + ".`iceberg-flat-types`.stock";
 
+  /** Iceberg's reader gives a partition's value, and a file's name, as a constant vector. */
+  private static final String WITH_CONSTANTS =
+      "select id, bool, _file source, i32, few, ntz from "
+          + CertifyCase.CATALOG
+          + ".`iceberg-own-vectors-fanned-out`.stock";
+
   private IcebergCases() {}
 
   static List<CertifyCase> all() {
@@ -59,11 +66,23 @@ final class IcebergCases {
             .allowing(VIEWS),
         write("iceberg-own-vectors-fanned-out", "partitioned by (bool) as " + FROM_ICEBERG)
             .setting("codegen.wholeStage", false)
-            .runWith(ICEBERG, PARQUET, VIEWS));
+            .runWith(ICEBERG, PARQUET, VIEWS),
+        // Unless it fans out, Iceberg has Spark sort the rows by its transforms.
+        write(
+                "iceberg-sorted-by-transforms",
+                false,
+                "partitioned by (bool, bucket(2, id), truncate(1, few), years(ntz)) as "
+                    + WITH_CONSTANTS)
+            .runWith(ICEBERG, PARQUET, VIEWS, GROUP));
   }
 
   private static CertifyCase write(String name, String clauses) {
-    return CertifyCase.ofStatement(name, "create table %s " + SMALL + " " + clauses)
+    return write(name, true, clauses);
+  }
+
+  private static CertifyCase write(String name, boolean fansOut, String clauses) {
+    return CertifyCase.ofStatement(
+            name, "create table %s " + String.format(SMALL, fansOut) + " " + clauses)
         .recordedIn("metadata", DATA_FILES)
         .blaming(ICEBERG);
   }

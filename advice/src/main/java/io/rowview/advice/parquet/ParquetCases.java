@@ -25,10 +25,21 @@ final class ParquetCases {
   private static final String VARIANTS =
       "select id, to_variant_object(named_struct('n', i32, 'at', ts, 'list', array(few), 'd', d9)) v from flat";
   private static final String DERIVED =
-      "select *, upper(few) loud, 'x' one from flat where part <> 1";
+      "select *, reverse(few) back, 'x' one from flat where part <> 1";
 
   private static final String JOINED =
       "select /*+ broadcast(d) */ * from flat join (select id % 3 part, string(id) name from range(5)) d using (part)";
+
+  /** Each key has few values, so that every later one has ties to break. */
+  private static final String TIED =
+      """
+      select id, bool, tinyint(i8 % 2) i8, smallint(i16 % 2) i16, date_from_unix_date(i32 % 2) day,
+        timestamp_micros(i64 % 2) ts, float(i32 % 3 * 0d) f32,
+        element_at(array(-0d, 0d, double('NaN')), int(id % 3 + 1)) f64, binary(label) bin, d38
+      from flat sort by bool, i8, i16 desc, day, ts, f32, f64 desc, bin, d38""";
+
+  private static final String CACHED =
+      "select *, array(i32) list, named_struct('s', few) struct from flat where id < 4500";
 
   private ParquetCases() {}
 
@@ -107,6 +118,14 @@ final class ParquetCases {
             .runWith(VIEWS, PARQUET, GROUP),
         parquet("sorted-by-radix", "select id, f64, f32 from flat sort by f32 desc nulls first")
             .runWith(VIEWS, PARQUET, GROUP),
+        parquet("sorted-by-each-type", TIED).runWith(VIEWS, PARQUET, GROUP),
+        sortedBy("many"),
+        sortedBy("bin"),
+        sortedBy("d18"),
+        sortedBy("d38"),
+        parquet("cached", CACHED).fromCache().runWith(VIEWS, PARQUET),
+        parquet("constant-columns", "select * from parquet.`writes/joined-and-partitioned/stock`")
+            .runWith(VIEWS, PARQUET),
         parquet("without-a-stage", DERIVED)
             .setting("codegen.wholeStage", false)
             .runWith(VIEWS, PARQUET),
@@ -133,6 +152,12 @@ final class ParquetCases {
             .option("maxRecordsPerFile", 1700)
             .runWith(PARQUET, WRITERS)
             .allowing(VIEWS));
+  }
+
+  /** Spark orders by a prefix of the first key, which it computes in another way for each type. */
+  private static CertifyCase sortedBy(String column) {
+    return parquet("sorted-by-" + column, "select id, " + column + " from flat sort by " + column)
+        .runWith(VIEWS, PARQUET, GROUP);
   }
 
   private static CertifyCase parquet(String name, String query) {
