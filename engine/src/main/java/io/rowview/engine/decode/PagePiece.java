@@ -121,29 +121,20 @@ public record PagePiece(
       if (definitionLevels != null) {
         Arrays.fill(levels, levelsAt, levelsAt + entries, present);
       }
-    } else if (definitions.read(levels, levelsAt, entries)) {
-      places = Places.atLevel(present, levels, levelsAt, entries, first, buffers.positions);
     } else {
-      return false;
+      places =
+          Places.atLevel(present, definitions, levels, levelsAt, entries, first, buffers.positions);
     }
-    if (!source.read(values, places, buffers.numbers)) {
+    if (places == null || !source.read(values, places, buffers.numbers)) {
       return false;
     }
     if (places.count < entries) {
-      markNulls(levels, levelsAt, entries);
+      places.markNulls(nulls.nulls());
       nulls.addNulls(entries - places.count);
     }
     if (definitionLevels != null) {
       definitionLevels.addAppended(entries);
     }
     return true;
-  }
-
-  private void markNulls(int[] levels, int from, int entries) {
-    byte[] flags = nulls.nulls();
-    int first = start.valueOffset();
-    for (int i = 0; i < entries; i++) {
-      flags[first + i] |= (byte) (-(levels[from + i] ^ present) >>> 31);
-    }
   }
 }

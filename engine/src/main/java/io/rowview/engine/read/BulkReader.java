@@ -23,6 +23,7 @@ final class BulkReader {
   private final Shape shape;
   private final BulkReader[] children;
   private final SourceDictionary dictionary;
+  private final @Nullable RareStructs rareStructs;
   private final Loader nulls = new Loader();
   private final Loader values = new Loader();
   private final Loader starts = new Loader();
@@ -42,12 +43,14 @@ final class BulkReader {
     this.children = new BulkReader[column.children.length];
     Arrays.setAll(children, i -> new BulkReader(column.children[i], dictionary.child(i)));
     this.dictionary = dictionary;
+    this.rareStructs = RareStructs.canBe(shape) ? new RareStructs(shape) : null;
     this.own = new Column(new Shape(shape.kind(), shape.type(), true, List.of()));
   }
 
   long retainedBytes() {
     long bytes =
         own.positionBytes()
+            + (rareStructs == null ? 0 : rareStructs.retainedBytes())
             + nulls.retainedBytes()
             + values.retainedBytes()
             + starts.retainedBytes()
@@ -86,7 +89,11 @@ final class BulkReader {
       column.ids = values.ints(vector.values, from, count);
       return entries != null && Limits.idsAreBelow(entries.size, column, count);
     }
+    if (rareStructs != null && vector.getters != null && RareStructs.areIn(column, count)) {
+      return rareStructs.read(vector.getters, from, count, column, room);
+    }
     if (shape.hasFields()) {
+      column.sparse = false;
       return readChildren(vector, from, count, count, room);
     }
     if (vector.width >= 0) {
@@ -103,6 +110,7 @@ final class BulkReader {
   private boolean readChildren(RawVector vector, int from, int size, int count, WindowRoom room) {
     for (int i = 0; i < children.length; i++) {
       RawVector child = vector.children.get(i);
+      column.children[i] = children[i].column;
       if (!children[i].read(child, from, size, room)
           || !children[i].dropForbiddenNulls(child, column, count)) {
         return false;
@@ -260,8 +268,10 @@ final class BulkReader {
     column.highs = own.highs;
     column.starts = own.starts;
     column.lengths = own.lengths;
-    for (BulkReader child : children) {
-      child.setAllNull(shape.hasFields() ? count : 0);
+    column.sparse = shape.hasFields();
+    for (int i = 0; i < children.length; i++) {
+      column.children[i] = children[i].column;
+      children[i].setAllNull(0);
     }
   }
 }

@@ -3,6 +3,7 @@ package io.rowview.engine.read;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,10 @@ public final class RawVector {
   public int @Nullable [] rowPositions;
 
   public @Nullable Dictionary dictionary;
+
+  /** The vector itself, if its getters count positions as this memory does. */
+  public @Nullable ColumnVector getters;
+
   public final List<RawVector> children = new ArrayList<>();
 
   /** The same for two vectors that are read by the same steps. */

@@ -62,6 +62,7 @@ final class SparkVectors {
     }
     raw.capacity = capacity(vector);
     raw.readsBeneathNulls = true;
+    raw.getters = vector;
     if (vector.hasNull()) {
       raw.nullMarks = Nulls.BYTES;
       raw.nulls = span(vector, NULLS, NULLS_ADDRESS);

@@ -78,6 +78,30 @@ class BatchReaderTest {
   }
 
   @Test
+  void readsOnlyTheFieldsOfRareStructsThatAreThere() {
+    StructType wide = new RandomData(3).wideStructs();
+    StructType schema = new StructType().add("s", wide.fields()[0].dataType());
+    List<InternalRow> values =
+        new RandomData(4).rows((StructType) schema.fields()[0].dataType(), 400);
+    BatchReader reader = Batches.reader(schema, LAYOUTS);
+    for (int step : new int[] {100, 2, 1000, 1, 57}) {
+      List<InternalRow> rows = new ArrayList<>();
+      for (int i = 1; i <= values.size(); i++) {
+        rows.add(new GenericInternalRow(new Object[] {i % step == 0 ? values.get(i - 1) : null}));
+      }
+      List<InternalRow> read = new ArrayList<>();
+      RowSink check =
+          RowSink.of(
+              (columns, from, to) -> assertThat(columns[0].sparse).isEqualTo(step > 32),
+              row -> fail("no row is large"));
+      try (ColumnarBatch batch = Batches.of(schema, rows, Vectors.ON_HEAP)) {
+        reader.read(batch, check.and(Batches.collecting(schema, read)));
+      }
+      assertThat(read).isEqualTo(RandomData.unsafe(schema, rows));
+    }
+  }
+
+  @Test
   void knowsTheMemoryOfSparksAndArrowsVectors() {
     StructType schema =
         StructType.fromDDL("a struct<b: map<string, array<decimal(30, 2)>>, c: boolean>");
