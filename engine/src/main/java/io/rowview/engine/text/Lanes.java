@@ -33,6 +33,7 @@ final class Lanes {
   private final Budget budget;
   private int wanted = 4 * CACHE_LINE;
   private int count;
+  private boolean hadLongRow;
 
   Lanes(Budget budget) {
     this.budget = budget.half();
@@ -66,15 +67,19 @@ final class Lanes {
     return starts[row];
   }
 
-  /** Gives back what a long row has taken. */
-  void shrink() {
-    text.limitTo(LONGEST);
-    budget.tryHold(0);
+  /** Gives back what long rows have taken, unless there has been one since the last call. */
+  void shrinkIfIdle() {
+    if (!hadLongRow) {
+      text.limitTo(LONGEST);
+      budget.tryHold(0);
+    }
+    hadLongRow = false;
   }
 
   /** Half as much again as the guess, so that hardly a row is given up when it is nearly done. */
   private boolean makeRoomFor(long extra) {
     long needed = extra + extra / 2;
+    hadLongRow |= needed > LONGEST;
     if (needed <= text.limit()) {
       return true;
     }
@@ -82,6 +87,8 @@ final class Lanes {
       return false;
     }
     text.limitTo((int) needed);
+    text.size = 0;
+    text.reserve((int) extra);
     return true;
   }
 

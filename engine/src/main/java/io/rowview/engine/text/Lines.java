@@ -53,7 +53,7 @@ final class Lines {
         done += writeSome(columns, next + done, lanes.begin(extras, done, rows), file);
       }
     }
-    lanes.shrink();
+    lanes.shrinkIfIdle();
   }
 
   /** For a row that is too long for us, or that fails. Spark's writer may stream it. */
