@@ -7,7 +7,7 @@ import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 
 /** The sum of Spark's {@code executorCpuTime} over all tasks so far. */
-final class TaskClock extends SparkListener {
+public final class TaskClock extends SparkListener {
   private final SparkContext spark;
   private final AtomicLong nanos = new AtomicLong();
 
@@ -15,7 +15,7 @@ final class TaskClock extends SparkListener {
     this.spark = spark;
   }
 
-  static TaskClock startedIn(SparkContext spark) {
+  public static TaskClock startedIn(SparkContext spark) {
     TaskClock clock = new TaskClock(spark);
     spark.addSparkListener(clock);
     return clock;
@@ -28,7 +28,7 @@ final class TaskClock extends SparkListener {
     }
   }
 
-  long nanos() {
+  public long nanos() {
     try {
       spark.listenerBus().waitUntilEmpty();
     } catch (TimeoutException stuck) {
