@@ -7,6 +7,7 @@ import java.util.function.Function;
 import org.apache.spark.TaskContext;
 import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.types.StructType;
@@ -25,6 +26,14 @@ public record Sort(
     Function<String, SQLMetric> metrics) {
   public StructType schema() {
     return Expressions.schemaOf(fields);
+  }
+
+  /** A new comparator of whole rows, which shares nothing with Spark's. */
+  public BaseOrdering ordering() {
+    return Expressions.ordering(
+        order.stream()
+            .map(key -> (SortOrder) Expressions.copyOf(Expressions.bind(key, fields)))
+            .toList());
   }
 
   /** Charges the sort with what the task spills meanwhile. */

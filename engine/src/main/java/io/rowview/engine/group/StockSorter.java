@@ -1,12 +1,10 @@
 package io.rowview.engine.group;
 
-import io.rowview.engine.host.Expressions;
 import io.rowview.engine.host.Unchecked;
 import java.io.IOException;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
-import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 import org.apache.spark.sql.execution.UnsafeExternalRowSorter.PrefixComputer;
@@ -74,10 +72,7 @@ final class StockSorter {
 
   /** A new comparator of whole rows. */
   BaseOrdering ordering() {
-    return Expressions.ordering(
-        sort.order().stream()
-            .map(key -> (SortOrder) Expressions.copyOf(Expressions.bind(key, sort.fields())))
-            .toList());
+    return sort.ordering();
   }
 
   long peakBytes() {

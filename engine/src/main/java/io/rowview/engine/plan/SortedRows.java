@@ -5,9 +5,9 @@ import io.rowview.engine.column.Shape;
 import io.rowview.engine.group.Sort;
 import io.rowview.engine.group.SortKeys;
 import io.rowview.engine.group.Sorter;
-import io.rowview.engine.host.Expressions;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.verify.InputCheck;
+import io.rowview.engine.verify.OrderCheck;
 import io.rowview.engine.view.RowView;
 import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
@@ -15,17 +15,12 @@ import io.rowview.runtime.Refusal;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
 import scala.collection.AbstractIterator;
@@ -42,6 +37,7 @@ public final class SortedRows extends AbstractIterator<InternalRow> {
   private final SortInput input;
   private final Sort sort;
   private final Optional<InputCheck> check;
+  private final Optional<RowSink> watcher;
   private @Nullable Sorter sorter;
   private @Nullable UnsafeProjection toUnsafe;
   private @Nullable InternalRow pulled;
@@ -52,6 +48,7 @@ public final class SortedRows extends AbstractIterator<InternalRow> {
     this.input = input;
     this.sort = input.sort();
     this.check = Shape.of(sort.schema()).filter(unused -> task.verifying()).map(InputCheck::new);
+    this.watcher = check.map(rows -> rows.watcher().and(OrderCheck.of(sort)));
     task.used(Patch.GROUP);
   }
 
@@ -115,7 +112,7 @@ public final class SortedRows extends AbstractIterator<InternalRow> {
 
   private void writeNext(RowSink sink, int mostRows) {
     Sorter filled = sorter();
-    RowSink watched = check.map(InputCheck::watcher).map(sink::and).orElse(sink);
+    RowSink watched = watcher.map(sink::and).orElse(sink);
     if (mostRows == 1) {
       // A single row is too quick to be timed.
       filled.writeNext(watched, 1);
@@ -161,7 +158,7 @@ public final class SortedRows extends AbstractIterator<InternalRow> {
     Reading reading = new Reading(task, takesColumns, sort.schema(), noting, Optional.empty());
     try {
       check.ifPresentOrElse(
-          rows -> rows.expectSorted(input.tee(reading), plainKeys()), () -> input.divert(reading));
+          rows -> rows.expectAll(input.tee(reading)), () -> input.divert(reading));
     } finally {
       // Stock would have met a failing key in these rows before any later failure of the input.
       empty.flush();
@@ -173,17 +170,6 @@ public final class SortedRows extends AbstractIterator<InternalRow> {
     if (!empty.hasRows()) {
       end(empty);
     }
-  }
-
-  /** The two zeros of a floating-point key tie, and yet differ. */
-  private Set<Integer> plainKeys() {
-    return sort.order().stream()
-        .filter(key -> !Set.of(DataTypes.FloatType, DataTypes.DoubleType).contains(key.dataType()))
-        .map(key -> Expressions.bind(key.child(), sort.fields()))
-        .flatMap(
-            key ->
-                key instanceof BoundReference field ? Stream.of(field.ordinal()) : Stream.empty())
-        .collect(Collectors.toSet());
   }
 
   private void timed(Runnable work) {

@@ -3,9 +3,6 @@ package io.rowview.engine.verify;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
 import java.util.Arrays;
-import java.util.Set;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -21,7 +18,7 @@ public final class InputCheck {
   private final FileDigest given;
   private final TaskMetrics metrics = TaskContext.get().taskMetrics();
   private final long spilledBefore = metrics.memoryBytesSpilled();
-  private IntPredicate keepsOrder = column -> true;
+  private boolean anyOrder;
 
   public InputCheck(Shape row) {
     this.row = row;
@@ -33,19 +30,12 @@ public final class InputCheck {
     expected.write(built);
   }
 
-  /**
-   * Takes the output of Spark's sort.
-   *
-   * @param keys the fields in which rows that tie are sure to agree
-   */
-  public void expectSorted(Iterator<InternalRow> built, Set<Integer> keys) {
+  public void expectAll(Iterator<InternalRow> built) {
     while (built.hasNext()) {
       expect(built.next());
     }
     // Once Spark's sort has spilled, its order of ties depends on free memory.
-    if (metrics.memoryBytesSpilled() > spilledBefore) {
-      keepsOrder = keys::contains;
-    }
+    anyOrder = metrics.memoryBytesSpilled() > spilledBefore;
   }
 
   /** What must see all that the data writer is given. */
@@ -59,18 +49,13 @@ public final class InputCheck {
       throw Mismatch.of(SUBJECT, "it has " + given.rows + " rows, not " + expected.rows);
     }
     String[] names = ((StructType) row.type()).fieldNames();
-    int column = Arrays.mismatch(hashesOf(expected), hashesOf(given));
+    long[] wanted = anyOrder ? expected.inAnyOrder : expected.inOrder;
+    int column = Arrays.mismatch(wanted, anyOrder ? given.inAnyOrder : given.inOrder);
     if (column == names.length) {
       throw Mismatch.of(SUBJECT, "its columns are joined into other rows");
     }
     if (column >= 0) {
       throw Mismatch.of(SUBJECT, "column " + names[column] + " has other values, or another order");
     }
-  }
-
-  private long[] hashesOf(FileDigest rows) {
-    return IntStream.range(0, rows.inOrder.length)
-        .mapToLong(i -> keepsOrder.test(i) ? rows.inOrder[i] : rows.inAnyOrder[i])
-        .toArray();
   }
 }

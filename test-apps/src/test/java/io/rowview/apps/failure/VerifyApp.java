@@ -17,6 +17,8 @@ import io.rowview.apps.harness.Write;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.BeforeAll;
@@ -27,6 +29,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The canary, against the {@link Saboteur}'s bugs. Runs locally and on a cluster. */
 public final class VerifyApp {
+  private static final String ROWS_PER_SPILL = "spark.shuffle.spill.numElementsForceSpillThreshold";
   private static final String FOUR_TASKS = "select id, k, word from {LAKE}";
 
   @RegisterExtension
@@ -127,6 +130,20 @@ public final class VerifyApp {
   @Test
   void catchesRowsInTheWrongFolder() throws Exception {
     catches(Bug.MERGED_KEYS, Write.of("folders", FOUR_TASKS).partitionBy("k"), "k=\\d/part-");
+  }
+
+  @Test
+  void catchesAWrongOrderOfAComputedKeyAfterASpill() throws Exception {
+    SparkConf conf = SparkEnv.get().conf();
+    assumeTrue(spark.session().sparkContext().isLocal(), "the setting is the executor's");
+    conf.set(ROWS_PER_SPILL, "2000");
+    try {
+      Write write = Write.of("spilled", "select id, word from {FLAT} sort by id * 3 desc");
+      catches(Bug.REVERSED_ORDER, write, "its keys are in another order");
+      assertThat(spark.run(write).events().taskTotal("/Memory Bytes Spilled")).isPositive();
+    } finally {
+      conf.remove(ROWS_PER_SPILL);
+    }
   }
 
   @Test
