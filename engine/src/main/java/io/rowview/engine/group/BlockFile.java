@@ -27,6 +27,9 @@ final class BlockFile {
 
   private final BitSet takenSlots = new BitSet();
 
+  /** No slot before this one is free. */
+  private int firstFree;
+
   /** The last block, until it is full. */
   private final byte[] pending = new byte[BLOCK];
 
@@ -91,6 +94,7 @@ final class BlockFile {
       liveBytes[block] -= part;
       if (liveBytes[block] == 0 && block < fullBlocks) {
         takenSlots.clear(slots[block]);
+        firstFree = Math.min(firstFree, slots[block]);
       }
       at += part;
     }
@@ -109,10 +113,11 @@ final class BlockFile {
     // A failed write may be tried again, so the pending bytes stay as they are.
     byte[] bytes = cipher.isPresent() ? pending.clone() : pending;
     cipher.ifPresent(key -> key.apply((long) fullBlocks * BLOCK, bytes, 0, BLOCK));
-    int slot = takenSlots.nextClearBit(0);
+    int slot = takenSlots.nextClearBit(firstFree);
     file.seek((long) slot * BLOCK);
     file.write(bytes);
     takenSlots.set(slot);
+    firstFree = slot + 1;
     slots[fullBlocks++] = slot;
     slots = Memory.atLeast(slots, fullBlocks + 1);
     liveBytes = Memory.atLeast(liveBytes, fullBlocks + 1);

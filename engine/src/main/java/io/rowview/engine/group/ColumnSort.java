@@ -24,10 +24,11 @@ final class ColumnSort {
 
   private static final int MOST_SEGMENT_WEIGHT = 512 << 10;
 
+  final long blockWeight;
+
   private final KeyedRows rows;
   private final RecordStore store;
   private final SegmentFormat format;
-  private final long blockWeight;
   private final SegmentWriter writer;
   private final Ranges ranges;
   private final List<Run> sortedRuns = new ArrayList<>();
@@ -55,7 +56,10 @@ final class ColumnSort {
     append(columns, positions, count, position -> false);
   }
 
-  /** The same, but a row that is too large for a segment is first offered to another keeper. */
+  /**
+   * The same, but a row that is too large for a segment is first offered to a keeper, which may
+   * append something in its place.
+   */
   void append(Column[] columns, int[] positions, int count, IntPredicate keeper) {
     int[] next = {0};
     writer.use(columns);
@@ -78,6 +82,7 @@ final class ColumnSort {
           public boolean takesApart(int position) {
             boolean taken = keeper.test(position);
             next[0] += taken ? 1 : 0;
+            writer.use(columns);
             return taken;
           }
         });
@@ -92,12 +97,21 @@ final class ColumnSort {
     return runs().stream().mapToLong(run -> run.stream.length()).sum();
   }
 
-  /** Shows all rows, in no certain order. */
+  /** The positions of all nodes, which is about the number of values. */
+  long positions() {
+    return runs().stream().mapToLong(Run::positions).sum();
+  }
+
+  boolean isInInputOrder() {
+    return sortedRuns.isEmpty();
+  }
+
+  /** Shows all rows, run by run. */
   void read(ColumnSink sink) {
     read(runs(), false, sink);
   }
 
-  /** Hands on all rows, in no certain order, and forgets them. The sink may append others. */
+  /** Hands on all rows, run by run, and forgets them. The sink may append others. */
   void drain(ColumnSink sink) {
     List<Run> old = runs();
     sortedRuns.clear();

@@ -78,7 +78,7 @@ public final class Grouper implements RowSink, AutoCloseable {
   public void write(InternalRow row) {
     int id = keys.idOf(row);
     if (id == KeyTable.NO_ROOM) {
-      otherKeys.add((UnsafeRow) row, keys.prefixOf(row));
+      otherKeys.add((UnsafeRow) row, keys.prefixOf(row), false);
       return;
     }
     run(id).append((UnsafeRow) row);

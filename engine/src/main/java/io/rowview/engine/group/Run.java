@@ -85,6 +85,10 @@ public final class Run {
     return Math.max(1, Math.min(Objects.requireNonNull(segments).nodeCount(), positions / rows));
   }
 
+  long positions() {
+    return positions;
+  }
+
   boolean hasSegments() {
     return weight > 0;
   }

@@ -4,17 +4,12 @@ import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Memory;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.group.SortedBlocks.Block;
 import io.rowview.engine.memory.Budget;
-import io.rowview.engine.read.Picker;
 import io.rowview.engine.read.RowGatherer;
 import io.rowview.engine.view.RowView;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
-import java.util.function.LongUnaryOperator;
+import java.util.function.IntPredicate;
 import org.apache.spark.TaskContext;
-import org.apache.spark.memory.TaskMemoryManager;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
@@ -28,58 +23,66 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Most rows are sorted in columns, by a {@link ColumnSort}. Of a large row only the keys go
  * there, and the row waits in {@link LargeRows}. A row with a long key goes to a {@link
- * StockSorter}, whose output is merged with the others.
+ * StockSorter}, whose output is merged with the others. So do all rows, if the first ones turn out
+ * to be mostly long values.
  */
 public final class Sorter implements RowSink, AutoCloseable {
-  private static final int NULL_KEY = -1;
+  /**
+   * A sort in columns copies each byte ten times, and Spark's once. That costs about half a
+   * nanosecond a byte, which values of this mean length no longer repay.
+   */
+  private static final int LONG_VALUE_BYTES = 512;
+
   private static final int[] FIRST_POSITION = {0};
 
+  /** Where rows go whose keys are not long. */
+  private enum Choice {
+    OPEN,
+    COLUMNS,
+    STOCK
+  }
+
   private final StructType schema;
-  private final boolean usesRadix;
   private final RecordStore store;
   private final KeyedRows keyed;
   private final Budget budget;
   private final ColumnSort columnSort;
   private final LargeRows largeRows;
-  private final StockSorter longKeys;
+  private final StockSorter stock;
   private final RowGatherer gatherer;
-  private final Picker[] pickers;
-  private final Column[] picked;
+  private final @Nullable RadixTickets radixTickets;
   private final RowView view = new RowView();
   private @Nullable UnsafeProjection toUnsafe;
   private int[] positions = {};
   private long rows;
-  private long nullKeys;
-
-  private @Nullable SortedBlocks blocks;
-  private Block block = new Block(new Column[0], positions, 0);
-  private int handedOn;
-
-  /** The keys of the next row of {@link #longKeys}, once they have been asked for. */
-  private Column @Nullable [] nextLongKeys;
+  private Choice choice = Choice.OPEN;
+  private @Nullable SorterOutput output;
 
   /** The sort must have passed {@link SortKeys#refusalOfOrder}. */
   public Sorter(Sort sort, Budget budget) {
     TaskContext task = TaskContext.get();
     schema = sort.schema();
     Shape row = Shape.of(schema).orElseThrow();
-    usesRadix = sort.usesRadix();
     keyed = new KeyedRows(sort);
     store = new RecordStore(task);
     this.budget = budget.part();
     columnSort = new ColumnSort(keyed, store, this.budget);
     largeRows = new LargeRows(store, schema.length());
-    longKeys = new StockSorter(sort);
+    stock = new StockSorter(sort);
     gatherer = new RowGatherer(row, RowSink.of(this::keep, this::keepLarge), this.budget);
-    pickers = row.children().stream().map(Picker::new).toArray(Picker[]::new);
-    picked = new Column[pickers.length];
+    radixTickets = sort.usesRadix() ? new RadixTickets(keyed, columnSort, largeRows) : null;
     TaskCompletionListener release = ended -> close();
     task.addTaskCompletionListener(release);
   }
 
   @Override
   public void write(InternalRow row) {
-    gatherer.add(row);
+    if (choice == Choice.STOCK) {
+      gatherer.flush();
+      keepLarge(row);
+    } else {
+      gatherer.add(row);
+    }
   }
 
   @Override
@@ -98,56 +101,35 @@ public final class Sorter implements RowSink, AutoCloseable {
     flush();
     gatherer.close();
     toUnsafe = null;
-    if (nullKeys > 0
-        && nullKeys < rows
-        && store.couldHold(StockSize.ofStored(columnSort.bytes() + largeRows.bytes(), schema))) {
-      reissueTickets();
+    if (radixTickets != null && choice != Choice.STOCK) {
+      radixTickets.reissueIfNeeded(rows, store, schema);
     }
-    blocks = columnSort.finish();
+    output = new SorterOutput(keyed, columnSort.finish(), largeRows, stock);
   }
 
   public boolean hasRows() {
-    return hasRowsInColumns() || longKeys.hasRows();
+    return output != null && output.hasRows();
   }
 
   /** Writes the next rows, at least one, in one call. */
   public void writeNext(RowSink sink, int mostRows) {
-    if (handedOn == block.rows() && hasRowsInColumns()) {
-      block = Objects.requireNonNull(blocks).next();
-      handedOn = 0;
-    }
-    int count = rowsBeforeLongKey(Math.min(mostRows, block.rows() - handedOn));
-    if (count == 0) {
-      nextLongKeys = null;
-      sink.write(longKeys.take());
-      return;
-    }
-    count = rowsBeforeLargeRow(count);
-    if (count == 0) {
-      sink.write(largeRows.take(ticketAt(handedOn++)));
-      return;
-    }
-    for (int i = 0; i < picked.length; i++) {
-      picked[i] = pickers[i].pick(block.columns()[i], block.positions(), handedOn, count, 0);
-    }
-    handedOn += count;
-    sink.write(picked, 0, count);
+    Objects.requireNonNull(output, "the input has not ended").writeNext(sink, mostRows);
   }
 
   public long peakBytes() {
-    return store.peak() + longKeys.peakBytes();
+    return store.peak() + stock.peakBytes();
   }
 
   /** The rows that a sorter of Spark's has been given. */
   public long rowsLeftToSpark() {
-    return longKeys.rows();
+    return stock.rows();
   }
 
   @Override
   public void close() {
-    longKeys.close();
-    if (blocks != null) {
-      blocks.close();
+    stock.close();
+    if (output != null) {
+      output.close();
     }
     budget.close();
     store.close();
@@ -158,30 +140,36 @@ public final class Sorter implements RowSink, AutoCloseable {
     rows += to - from;
     Column[] stored = keyed.of(columns, from, to, firstPlace);
     countNullKeys(stored, from, to);
-    int count = chooseShortKeys(stored, from, to);
-    List<Integer> tooLarge = new ArrayList<>();
+    int count = chooseRows(stored, from, to);
+    IntPredicate keepsApart =
+        row -> {
+          UnsafeRow unsafe = unsafe(view.at(columns, row));
+          keepApart(
+              unsafe, keyed.keysOf(unsafe, KeyedRows.ticketOf(firstPlace + row - from, true)));
+          return true;
+        };
     if (count > 0) {
-      columnSort.append(stored, positions, count, tooLarge::add);
+      columnSort.append(stored, positions, count, keepsApart);
     }
-    for (int row : tooLarge) {
-      UnsafeRow unsafe = unsafe(view.at(columns, row));
-      keepApart(unsafe, keyed.keysOf(unsafe, KeyedRows.ticketOf(firstPlace + row - from, true)));
-    }
+    chooseIfDue();
     store.spillIfDue(count);
   }
 
-  /** Hands on the rows with a long key, lists the others' positions, and returns their number. */
-  private int chooseShortKeys(Column[] stored, int from, int to) {
+  /**
+   * Hands on the rows for Spark's sorter, lists the others' positions, and returns their number.
+   */
+  private int chooseRows(Column[] stored, int from, int to) {
     long longest = keyed.longestKey(stored, from, to);
     boolean allShort = longest <= KeyedRows.LONGEST_KEY;
     columnSort.expectKeysOf(Math.min(longest, KeyedRows.LONGEST_KEY));
     positions = Memory.atLeast(positions, to - from);
     int count = 0;
     for (int row = from; row < to; row++) {
-      if (allShort || keyed.longestKey(stored, row, row + 1) <= KeyedRows.LONGEST_KEY) {
+      if (choice != Choice.STOCK
+          && (allShort || keyed.longestKey(stored, row, row + 1) <= KeyedRows.LONGEST_KEY)) {
         positions[count++] = row;
       } else {
-        longKeys.add(unsafe(view.at(stored, row)), keyed.order.prefix(stored, row));
+        leaveToSpark(unsafe(view.at(stored, row)), stored, row);
       }
     }
     return count;
@@ -191,20 +179,55 @@ public final class Sorter implements RowSink, AutoCloseable {
     UnsafeRow unsafe = unsafe(row);
     Column[] keys = keyed.keysOf(unsafe, KeyedRows.ticketOf(rows++, true));
     long longest = keyed.longestKey(keys, 0, 1);
-    if (longest > KeyedRows.LONGEST_KEY) {
-      longKeys.add(unsafe, keyed.order.prefix(keys, 0));
+    if (choice == Choice.STOCK || longest > KeyedRows.LONGEST_KEY) {
+      leaveToSpark(unsafe, keys, 0);
       return;
     }
     countNullKeys(keys, 0, 1);
     columnSort.expectKeysOf(longest);
     keepApart(unsafe, keys);
+    chooseIfDue();
     store.spillIfDue(1);
+  }
+
+  private void leaveToSpark(UnsafeRow row, Column[] keys, int position) {
+    stock.add(row, keyed.order.prefix(keys, position), keys[keyed.firstKey()].isNull(position));
+  }
+
+  /** The choice is made when the rows outgrow one block, and so would be dealt. */
+  private void chooseIfDue() {
+    if (choice != Choice.OPEN) {
+      return;
+    }
+    long bytes = columnSort.bytes() + largeRows.bytes();
+    if (!columnSort.isInInputOrder()) {
+      choice = Choice.COLUMNS;
+    } else if (bytes > columnSort.blockWeight) {
+      choice = bytes / columnSort.positions() < LONG_VALUE_BYTES ? Choice.COLUMNS : Choice.STOCK;
+    }
+    if (choice == Choice.STOCK) {
+      columnSort.drain(
+          (columns, from, to) -> {
+            for (int row = from; row < to; row++) {
+              long ticket = columns[keyed.ticket].values[row];
+              boolean large = KeyedRows.isKeptElsewhere(ticket);
+              leaveToSpark(
+                  large ? largeRows.take(ticket) : unsafe(view.at(columns, row)), columns, row);
+            }
+          });
+    }
   }
 
   private void keepApart(UnsafeRow row, Column[] keys) {
     columnSort.makeRoom(row.getSizeInBytes());
     largeRows.add(keys[keyed.ticket].values[0], row);
     columnSort.append(keys, FIRST_POSITION, 1);
+  }
+
+  private void countNullKeys(Column[] stored, int from, int to) {
+    if (radixTickets != null) {
+      radixTickets.countNullKeys(stored, from, to);
+    }
   }
 
   private UnsafeRow unsafe(InternalRow row) {
@@ -215,102 +238,5 @@ public final class Sorter implements RowSink, AutoCloseable {
       toUnsafe = UnsafeProjection.create(schema);
     }
     return toUnsafe.apply(row);
-  }
-
-  private void countNullKeys(Column[] stored, int from, int to) {
-    Column key = stored[keyed.firstKey()];
-    for (int row = from; usesRadix && key.hasNulls && row < to; row++) {
-      nullKeys += key.nulls[row];
-    }
-  }
-
-  /** Rows with a key get tickets in the order of the {@link RadixQueue}, above all others. */
-  private void reissueTickets() {
-    TaskMemoryManager memory = TaskContext.get().taskMemoryManager();
-    try (PagedInts places = new PagedInts(memory)) {
-      try (RadixQueue queue = new RadixQueue(memory)) {
-        if (!queue.tryAllocate(rows, places)) {
-          return;
-        }
-        replay(queue, places);
-      }
-      LongUnaryOperator reissued =
-          old -> {
-            int place = places.get((int) KeyedRows.placeOf(old));
-            return place == NULL_KEY
-                ? old
-                : KeyedRows.ticketOf(rows + place, KeyedRows.isKeptElsewhere(old));
-          };
-      largeRows.reissueTickets(reissued);
-      columnSort.drain(
-          (columns, from, to) -> {
-            long[] tickets = columns[keyed.ticket].values;
-            positions = Memory.atLeast(positions, to - from);
-            for (int row = from; row < to; row++) {
-              tickets[row] = reissued.applyAsLong(tickets[row]);
-              positions[row - from] = row;
-            }
-            columnSort.append(columns, positions, to - from);
-          });
-    }
-  }
-
-  /** Gives each row of the input its place in the queue. */
-  private void replay(RadixQueue queue, PagedInts places) {
-    columnSort.read(
-        (columns, from, to) -> {
-          for (int row = from; row < to; row++) {
-            int inInput = (int) KeyedRows.placeOf(columns[keyed.ticket].values[row]);
-            places.set(inInput, columns[keyed.firstKey()].isNull(row) ? NULL_KEY : 0);
-          }
-        });
-    for (int row = 0; row < rows; row++) {
-      if (places.get(row) == NULL_KEY) {
-        queue.makeRoomForNull();
-      } else {
-        queue.add(row);
-      }
-    }
-    for (int place = 0; place < rows - nullKeys; place++) {
-      places.set(queue.rowAt(place), place);
-    }
-  }
-
-  private boolean hasRowsInColumns() {
-    return handedOn < block.rows() || (blocks != null && blocks.hasNext());
-  }
-
-  /** How many of the block's next rows, up to this many, come before any with a long key. */
-  private int rowsBeforeLongKey(int most) {
-    if (most == 0 || !longKeys.hasRows()) {
-      return most;
-    }
-    if (nextLongKeys == null) {
-      nextLongKeys = keyed.keysOf(longKeys.peek(), 0);
-    }
-    int low = 0;
-    int high = most;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      int position = block.positions()[handedOn + middle];
-      if (keyed.order.compare(block.columns(), position, nextLongKeys, 0) < 0) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
-  }
-
-  private int rowsBeforeLargeRow(int most) {
-    int count = largeRows.isEmpty() ? most : 0;
-    while (count < most && !KeyedRows.isKeptElsewhere(ticketAt(handedOn + count))) {
-      count++;
-    }
-    return count;
-  }
-
-  private long ticketAt(int place) {
-    return block.columns()[keyed.ticket].values[block.positions()[place]];
   }
 }

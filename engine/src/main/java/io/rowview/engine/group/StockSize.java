@@ -19,12 +19,12 @@ final class StockSize implements RowSink {
   private long bytes;
 
   /**
-   * From the bytes that rows take in a store, without reading them. Only the null flag of an
-   * element takes more there: a byte in place of a bit.
+   * From the bytes that rows take in a store, without reading them. At worst, a field of 8 bytes
+   * takes 10 there, and a null among wide decimals in a list takes 18 in place of 8.
    */
   static long ofStored(long storedBytes, StructType schema) {
     boolean hasElements = Shape.of(schema).filter(row -> row.has(Shape::hasElements)).isPresent();
-    return hasElements ? storedBytes / 2 : storedBytes;
+    return hasElements ? storedBytes * 2 / 5 : storedBytes * 3 / 4;
   }
 
   long bytes() {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
+import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 import org.apache.spark.sql.execution.UnsafeExternalRowSorter.PrefixComputer;
@@ -13,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 import scala.collection.Iterator;
 
 /**
- * A sorter of Spark's, for the rows whose keys rowview cannot afford to hold apart from them. Those
- * rows then take the time, heap and disk that they take in stock. They are chosen by their keys
- * alone, so none ties with a row that rowview orders. It costs nothing until it has a row.
+ * A sorter of Spark's, for rows that would cost more in rowview's own structures. They then take
+ * the time, heap and disk that they take in stock. No row here may tie with one that rowview
+ * orders. It costs nothing until it has a row.
  */
 final class StockSorter {
   private final Sort sort;
@@ -30,8 +31,12 @@ final class StockSorter {
     this.sort = sort;
   }
 
-  /** The prefix is a signed number that never contradicts the order. */
-  void add(UnsafeRow row, long itsPrefix) {
+  /**
+   * The prefix is a signed number that never contradicts the order. For a radix sort it must tell
+   * all keys apart, but for null.
+   */
+  void add(UnsafeRow row, long itsPrefix, boolean firstKeyIsNull) {
+    prefix.isNull = firstKeyIsNull;
     prefix.value = itsPrefix;
     try {
       sorter().insertRow(row);
@@ -98,10 +103,12 @@ final class StockSorter {
           UnsafeExternalRowSorter.create(
               sort.schema(),
               ordering(),
-              PrefixComparators.LONG,
+              sort.order().get(0).nullOrdering() == NullsFirst$.MODULE$
+                  ? PrefixComparators.LONG
+                  : PrefixComparators.LONG_NULLS_LAST,
               given,
               SparkEnv.get().memoryManager().pageSizeBytes(),
-              false);
+              sort.usesRadix());
     }
     return sorter;
   }

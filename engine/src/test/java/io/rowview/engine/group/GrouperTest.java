@@ -97,7 +97,7 @@ class GrouperTest {
     try (Grouper grouper =
         columns ? Grouper.ofColumns(schema, keys, budget) : Grouper.ofRows(schema, keys, budget)) {
       if (columns) {
-        Batches.feed(schema, rows, data, VectorLayouts.NONE, grouper);
+        Batches.feed(schema, rows, data, VectorLayouts.NONE, Dictionaries.before(grouper, data));
       } else {
         rows.forEach(grouper::write);
       }

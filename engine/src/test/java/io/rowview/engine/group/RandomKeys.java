@@ -95,7 +95,8 @@ final class RandomKeys {
     String kind = data.oneOf("#d", "#d", "#d", "#n", "#s", "#s", "#b", "binary(#s)");
     try {
       return resolve(expand(kind, 2), fields);
-    } catch (ArithmeticException failedConstant) {
+    } catch (ArithmeticException | AssertionError notPlanned) {
+      // A constant has failed, or Spark has found no type for the quotient of negative scales.
       return firstKey(fields);
     }
   }

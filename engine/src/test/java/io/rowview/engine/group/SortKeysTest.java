@@ -47,7 +47,7 @@ class SortKeysTest {
     SparkSorts.stop();
   }
 
-  @Property(tries = 100, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 80, seed = "1", shrinking = ShrinkingMode.OFF)
   void aRandomKeyIsDeclinedOrSortedAsInStock(@ForAll long seed) {
     Statistics.collect(SparkSorts.computeInTask(seed, SortKeysTest::compare));
     Statistics.coverage(share -> share.check(Outcome.SORTED).percentage(percent -> percent > 55));

@@ -41,7 +41,7 @@ class SorterTest {
     SparkSorts.inTask(seed, SorterTest::compareRandomRows);
   }
 
-  @Property(tries = 8, seed = "2", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 12, seed = "2", shrinking = ShrinkingMode.OFF)
   void sortsLargeRowsAndLongKeysAmongOthers(@ForAll long seed) {
     SparkSorts.inTask(seed, SorterTest::compareLargeRows);
   }
@@ -59,14 +59,14 @@ class SorterTest {
 
   private static void compareLargeRows(long seed) throws IOException {
     RandomData data = new RandomData(seed);
+    // Large rows at the start have Spark's sorter take all rows.
+    int firstLarge = data.oneOf(0, 2000, 2000);
     List<InternalRow> rows = new ArrayList<>();
-    for (int i = 0; i < 3000; i++) {
+    for (int i = 0; i < firstLarge + 1500; i++) {
       Integer key = i % 7 == 0 ? null : Integer.valueOf(data.random().nextInt(3));
-      String text =
-          "ab".repeat(i == 700 ? 1_200_000 : i % 100 == 0 ? 100_000 : i % 9)
-              + data.random().nextInt(50);
-      // Spark's own sorter takes the long keys, and may reorder their ties when it spills.
-      text += i % 100 == 0 ? "." + i : "";
+      boolean large = i >= firstLarge && i % 100 == 0;
+      int pairs = large ? data.oneOf(4090, 4096, 100_000, 1_200_000) : i % 19;
+      String text = "ab".repeat(pairs) + data.random().nextInt(50);
       rows.add(new GenericInternalRow(new Object[] {key, UTF8String.fromString(text)}));
     }
     compare(StructType.fromDDL("k int, text string"), data.oneOf(1, 2), rows, data);

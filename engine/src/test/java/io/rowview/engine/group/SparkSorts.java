@@ -111,7 +111,8 @@ final class SparkSorts {
     Budget budget = Budget.of(data.oneOf(40_000, 400_000, 1 << 24));
     try (Sorter sorter = new Sorter(describe(sort), budget)) {
       if (data.random().nextBoolean()) {
-        Batches.feed(sort.schema(), rows, data, VectorLayouts.NONE, sorter);
+        Batches.feed(
+            sort.schema(), rows, data, VectorLayouts.NONE, Dictionaries.before(sorter, data));
       } else {
         rows.forEach(sorter::write);
       }

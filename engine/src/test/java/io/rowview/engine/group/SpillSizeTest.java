@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
@@ -53,6 +54,7 @@ class SpillSizeTest {
     SORT_BY_COMPUTED_TEXT_THAT_TIES("trim(text)", 2000, 100, Texts.DISTINCT),
     SORT_BY_LONG_TEXT_THAT_TIES("text", 100_000, 50_000, Texts.DISTINCT),
     SORT_LARGE_ROWS("k", 140_000, 0, Texts.DISTINCT),
+    SORT_LARGE_ROWS_AFTER_SMALL_ONES("k", 140_000, 0, Texts.EMPTY_AT_FIRST),
     SORT_TEXT_THAT_COMPRESSES_ONLY_IN_ORDER("k", 1000, 0, Texts.ONE_FOR_EACH_KEY),
     SORT_DICTIONARY_BY_COMPUTED_TEXT("trim(text)", 5000, 100, Texts.DICTIONARY),
     GROUP_BY_NUMBER("k", 200, 0, Texts.DISTINCT),
@@ -74,9 +76,13 @@ class SpillSizeTest {
 
   private enum Texts {
     DISTINCT,
+    EMPTY_AT_FIRST,
     ONE_FOR_EACH_KEY,
     DICTIONARY
   }
+
+  private static final Set<Case> LEFT_TO_SPARK =
+      Set.of(Case.SORT_BY_LONG_TEXT_THAT_TIES, Case.SORT_LARGE_ROWS, Case.GROUP_BY_LONG_TEXT);
 
   @AfterAll
   static void stopSpark() {
@@ -119,11 +125,11 @@ class SpillSizeTest {
       Output ours = new Output(sort);
       long spilledByStock = TaskContext.get().taskMetrics().diskBytesSpilled();
       Budget budget = Budget.of(BUDGET);
-      if (write.name().startsWith("SORT")) {
-        sort(sort, input, budget, ours);
-      } else {
-        group(sort, input, budget, ours);
-      }
+      long leftToSpark =
+          write.name().startsWith("SORT")
+              ? sort(sort, input, budget, ours)
+              : group(sort, input, budget, ours);
+      assertThat(leftToSpark > 0).isEqualTo(LEFT_TO_SPARK.contains(write));
       assertThat(ours.rows).isEqualTo(stock.rows);
       assertThat(ours.sumOfHashes).isEqualTo(stock.sumOfHashes);
       assertThat(stock.peakDisk).isPositive();
@@ -152,7 +158,7 @@ class SpillSizeTest {
     return output;
   }
 
-  private static void sort(SortExec sort, Column[] input, Budget budget, Output output) {
+  private static long sort(SortExec sort, Column[] input, Budget budget, Output output) {
     try (Sorter sorter = new Sorter(SparkSorts.describe(sort), budget)) {
       if (input[1].dictionary == null) {
         RowSink asRows = RowView.rowByRow(sorter::write);
@@ -166,10 +172,11 @@ class SpillSizeTest {
         sorter.writeNext(RowView.rowByRow(output::add), 2048);
       }
       output.measure();
+      return sorter.rowsLeftToSpark();
     }
   }
 
-  private static void group(SortExec sort, Column[] input, Budget budget, Output output) {
+  private static long group(SortExec sort, Column[] input, Budget budget, Output output) {
     try (Grouper grouper = Grouper.ofColumns(SCHEMA, SparkSorts.describe(sort), budget)) {
       for (int from = 0; from < input[0].size; from += 1000) {
         grouper.write(input, from, Math.min(input[0].size, from + 1000));
@@ -180,11 +187,13 @@ class SpillSizeTest {
         output.add(rows.next());
       }
       output.measure();
+      return groups.rowsLeftToSpark();
     }
   }
 
   private static Column[] input(Case write) {
-    int count = INPUT_BYTES / write.length;
+    int empty = write.texts == Texts.EMPTY_AT_FIRST ? 5000 : 0;
+    int count = empty + INPUT_BYTES / write.length;
     Random random = new Random(1);
     Column[] columns = new Column(Shape.of(SCHEMA).orElseThrow()).children;
     GetterReader reader = GetterReader.forRows();
@@ -195,7 +204,7 @@ class SpillSizeTest {
     }
     Column texts = new Column(columns[1].shape);
     for (int i = 0; i < (write.texts == Texts.DICTIONARY ? 20 : count); i++) {
-      byte[] text = new byte[write.length];
+      byte[] text = new byte[i < empty ? 0 : write.length];
       new Random(write.texts == Texts.ONE_FOR_EACH_KEY ? keys[i] : i).nextBytes(text);
       Arrays.fill(text, 0, write.shared, (byte) 'x');
       InternalRow row = new GenericInternalRow(new Object[] {UTF8String.fromBytes(text)});

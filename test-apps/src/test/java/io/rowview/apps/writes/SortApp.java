@@ -48,6 +48,14 @@ public final class SortApp {
             Write.of(
                 "rows too large for columns",
                 "select id, repeat(string(id), int(if(id % 9 = 0, 99999, 1))) s from range(0, 99, 1, 1) sort by if(id % 4 = 2, null, id % 4) desc"),
+            Write.of(
+                    "long keys among short ones",
+                    "select id, repeat(string(id), int(if(id % 9 = 0, 99999, 1))) s from range(0, 99, 1, 1) sort by s desc")
+                .fallsBack("group", 11),
+            Write.of(
+                    "rows of long values",
+                    "select if(id % 4 = 2, null, id % 4) k, repeat(md5(string(id)), 300) s from range(0, 1000, 1, 1) sort by k desc")
+                .fallsBack("group", 1000),
             Write.of("signed zeros as partitions", "select id, (k - 2) * 0d k from {FLAT}")
                 .partitionBy("k")
                 .failsWith("already exists"));

@@ -31,6 +31,11 @@ final class BytesBounds {
         highKey = key;
       }
     }
+    if (least == null && low == high) {
+      least = copy(column, low);
+      greatest = least;
+      return;
+    }
     if (least == null || compare(column, low, least) < 0) {
       least = copy(column, low);
     }
@@ -39,10 +44,12 @@ final class BytesBounds {
     }
   }
 
+  /** A page's only value is given once, since parquet-java would compare the two byte by byte. */
   List<Binary> asBinaries() {
-    return List.of(
-        Binary.fromConstantByteArray(Objects.requireNonNull(least)),
-        Binary.fromConstantByteArray(Objects.requireNonNull(greatest)));
+    Binary first = Binary.fromConstantByteArray(Objects.requireNonNull(least));
+    return greatest == least
+        ? List.of(first)
+        : List.of(first, Binary.fromConstantByteArray(Objects.requireNonNull(greatest)));
   }
 
   void clear() {
