@@ -7,6 +7,7 @@ import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -34,28 +35,34 @@ public final class LargeValuesApp {
         """
         select int(id %% 2) k, %s from (
           select id, string(id) text, if(id %% 9 = 0, id, null) sparse from range(2500))"""
-            .formatted(columns));
+            .formatted(columns),
+        0);
   }
 
   @Test
   void fitsValuesOfAMegabyte() throws Exception {
-    check("values", "select int(id % 2) k, repeat(md5(string(id)), 32768) text from range(120)");
+    check(
+        "values", "select int(id % 2) k, repeat(md5(string(id)), 32768) text from range(120)", 120);
   }
 
   @Test
   void fitsAnArrayOfFiveMillionElements() throws Exception {
-    check("array", "select int(id) k, sequence(id, id + 4999999) numbers from range(1)");
+    check("array", "select int(id) k, sequence(id, id + 4999999) numbers from range(1)", 1);
   }
 
-  private static void check(String name, String query) throws Exception {
+  /** A sort leaves rows of long values to Spark's sorter. */
+  private static void check(String name, String query, int longRows) throws Exception {
     Path written = Parity.check(spark, Write.of(name, query).uses("parquet")).folder();
     Dataset<Row> scan = spark.session().read().parquet(written.toString());
     Parity.check(spark, Write.of(name + " scan", unused -> scan).uses("parquet"));
     Parity.check(spark, Write.of(name + " orc", unused -> scan).format("orc").uses("orc"));
     Parity.check(spark, Write.of(name + " grouped", unused -> scan).partitionBy("k").uses("group"));
-    Parity.check(spark, Write.of(name + " sorted", query + " sort by k desc").uses("parquet"));
-    Parity.check(
-        spark,
-        Write.of(name + " scan sorted", unused -> scan.sortWithinPartitions("k")).uses("group"));
+    for (Write sorted :
+        List.of(
+            Write.of(name + " sorted", query + " sort by k desc").uses("parquet"),
+            Write.of(name + " scan sorted", unused -> scan.sortWithinPartitions("k"))
+                .uses("group"))) {
+      Parity.check(spark, longRows == 0 ? sorted : sorted.fallsBack("group", longRows));
+    }
   }
 }
