@@ -128,6 +128,21 @@ class TextParityTest {
   }
 
   @Example
+  void rendersRowsThatAreLongByTheirNamesItself() {
+    StructType schema = new StructType();
+    for (int i = 0; i < 30; i++) {
+      schema = schema.add("n".repeat(10_000) + i, "int");
+    }
+    List<InternalRow> rows = rows(schema, 3, () -> 7);
+    TextFiles files = new TextFiles(true, schema, Map.of(), false);
+    InTask.run(
+        () -> {
+          assertSame(new String(files.stock(rows), ISO_8859_1), files.patched(rows), files);
+          assertThat(InTask.task().fallbacks()).isEmpty();
+        });
+  }
+
+  @Example
   void failsAsStockDoesOnAVariantAfterSoundOnes() {
     StructType schema = StructType.fromDDL("v variant");
     int[] next = {0};

@@ -21,9 +21,8 @@ final class Digits {
     if (unscaled == Long.MIN_VALUE || scale < 0) {
       return false;
     }
-    if (unscaled < 0) {
-      out.put('-');
-    }
+    // Without a branch, since the signs of hashes and measurements cannot be predicted.
+    out.putWord('-', (int) (unscaled >>> 63));
     int start = out.size;
     putMagnitude(Math.abs(unscaled), out);
     if (scale > 0) {

@@ -5,18 +5,16 @@ final class FloatingText {
   private static final int SHORT_SCALE = 6;
   private static final double SHORT_UNITS = 1e6;
 
-  private final StringBuilder digits = new StringBuilder();
+  private FloatingText() {}
 
-  boolean tryPutFloat(long bits, Text out) {
+  static boolean tryPutFloat(long bits, Text out) {
     float value = Float.intBitsToFloat((int) bits);
-    digits.setLength(0);
-    return Float.isFinite(value) && put(digits.append(value), out);
+    return Float.isFinite(value) && put(Float.toString(value), out);
   }
 
-  boolean tryPutDouble(long bits, Text out) {
+  static boolean tryPutDouble(long bits, Text out) {
     double value = Double.longBitsToDouble(bits);
-    digits.setLength(0);
-    return tryPutShort(value, out) || (Double.isFinite(value) && put(digits.append(value), out));
+    return tryPutShort(value, out) || (Double.isFinite(value) && put(Double.toString(value), out));
   }
 
   /** Every JDK prints the double that is nearest to a short decimal as that decimal. */
@@ -34,12 +32,11 @@ final class FloatingText {
     return true;
   }
 
-  private static boolean put(StringBuilder ascii, Text out) {
+  @SuppressWarnings("deprecation") // It copies the low byte of each character, which suits ASCII.
+  private static boolean put(String ascii, Text out) {
     int length = ascii.length();
     out.reserve(length);
-    for (int i = 0; i < length; i++) {
-      out.bytes[out.size + i] = (byte) ascii.charAt(i);
-    }
+    ascii.getBytes(0, length, out.bytes, out.size);
     out.size += length;
     return true;
   }

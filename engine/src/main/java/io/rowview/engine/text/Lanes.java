@@ -30,12 +30,15 @@ final class Lanes {
   private final int[] starts = new int[MOST + 1];
 
   private final long[] extras = new long[MOST];
+  private final long commonBytes;
   private final Budget budget;
   private int wanted = 4 * CACHE_LINE;
   private int count;
   private boolean hadLongRow;
 
-  Lanes(Budget budget) {
+  /** Any row is guessed to take up to these bytes besides its extras. */
+  Lanes(long commonBytes, Budget budget) {
+    this.commonBytes = commonBytes;
     this.budget = budget.half();
   }
 
@@ -78,7 +81,7 @@ final class Lanes {
 
   /** Half as much again as the guess, so that hardly a row is given up when it is nearly done. */
   private boolean makeRoomFor(long extra) {
-    long needed = extra + extra / 2;
+    long needed = commonBytes + extra + extra / 2;
     hadLongRow |= needed > LONGEST;
     if (needed <= text.limit()) {
       return true;

@@ -34,7 +34,7 @@ final class Lines {
   Lines(
       Dialect dialect, Shape row, Budget budget, LongConsumer stockRows, LongConsumer stockValues) {
     this.estimate = new TextEstimate(row);
-    this.lanes = new Lanes(budget);
+    this.lanes = new Lanes(estimate.commonBytes(), budget);
     this.stockRows = stockRows;
     this.stockValues = stockValues;
     this.dialect = dialect;

@@ -47,8 +47,8 @@ record Scalars(Optional<TimePatterns> times, Quoting quoting, boolean quotesNumb
   private static Optional<LongText> numberOf(Shape shape) {
     return switch (shape.kind()) {
       case BOOLEAN -> Optional.of(Scalars::putBoolean);
-      case FLOAT -> Optional.of(new FloatingText()::tryPutFloat);
-      case DOUBLE -> Optional.of(new FloatingText()::tryPutDouble);
+      case FLOAT -> Optional.of(FloatingText::tryPutFloat);
+      case DOUBLE -> Optional.of(FloatingText::tryPutDouble);
       case DECIMAL, WIDE_DECIMAL -> {
         int scale = shape.scale();
         yield Optional.of((unscaled, out) -> Digits.tryPutDecimal(unscaled, scale, out));

@@ -58,6 +58,15 @@ final class TextEstimate {
     }
   }
 
+  /** For a row's shape: what the extras leave out, if no struct is null. */
+  long commonBytes() {
+    long bytes = fixedBytes;
+    for (TextEstimate child : children) {
+      bytes += child.kind == Kind.STRUCT ? child.commonBytes() : 0;
+    }
+    return bytes;
+  }
+
   private boolean varies() {
     return kind == Kind.BYTES || children.length > 0;
   }

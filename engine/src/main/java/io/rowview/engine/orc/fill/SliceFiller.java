@@ -34,6 +34,11 @@ final class SliceFiller {
       int at) {
     Column slice = new Column(shape);
     for (int done = 0; done < count; ) {
+      if (source.isNullAt(ordinals.applyAsInt(done))) {
+        filler.vector.noNulls = false;
+        filler.vector.isNull[at + done++] = true;
+        continue;
+      }
       int sliced = reader.fillSlice(slice, source, ordinals, done, count);
       if (sliced == 0) {
         fillParts(filler, shape, source, ordinals.applyAsInt(done), at + done);
