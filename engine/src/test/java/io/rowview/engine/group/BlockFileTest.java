@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class BlockFileTest {
+  @SuppressWarnings("ArrayRecordComponent") // They are never compared.
   private record Written(long position, byte[] bytes) {}
 
   @TempDir Path folder;

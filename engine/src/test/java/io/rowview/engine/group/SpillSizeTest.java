@@ -95,7 +95,7 @@ class SpillSizeTest {
         .flatMap(
             encrypted ->
                 Stream.of(Case.values())
-                    .filter(write -> !encrypted || write.key.equals("k") && write.length == 200)
+                    .filter(write -> !encrypted || write.name().endsWith("BY_NUMBER"))
                     .map(
                         write ->
                             DynamicTest.dynamicTest(
