@@ -60,7 +60,7 @@ public final class TaskDecoder {
     }
     call.commit();
     keep(buffers);
-    return Boolean.TRUE;
+    return true;
   }
 
   private synchronized void keep(Buffers buffers) {

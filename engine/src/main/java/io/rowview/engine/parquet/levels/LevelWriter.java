@@ -79,7 +79,7 @@ public final class LevelWriter extends ValuesWriter {
         endRun();
       }
       int taken = Math.min(left, GROUP - inGroup);
-      extendGroup(level * EACH_BYTE >>> (Byte.SIZE * (GROUP - taken)), taken);
+      extendGroup((level * EACH_BYTE) >>> (Byte.SIZE * (GROUP - taken)), taken);
       left -= taken;
     }
   }
@@ -122,7 +122,7 @@ public final class LevelWriter extends ValuesWriter {
 
   @Override
   public long getBufferedSize() {
-    return output.size - heldBytes();
+    return (long) output.size - heldBytes();
   }
 
   @Override
