@@ -18,7 +18,7 @@
   </properties>
 
   <dependencies>
-    <!-- Only orders the build: the applications know rowview by its jar alone. -->
+    <!-- The applications know rowview by its jar alone. Only the recording of certify's cases uses its classes. -->
     <dependency>
       <groupId>io.rowview</groupId>
       <artifactId>rowview</artifactId>

@@ -76,6 +76,11 @@ public final class Targets {
     return of(patch).cover(className, ClassHasher.memberOf(method));
   }
 
+  /** The name that a target gives a method. A lambda has that of the method that it lies in. */
+  public static String nameOf(String method) {
+    return ClassHasher.memberOf(method);
+  }
+
   Targets in(String library) {
     List<Target> some = new ArrayList<>();
     for (Target target : all) {

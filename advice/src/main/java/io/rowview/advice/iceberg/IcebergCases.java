@@ -25,11 +25,10 @@ final class IcebergCases {
 
   private static final String SMALL =
       """
-      using iceberg tblproperties ('write.parquet.page-size-bytes' = 2048,
-        'write.parquet.dict-size-bytes' = 3000, 'write.parquet.row-group-size-bytes' = 30000,
-        'write.target-file-size-bytes' = 150000, 'write.parquet.bloom-filter-enabled.column.few' = true,
-        'write.parquet.bloom-filter-max-bytes' = 1024, 'write.distribution-mode' = 'none',
-        'write.spark.fanout.enabled' = %b)""";
+      'write.parquet.page-size-bytes' = 2048,
+      'write.parquet.dict-size-bytes' = 3000, 'write.parquet.row-group-size-bytes' = 30000,
+      'write.target-file-size-bytes' = 150000, 'write.parquet.bloom-filter-enabled.column.few' = true,
+      'write.parquet.bloom-filter-max-bytes' = 1024, 'write.distribution-mode' = 'none'""";
 
   private static final String DATA_FILES =
       """
@@ -81,8 +80,9 @@ final class IcebergCases {
   }
 
   private static CertifyCase write(String name, boolean fansOut, String clauses) {
+    String properties = SMALL + ", 'write.spark.fanout.enabled' = " + fansOut;
     return CertifyCase.ofStatement(
-            name, "create table %s " + String.format(SMALL, fansOut) + " " + clauses)
+            name, "create table %s using iceberg tblproperties (" + properties + ") " + clauses)
         .recordedIn("metadata", DATA_FILES)
         .blaming(ICEBERG);
   }

@@ -19,6 +19,7 @@ public final class Jars {
     Manifest manifest = new Manifest();
     manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
     manifest.getMainAttributes().putValue("Premain-Class", type.getName());
+    manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
     String entry = type.getName().replace('.', '/') + ".class";
     try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest);
         InputStream in = type.getClassLoader().getResourceAsStream(entry)) {

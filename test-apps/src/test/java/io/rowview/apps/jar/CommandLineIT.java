@@ -11,6 +11,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,13 +33,38 @@ class CommandLineIT {
         .doesNotContain("refused", "certify");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "org.apache.parquet.hadoop.codec.SnappyCodec, createOutputStream, parquet scan",
+    "com.univocity.parsers.common.input.DefaultCharAppender, append, csv",
+    "org.apache.spark.sql.catalyst.util.SQLOrderingUtil$, compareDoubles, group delta"
+  })
+  void checkRefusesThePatchesThatImitateAChangedMethod(
+      String className, String method, String refused) throws Exception {
+    String spark = VendorBuild.withHarmlessChange(folder, className, method);
+    String delta = Artifacts.jar(Release.SPARK_4_1.delta()).toString();
+
+    JarRun check = run("check", "--json", spark, "--jars", delta);
+
+    assertThat(check.exit()).isOne();
+    assertThat(check.json().get("patches").properties())
+        .filteredOn(patch -> patch.getValue().get("state").asText().equals("refused"))
+        .allSatisfy(
+            patch ->
+                assertThat(patch.getValue().get("why").asText())
+                    .startsWith(className.replaceAll(".*\\.", "") + "." + method + " differs"))
+        .map(Map.Entry::getKey)
+        .containsExactly(refused.split(" ", -1));
+  }
+
+  /** The Parquet encoder must leave the pages to this codec's own streams. */
   @Test
   void certifyTurnsAHarmlesslyChangedBuildIntoAPatchedOne() throws Exception {
-    String spark = VendorBuild.withHarmlessChange(folder, VendorBuild.COLUMN_WRITER, "writePage");
+    String spark = VendorBuild.withSnappyInItsStreams(folder);
     JarRun before = run("check", spark);
     assertThat(before.exit()).isOne();
     assertThat(before.out())
-        .containsPattern("parquet +refused +ColumnWriterBase.writePage differs")
+        .containsPattern("parquet +refused +SnappyCodec.createCompressor, ")
         .contains(" certify ");
 
     JarRun certify = run("certify", spark, "--output", "vendor.txt");

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The files in the folder of resources were written by rowview 0.1.0, on Spark 4.1.4. */
+/** The files in the folder of resources were written by rowview 0.1.0 and 0.2.0, on Spark 4.1.4. */
 class ReleasedFilesIT {
   private static final String CHANGED = "certify again for views+parquet+orc+group+writers";
 
@@ -23,9 +23,13 @@ class ReleasedFilesIT {
   @BeforeEach
   void copyFiles() throws IOException {
     for (String name : List.of("matrix.txt", "report.jsonl", "totals.json")) {
-      try (InputStream file = getClass().getResourceAsStream("/released/0.1.0/" + name)) {
-        Files.copy(file, folder.resolve(name));
-      }
+      copy("0.1.0/" + name, name);
+    }
+  }
+
+  private void copy(String resource, String name) throws IOException {
+    try (InputStream file = getClass().getResourceAsStream("/released/" + resource)) {
+      Files.copy(file, folder.resolve(name));
     }
   }
 
@@ -57,6 +61,21 @@ class ReleasedFilesIT {
     JarRun check = JarRun.commandLine(folder, "check", "--matrix", "matrix.txt", JarRun.spark());
     assertThat(check.exit()).isZero();
     assertThat(check.out()).contains(CHANGED);
+  }
+
+  @Test
+  void aMatrixWithTableFormatsOpensAndSaysWhatToCertifyAgain() throws Exception {
+    String changed =
+        "certify again for views+parquet+orc+group+writers+delta+iceberg+csv+json+scan";
+    copy("0.2.0/matrix.txt", "second.txt");
+
+    assertThat(JarRun.commandLine(folder, "builds", "--matrix", "second.txt").out())
+        .contains("| 4.1.4 | 2.13 | 1.16.0 | 2.2.2 | 4.4.1 | 1.12.0 | 17 | all |", changed);
+    assertThat(
+            JarRun.probe(folder, JarRun.spark(), JarRun.agent("matrix=second.txt")).rowviewLines())
+        .satisfiesExactly(
+            line -> assertThat(line).contains("on: views+fills+parquet+orc+group+writers"),
+            line -> assertThat(line).endsWith(changed));
   }
 
   @Test

@@ -16,6 +16,9 @@ public final class VendorBuild {
       "org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport";
   static final String COLUMN_WRITER = "org.apache.parquet.column.impl.ColumnWriterBase";
 
+  static final String SNAPPY_CODEC = "org.apache.parquet.hadoop.codec.SnappyCodec";
+  private static final String SNAPPY_COMPRESSOR =
+      "org/apache/parquet/hadoop/codec/SnappyCompressor";
   private static final ClassFileLocator OWN =
       ClassFileLocator.ForClassLoader.of(VendorBuild.class.getClassLoader());
 
@@ -35,6 +38,33 @@ public final class VendorBuild {
 
   private static void doNothing(MethodVisitor code) {
     code.visitInsn(Opcodes.NOP);
+  }
+
+  /** The codec has no compressor to give, and each of its streams makes one. The bytes stay. */
+  static String withSnappyInItsStreams(Path folder) throws Exception {
+    Path classes =
+        with(
+            folder,
+            OWN,
+            SNAPPY_CODEC,
+            "createCompressor(",
+            code -> {
+              code.visitInsn(Opcodes.ACONST_NULL);
+              code.visitInsn(Opcodes.ARETURN);
+              code.visitFrame(Opcodes.F_SAME, 0, null, 0, null);
+            });
+    with(
+        folder,
+        new ClassFileLocator.ForFolder(classes.toFile()),
+        SNAPPY_CODEC,
+        "createOutputStream(Ljava/io/OutputStream;L",
+        code -> {
+          code.visitTypeInsn(Opcodes.NEW, SNAPPY_COMPRESSOR);
+          code.visitInsn(Opcodes.DUP);
+          code.visitMethodInsn(Opcodes.INVOKESPECIAL, SNAPPY_COMPRESSOR, "<init>", "()V", false);
+          code.visitVarInsn(Opcodes.ASTORE, 2);
+        });
+    return JarRun.spark(classes);
   }
 
   /** Every INT32 is written as one more than it is. */
