@@ -128,7 +128,7 @@ class StageProofTest {
   /** No query is known to give such code, so the filter's check is taken out of it. */
   @Test
   void writesWhatSparkDoesForANullThatItDoesNotCheck() {
-    Stage stage = new Stage("select id, n, s from t where n is not null");
+    Stage stage = new Stage("select id, n, s from t where id is not null");
     String unchecked = stage.source.replaceAll("if \\(.*\\) continue;", "");
     List<InternalRow> own = stage.run(unchecked, false).orElseThrow();
     assertThat(own).hasSizeGreaterThan(stage.run(stage.source, false).orElseThrow().size());
