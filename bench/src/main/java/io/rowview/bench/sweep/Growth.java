@@ -26,7 +26,8 @@ record Growth(double stockSmall, double stockLarge, double small, double large, 
     }
     // Such a curve overtakes stock's at a later size. A spill that begins has no factor.
     double factor = Math.max(TIMES, stockLarge / stockSmall);
-    return small > 0 && large > 2 * factor * small + slack
+    // A figure that the method cannot tell from 0 would make any factor.
+    return small > 0 && large > 2 * factor * Math.max(small, slack / TIMES) + slack
         ? Optional.of("grows by twice stock's factor")
         : Optional.empty();
   }
