@@ -63,13 +63,10 @@ final class GeneratedStage {
     return spark.codeOf(factory).body();
   }
 
-  Class<?> generatedClass() {
-    return generated.getClass();
-  }
-
   GeneratedClass compile(String variant) {
-    return spark.compileUncached(
-        new CodeAndComment(variant, scala.collection.immutable.Map$.MODULE$.empty()));
+    CodeAndComment code =
+        new CodeAndComment(variant, scala.collection.immutable.Map$.MODULE$.empty());
+    return AbsentClasses.rememberedDuring(() -> spark.compileUncached(code));
   }
 
   /** The objects that the code refers to: metrics, and plan nodes that it calls. */

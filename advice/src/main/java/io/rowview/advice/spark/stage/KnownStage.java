@@ -3,18 +3,19 @@ package io.rowview.advice.spark.stage;
 import io.rowview.advice.spark.rewrite.StageProof;
 import io.rowview.engine.column.Shape;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What this executor has learnt of one stage's code, over all the tasks that have run it. It hangs
- * on the class that Spark compiled, and so lives as long as Spark's cache keeps that. Variants take
- * no place in that cache, where they would push out Spark's own classes.
+ * What this executor has learnt of one stage's code, over all the tasks that have run it. As many
+ * stages are remembered as Spark's cache of generated code has entries. They take no place in that
+ * cache, where they would push out Spark's own classes.
  */
 final class KnownStage {
   /**
@@ -23,15 +24,12 @@ final class KnownStage {
    */
   static final int ROWS_WORTH_REWRITING = 4000;
 
-  private record Use(DataType schema, boolean beneathSort) {}
+  /** The same source may name other classes under another loader. */
+  private record Use(
+      String source, @Nullable ClassLoader loader, DataType schema, boolean beneathSort) {}
 
-  private static final ClassValue<Map<Use, KnownStage>> BY_CLASS =
-      new ClassValue<>() {
-        @Override
-        protected Map<Use, KnownStage> computeValue(Class<?> generated) {
-          return new ConcurrentHashMap<>();
-        }
-      };
+  /** The least recently used comes first. */
+  private static final Map<Use, KnownStage> KNOWN = new LinkedHashMap<>(16, 0.75f, true);
 
   private final String source;
   private final Shape row;
@@ -51,11 +49,21 @@ final class KnownStage {
   }
 
   static KnownStage of(GeneratedStage stage, Shape row, boolean beneathSort) {
-    return BY_CLASS
-        .get(stage.generatedClass())
-        .computeIfAbsent(
-            new Use(row.type(), beneathSort),
-            unused -> new KnownStage(stage.source(), row, beneathSort));
+    Use use =
+        new Use(
+            stage.source(),
+            Thread.currentThread().getContextClassLoader(),
+            row.type(),
+            beneathSort);
+    int most = SparkEnv.get().conf().getInt("spark.sql.codegen.cache.maxEntries", 100);
+    synchronized (KNOWN) {
+      KnownStage known =
+          KNOWN.computeIfAbsent(use, unused -> new KnownStage(use.source(), row, beneathSort));
+      while (KNOWN.size() > most) {
+        KNOWN.remove(KNOWN.keySet().iterator().next());
+      }
+      return known;
+    }
   }
 
   void saw(long rows) {
