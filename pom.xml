@@ -20,6 +20,7 @@
     <module>version-matrix</module>
     <module>runtime</module>
     <module>engine</module>
+    <module>plan</module>
     <module>advice</module>
     <module>lowering</module>
     <module>agent</module>

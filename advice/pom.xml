@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>io.rowview</groupId>
-      <artifactId>rowview-engine</artifactId>
+      <artifactId>rowview-plan</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

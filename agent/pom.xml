@@ -18,7 +18,7 @@
       <artifactId>rowview-runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- Provided: the jar nests this and the engine in a folder of their own, and names no class of either. -->
+    <!-- Provided: the jar nests this, the plan and the engine in a folder of their own, and names no class of theirs. -->
     <dependency>
       <groupId>io.rowview</groupId>
       <artifactId>rowview-advice</artifactId>
@@ -158,6 +158,10 @@
               <resources>
                 <resource>
                   <directory>../advice/target/classes</directory>
+                  <targetPath>write-path</targetPath>
+                </resource>
+                <resource>
+                  <directory>../plan/target/classes</directory>
                   <targetPath>write-path</targetPath>
                 </resource>
                 <resource>

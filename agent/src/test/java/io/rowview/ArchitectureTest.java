@@ -30,11 +30,15 @@ class ArchitectureTest {
   private static final String[] JDK = {"java..", "org.jspecify..", ""};
   private static final String MATRIX = "io.rowview.matrix..";
   private static final String[] RUNTIME = {
-    "io.rowview.runtime..", "io.rowview.report..", "io.rowview.gate..", "io.rowview.catalog.."
+    "io.rowview.runtime..",
+    "io.rowview.report..",
+    "io.rowview.gate..",
+    "io.rowview.catalog..",
+    "io.rowview.reflect.."
   };
   private static final String ENGINE = "io.rowview.engine..";
   private static final String ADVICE = "io.rowview.advice..";
-  private static final String REFLECT = "io.rowview.advice.reflect..";
+  private static final String PLAN = "io.rowview.plan..";
 
   @Test
   void theMatrixAndTheRuntimeKnowNothingAboveThem() {
@@ -86,9 +90,7 @@ class ArchitectureTest {
         .check(CLASSES);
     noClasses()
         .that()
-        .resideInAnyPackage(ENGINE, ADVICE)
-        .and()
-        .resideOutsideOfPackage(REFLECT)
+        .resideInAnyPackage(ENGINE, PLAN, ADVICE)
         .should()
         .dependOnClassesThat()
         .resideInAPackage("java.lang.reflect..")
@@ -107,7 +109,7 @@ class ArchitectureTest {
         .that()
         .resideInAPackage(ENGINE)
         .and()
-        .resideOutsideOfPackage("io.rowview.engine." + format + "..")
+        .resideOutsideOfPackage("io.rowview.engine.format." + format + "..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage(".." + format + "..")
@@ -116,12 +118,12 @@ class ArchitectureTest {
         .check(CLASSES);
     noClasses()
         .that()
-        .resideOutsideOfPackages("io.rowview.*." + format + "..", "io.rowview.advice.iceberg.file")
+        .resideOutsideOfPackages("io.rowview.." + format + "..", "io.rowview.advice.iceberg.file")
         .and()
         .doNotHaveSimpleName("AdviceCatalog")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("io.rowview.*." + format + "..")
+        .resideInAPackage("io.rowview.." + format + "..")
         .check(CLASSES);
   }
 
@@ -134,14 +136,14 @@ class ArchitectureTest {
         .onlyDependOnClassesThat(
             resideOutsideOfPackage("io.rowview..")
                 .or(resideInAnyPackage(RUNTIME))
-                .or(resideInAnyPackage(MATRIX, ENGINE, ADVICE)))
+                .or(resideInAnyPackage(MATRIX, ENGINE, PLAN, ADVICE)))
         .check(CLASSES);
     noClasses()
         .that()
-        .resideOutsideOfPackages(ENGINE, ADVICE)
+        .resideOutsideOfPackages(ENGINE, PLAN, ADVICE)
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(ENGINE, ADVICE)
+        .resideInAnyPackage(ENGINE, PLAN, ADVICE)
         .check(CLASSES);
   }
 
@@ -165,7 +167,7 @@ class ArchitectureTest {
 
   @Test
   void onlyTheseReflectOnClassesThatHaveNoFingerprint() {
-    assertThat(CLASSES.get("io.rowview.advice.reflect.Unlisted").getDirectDependenciesToSelf())
+    assertThat(CLASSES.get("io.rowview.reflect.DynamicMembers").getDirectDependenciesToSelf())
         .map(dependency -> dependency.getOriginClass().getSimpleName())
         .filteredOn(name -> !name.isEmpty())
         .containsOnly(
@@ -180,6 +182,7 @@ class ArchitectureTest {
             "IcebergVectors",
             "LocalBuffer",
             "OrcScan",
+            "ParquetScan",
             "V2Writes",
             "SparkDestination",
             "SparkJsonFile",

@@ -52,7 +52,7 @@ public final class AdviceCatalog implements Supplier<Catalog> {
                     Library.PARQUET,
                     "org.apache.parquet.",
                     "org.apache.iceberg.shaded.",
-                    List.of("io.rowview.engine.parquet.", "io.rowview.advice.parquet."))));
+                    List.of("io.rowview.engine.format.parquet.", "io.rowview.advice.parquet."))));
     return new Catalog(spark, List.of(delta, iceberg));
   }
 }

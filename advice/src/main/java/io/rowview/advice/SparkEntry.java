@@ -3,8 +3,6 @@ package io.rowview.advice;
 import io.rowview.advice.decode.TaskDecoder;
 import io.rowview.advice.spark.FormatAdvice;
 import io.rowview.advice.spark.SparkGenerations;
-import io.rowview.advice.spark.scan.ParquetScan;
-import io.rowview.advice.spark.stage.Feeds;
 import io.rowview.advice.spark.write.ColumnSettings;
 import io.rowview.advice.spark.write.V2Writes;
 import io.rowview.advice.spark.write.WriteObserver;
@@ -17,6 +15,7 @@ import io.rowview.engine.task.Observation;
 import io.rowview.engine.task.WriteTasks;
 import io.rowview.gate.SparkGate;
 import io.rowview.matrix.Patch;
+import io.rowview.plan.stage.Feeds;
 import io.rowview.runtime.Installation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -92,11 +91,6 @@ public final class SparkEntry extends SparkGate {
     if (WritePath.isTableWrite(tasks)) {
       writePath().prepareTableRdds(rdd);
     }
-  }
-
-  @Override
-  public boolean scanWantsBatches() {
-    return ParquetScan.wantsBatches();
   }
 
   @Override

@@ -3,14 +3,14 @@ package io.rowview.advice;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.HostMember;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.catalog.Hook;
 import io.rowview.matrix.Library;
 import io.rowview.matrix.Matrix;
 import io.rowview.matrix.Patch;
 import io.rowview.matrix.Targets;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.HostMember;
+import io.rowview.reflect.Serves;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Field;

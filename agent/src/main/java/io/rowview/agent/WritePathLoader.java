@@ -21,7 +21,7 @@ public final class WritePathLoader extends ClassLoader {
   private static final ClassLoader AGENT = WritePathLoader.class.getClassLoader();
   private static final String FOLDER = "META-INF/write-path/";
   private static final List<String> WRITE_PATH =
-      List.of("io.rowview.engine.", "io.rowview.advice.");
+      List.of("io.rowview.engine.", "io.rowview.plan.", "io.rowview.advice.");
 
   /** The files of our jar, in that folder or outside it. */
   static final ClassFiles JAR =

@@ -66,9 +66,6 @@ public abstract class SparkGate {
 
   public abstract void beforeCompute(Object rdd);
 
-  /** Whether the Parquet reader that is being set up on this thread is to hand on batches. */
-  public abstract boolean scanWantsBatches();
-
   /** Spark's Parquet reader will take a column chunk's data pages from this reader. */
   public abstract void columnOpened(Object pageReader);
 

@@ -1,10 +1,10 @@
 package io.rowview.advice.decode;
 
-import io.rowview.advice.spark.vector.HeapVector;
 import io.rowview.engine.decode.Assembly;
 import io.rowview.engine.decode.Buffers;
 import io.rowview.engine.decode.ScanVector;
 import io.rowview.engine.decode.VectorCopy;
+import io.rowview.plan.vector.HeapVector;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetColumn;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.MapType;

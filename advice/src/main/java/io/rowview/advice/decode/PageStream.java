@@ -1,9 +1,9 @@
 package io.rowview.advice.decode;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.decode.PageBytes;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package io.rowview.advice.decode;
 
-import io.rowview.advice.spark.vector.HeapVector;
 import io.rowview.engine.decode.Buffer;
 import io.rowview.engine.decode.Buffers;
 import io.rowview.engine.decode.IdSource;
@@ -10,6 +9,7 @@ import io.rowview.engine.decode.Runs;
 import io.rowview.engine.decode.ScanVector;
 import io.rowview.engine.decode.ValueSource;
 import io.rowview.engine.decode.VectorCopy;
+import io.rowview.plan.vector.HeapVector;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedRleValuesReader;

@@ -1,11 +1,11 @@
 package io.rowview.advice.decode;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.decode.PageBytes;
 import io.rowview.engine.decode.PlainSource;
 import io.rowview.engine.decode.PlainSource.Form;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import java.nio.ByteOrder;
 import org.apache.spark.sql.catalyst.util.RebaseDateTime;
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedPlainValuesReader;

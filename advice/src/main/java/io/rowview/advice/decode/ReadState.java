@@ -1,10 +1,10 @@
 package io.rowview.advice.decode;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.HostMethod;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.decode.Progress;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.HostMethod;
+import io.rowview.reflect.Serves;
 
 /** What Spark's reader of one column knows of its page and its batch. */
 @Serves(Patch.SCAN)

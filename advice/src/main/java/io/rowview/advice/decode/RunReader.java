@@ -1,10 +1,10 @@
 package io.rowview.advice.decode;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.decode.Buffer;
 import io.rowview.engine.decode.Runs;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedRleValuesReader;
 import org.jspecify.annotations.Nullable;
 

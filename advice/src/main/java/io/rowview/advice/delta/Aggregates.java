@@ -1,6 +1,6 @@
 package io.rowview.advice.delta;
 
-import io.rowview.engine.statistics.Statistic;
+import io.rowview.engine.write.statistics.Statistic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,14 +1,14 @@
 package io.rowview.advice.delta;
 
 import io.rowview.advice.delta.version.DeltaGeneration;
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.HostMethod;
-import io.rowview.advice.reflect.Serves;
-import io.rowview.advice.spark.rdd.Closures;
 import io.rowview.engine.column.NestedField;
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.plan.Reading;
+import io.rowview.engine.plan.ReadRequest;
 import io.rowview.matrix.Patch;
+import io.rowview.plan.rdd.Closures;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.HostMethod;
+import io.rowview.reflect.Serves;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -53,7 +53,7 @@ final class Constraints {
   }
 
   /** Under {@code verify}, Delta also checks each row that the null flags have let through. */
-  Optional<Reading> beneath(Reading reading, UnaryOperator<InternalRow> check) {
+  Optional<ReadRequest> beneath(ReadRequest reading, UnaryOperator<InternalRow> check) {
     Shape row = reading.row();
     return Optional.of(
         reading.beneath(

@@ -1,8 +1,8 @@
 package io.rowview.advice.delta;
 
-import io.rowview.advice.spark.rdd.Closures;
 import io.rowview.gate.DeltaGate;
 import io.rowview.gate.SparkGate;
+import io.rowview.plan.rdd.Closures;
 import io.rowview.runtime.Installation;
 import java.util.Optional;
 import org.apache.spark.TaskContext;

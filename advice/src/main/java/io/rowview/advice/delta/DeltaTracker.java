@@ -1,11 +1,11 @@
 package io.rowview.advice.delta;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.host.Seqs;
-import io.rowview.engine.statistics.Statistic;
-import io.rowview.engine.statistics.StatisticsTracker;
+import io.rowview.engine.write.statistics.Statistic;
+import io.rowview.engine.write.statistics.StatisticsTracker;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

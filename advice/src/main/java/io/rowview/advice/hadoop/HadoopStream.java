@@ -1,9 +1,9 @@
 package io.rowview.advice.hadoop;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Unlisted;
 import io.rowview.engine.format.FileStream;
 import io.rowview.engine.format.TappableStream;
+import io.rowview.reflect.DynamicMembers;
+import io.rowview.reflect.HostField;
 import java.io.DataOutputStream;
 import java.io.FilterOutputStream;
 import java.io.OutputStream;
@@ -26,7 +26,7 @@ public final class HadoopStream {
   public static Optional<HadoopStream> of(Object stream) {
     boolean tappable =
         stream instanceof FSDataOutputStream
-            && Unlisted.inherits(
+            && DynamicMembers.inherits(
                 stream, DataOutputStream.class, "write", byte[].class, int.class, int.class)
             && FilterOutputStream.class
                 .getModule()

@@ -1,6 +1,6 @@
 package io.rowview.advice.hadoop;
 
-import io.rowview.advice.reflect.Unlisted;
+import io.rowview.reflect.DynamicMembers;
 import java.io.BufferedOutputStream;
 import java.util.Arrays;
 import java.util.Optional;
@@ -31,9 +31,9 @@ public final class LocalBuffer {
       }
       if (layer instanceof BufferedOutputStream
           && next.get().getClass().getName().equals(LOCAL_FILE)
-          && Unlisted.field(layer, "buf").orElse(null) instanceof byte[] buffer
+          && DynamicMembers.field(layer, "buf").orElse(null) instanceof byte[] buffer
           && buffer.length < SIZE) {
-        Unlisted.setField(layer, "buf", Arrays.copyOf(buffer, SIZE));
+        DynamicMembers.setField(layer, "buf", Arrays.copyOf(buffer, SIZE));
       }
       layer = next.get();
     }
@@ -44,6 +44,6 @@ public final class LocalBuffer {
   }
 
   private static Optional<Object> beneath(Object layer) {
-    return Unlisted.field(layer, "out").or(() -> Unlisted.field(layer, "datas"));
+    return DynamicMembers.field(layer, "out").or(() -> DynamicMembers.field(layer, "datas"));
   }
 }

@@ -1,9 +1,9 @@
 package io.rowview.advice.iceberg;
 
-import io.rowview.advice.reflect.Unlisted;
 import io.rowview.engine.task.Destination;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.DynamicMembers;
 import io.rowview.report.TaskReport;
 import io.rowview.report.TypeWeight;
 import io.rowview.runtime.Reason;
@@ -31,26 +31,27 @@ final class IcebergDestination implements Destination {
 
   IcebergDestination(Object factory) {
     Table target =
-        (Table) ((Broadcast<?>) Unlisted.field(factory, "tableBroadcast").orElseThrow()).value();
+        (Table)
+            ((Broadcast<?>) DynamicMembers.field(factory, "tableBroadcast").orElseThrow()).value();
     table = target.name();
     location = target.location();
     // The factory of a merge-on-read operation keeps its settings in an object of their own.
-    Object settings = Unlisted.field(factory, "context").orElse(factory);
-    queryId = Unlisted.field(settings, "queryId").orElseThrow().toString();
+    Object settings = DynamicMembers.field(factory, "context").orElse(factory);
+    queryId = DynamicMembers.field(settings, "queryId").orElseThrow().toString();
     schema =
-        Unlisted.field(settings, "dsSchema")
-            .or(() -> Unlisted.field(settings, "dataSparkType"))
+        DynamicMembers.field(settings, "dsSchema")
+            .or(() -> DynamicMembers.field(settings, "dataSparkType"))
             .map(StructType.class::cast);
     fileFormat =
-        Unlisted.field(settings, "format")
-            .or(() -> Unlisted.field(settings, "dataFileFormat"))
+        DynamicMembers.field(settings, "format")
+            .or(() -> DynamicMembers.field(settings, "dataFileFormat"))
             .orElseThrow()
             .toString()
             .toLowerCase(Locale.ROOT);
   }
 
   static void observeCommit(WriteTask task, Object message) {
-    List<Object> files = Unlisted.valuesOf(message);
+    List<Object> files = DynamicMembers.valuesOf(message);
     if (files.stream().anyMatch(DeleteFile.class::isInstance)) {
       task.declined(new Refusal(Reason.UNSUPPORTED_FORMAT, "delete files"), Patch.ICEBERG);
     }

@@ -1,8 +1,6 @@
 package io.rowview.advice.iceberg;
 
 import io.rowview.advice.iceberg.file.DataFiles;
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.advice.spark.write.V2Writes;
 import io.rowview.engine.task.Observation;
 import io.rowview.engine.task.WriteTask;
@@ -10,6 +8,8 @@ import io.rowview.gate.IcebergGate;
 import io.rowview.gate.SparkGate;
 import io.rowview.matrix.Library;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import io.rowview.runtime.Installation;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;

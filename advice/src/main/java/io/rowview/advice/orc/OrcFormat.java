@@ -1,7 +1,5 @@
 package io.rowview.advice.orc;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.advice.spark.OwnFactory;
 import io.rowview.engine.format.EncodedFormat;
 import io.rowview.engine.format.FileStream;
@@ -9,6 +7,8 @@ import io.rowview.engine.format.FormatPool;
 import io.rowview.engine.format.StockFile;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import io.rowview.runtime.Installation;
 import java.util.List;
 import java.util.Optional;

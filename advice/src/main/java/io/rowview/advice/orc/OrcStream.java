@@ -1,11 +1,11 @@
 package io.rowview.advice.orc;
 
 import io.rowview.advice.hadoop.HadoopStream;
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.format.FileStream;
 import io.rowview.engine.host.Unchecked;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -1,17 +1,17 @@
 package io.rowview.advice.orc;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.FileEncoder;
 import io.rowview.engine.format.StockFile;
+import io.rowview.engine.format.orc.OrcEncoder;
+import io.rowview.engine.format.orc.OrcTypes;
 import io.rowview.engine.host.ExactClass;
 import io.rowview.engine.memory.Budget;
-import io.rowview.engine.orc.OrcEncoder;
-import io.rowview.engine.orc.OrcTypes;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.Optional;

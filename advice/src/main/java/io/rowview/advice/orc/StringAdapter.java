@@ -1,10 +1,10 @@
 package io.rowview.advice.orc;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
-import io.rowview.engine.orc.tree.ColumnParts;
-import io.rowview.engine.orc.tree.StringParts;
+import io.rowview.engine.format.orc.tree.ColumnParts;
+import io.rowview.engine.format.orc.tree.StringParts;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import java.io.OutputStream;
 import java.util.List;
 import org.apache.orc.OrcProto;

@@ -1,10 +1,10 @@
 package io.rowview.advice.parquet;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
-import io.rowview.engine.parquet.SparkRules;
-import io.rowview.engine.parquet.ValueRules;
+import io.rowview.engine.format.parquet.SparkRules;
+import io.rowview.engine.format.parquet.ValueRules;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
 import org.apache.spark.sql.types.StructType;
 import scala.Function1;

@@ -9,7 +9,6 @@ import io.rowview.advice.spark.hook.ExecuteTaskAdvice;
 import io.rowview.advice.spark.hook.FileOpenedAdvice;
 import io.rowview.advice.spark.hook.FirstErrorOfLoopAdvice;
 import io.rowview.advice.spark.hook.FirstErrorOfTaskAdvice;
-import io.rowview.advice.spark.hook.InitBatchAdvice;
 import io.rowview.advice.spark.hook.InsertRowAdvice;
 import io.rowview.advice.spark.hook.ObserveTaskAdvice;
 import io.rowview.advice.spark.hook.ObserveWriterAdvice;
@@ -40,11 +39,6 @@ public final class SparkAdvice implements AdvicePackage {
         new Hook(DATA_WRITER, "<init>", ObserveWriterAdvice.class),
         new Hook(
             "org.apache.spark.rdd.MapPartitionsRDD", "compute", ComputeAdvice.class, VIEWS, GROUP),
-        new Hook(
-            DATASOURCES + "parquet.VectorizedParquetRecordReader",
-            "initBatch(Lorg/apache/spark/sql/types/StructType;Lorg/apache/spark/sql/catalyst/InternalRow;)V",
-            InitBatchAdvice.class,
-            VIEWS),
         new Hook(TASK, "executeTask", ExecuteTaskAdvice.class, VIEWS, GROUP, WRITERS),
         new Hook(
             DATA_WRITER,

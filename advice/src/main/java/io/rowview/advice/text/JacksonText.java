@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
-import io.rowview.engine.text.JsonQuoting;
-import io.rowview.engine.text.StockText;
+import io.rowview.engine.format.text.JsonQuoting;
+import io.rowview.engine.format.text.StockText;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

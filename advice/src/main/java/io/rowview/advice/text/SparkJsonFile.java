@@ -3,16 +3,16 @@ package io.rowview.advice.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
-import io.rowview.advice.reflect.Unlisted;
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.NanoTimestamps;
-import io.rowview.engine.text.Dialect;
-import io.rowview.engine.text.JsonDialect;
-import io.rowview.engine.text.TimePatterns;
+import io.rowview.engine.format.text.Dialect;
+import io.rowview.engine.format.text.JsonDialect;
+import io.rowview.engine.format.text.TimePatterns;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.DynamicMembers;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.io.IOException;
@@ -52,7 +52,7 @@ final class SparkJsonFile extends SparkTextFile {
   @Override
   Optional<String> unservedOption() {
     // Only later releases have this option.
-    boolean sortsKeys = Unlisted.field(options, "sortKeys").equals(Optional.of(true));
+    boolean sortsKeys = DynamicMembers.field(options, "sortKeys").equals(Optional.of(true));
     return firstOf(
         Map.of(
             "encoding",

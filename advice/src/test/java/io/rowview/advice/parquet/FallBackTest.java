@@ -1,9 +1,9 @@
 package io.rowview.advice.parquet;
 
-import io.rowview.advice.spark.vector.KnownVectors;
 import io.rowview.engine.testing.Batches;
 import io.rowview.engine.testing.InTask;
 import io.rowview.engine.testing.RandomData;
+import io.rowview.plan.vector.KnownVectors;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

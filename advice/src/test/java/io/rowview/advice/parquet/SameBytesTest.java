@@ -3,10 +3,10 @@ package io.rowview.advice.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.rowview.advice.spark.vector.KnownVectors;
 import io.rowview.engine.testing.Batches;
 import io.rowview.engine.testing.InTask;
 import io.rowview.engine.testing.RandomData;
+import io.rowview.plan.vector.KnownVectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

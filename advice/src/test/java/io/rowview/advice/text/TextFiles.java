@@ -3,12 +3,12 @@ package io.rowview.advice.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rowview.advice.TestSpark;
-import io.rowview.advice.spark.vector.KnownVectors;
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.testing.Batches;
 import io.rowview.engine.testing.InTask;
 import io.rowview.engine.testing.RandomData;
 import io.rowview.engine.verify.NullFileSystem;
+import io.rowview.plan.vector.KnownVectors;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.rowview.engine.column.Shape;
+import io.rowview.engine.format.text.JsonDialect;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.testing.InTask;
 import io.rowview.engine.testing.RandomData;
-import io.rowview.engine.text.JsonDialect;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package io.rowview.agent.example;
 
-import io.rowview.advice.reflect.HostMethod;
+import io.rowview.reflect.HostMethod;
 import io.rowview.runtime.Installation;
 import java.util.List;
 

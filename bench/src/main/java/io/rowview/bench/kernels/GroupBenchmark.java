@@ -2,10 +2,10 @@ package io.rowview.bench.kernels;
 
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.RowSink;
-import io.rowview.engine.group.Grouper;
-import io.rowview.engine.group.Sort;
 import io.rowview.engine.host.Seqs;
 import io.rowview.engine.memory.Budget;
+import io.rowview.engine.sort.Grouper;
+import io.rowview.engine.sort.Sort;
 import java.io.IOException;
 import java.util.Properties;
 import java.util.stream.IntStream;

@@ -2,8 +2,8 @@ package io.rowview.bench.kernels;
 
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.parquet.pieces.DecoyAllocator;
-import io.rowview.engine.parquet.pieces.PageCutters;
+import io.rowview.engine.format.parquet.pieces.DecoyAllocator;
+import io.rowview.engine.format.parquet.pieces.PageCutters;
 import java.nio.charset.StandardCharsets;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;

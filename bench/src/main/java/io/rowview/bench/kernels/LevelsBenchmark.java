@@ -1,10 +1,10 @@
 package io.rowview.bench.kernels;
 
 import io.rowview.engine.column.Column;
+import io.rowview.engine.format.parquet.levels.Entries;
+import io.rowview.engine.format.parquet.levels.LeafLevels;
+import io.rowview.engine.format.parquet.levels.Selection;
 import io.rowview.engine.memory.Budget;
-import io.rowview.engine.parquet.levels.Entries;
-import io.rowview.engine.parquet.levels.LeafLevels;
-import io.rowview.engine.parquet.levels.Selection;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;

@@ -1,6 +1,6 @@
 package io.rowview.bench.kernels;
 
-import io.rowview.engine.parquet.levels.IdEncoder;
+import io.rowview.engine.format.parquet.levels.IdEncoder;
 import java.io.IOException;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;

@@ -1,14 +1,14 @@
 package io.rowview.bench.kernels;
 
 import io.rowview.engine.column.Column;
+import io.rowview.engine.format.parquet.levels.Selection;
+import io.rowview.engine.format.parquet.values.ChunkSettings;
+import io.rowview.engine.format.parquet.values.Conversion;
+import io.rowview.engine.format.parquet.values.EncodedPage;
+import io.rowview.engine.format.parquet.values.PageValues;
+import io.rowview.engine.format.parquet.values.Scratch;
+import io.rowview.engine.format.parquet.values.ValuesFactory;
 import io.rowview.engine.memory.Budget;
-import io.rowview.engine.parquet.levels.Selection;
-import io.rowview.engine.parquet.values.ChunkSettings;
-import io.rowview.engine.parquet.values.Conversion;
-import io.rowview.engine.parquet.values.EncodedPage;
-import io.rowview.engine.parquet.values.PageValues;
-import io.rowview.engine.parquet.values.Scratch;
-import io.rowview.engine.parquet.values.ValuesFactory;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.column.values.ValuesWriter;

@@ -39,7 +39,7 @@ public final class BytesDictionary {
     return lengths;
   }
 
-  /** Each entry's {@link Memory#head}. */
+  /** Each entry's {@link RawArrays#head}. */
   public long[] heads() {
     return heads;
   }
@@ -55,7 +55,7 @@ public final class BytesDictionary {
 
   /** Returns -1 for a new value that may not be added. */
   public int idOf(byte[] source, int start, int length, boolean mayAdd) {
-    long head = Memory.head(source, start, length);
+    long head = RawArrays.head(source, start, length);
     int hash = hash(head, source, start, length);
     long[] table = slots;
     int mask = table.length - 1;
@@ -91,24 +91,25 @@ public final class BytesDictionary {
 
   private boolean sameTail(int own, byte[] source, int start, int length) {
     int last = length - Long.BYTES;
-    long difference = Memory.getLong(bytes, own + last) ^ Memory.getLong(source, start + last);
+    long difference =
+        RawArrays.getLong(bytes, own + last) ^ RawArrays.getLong(source, start + last);
     for (int at = Long.BYTES; at < last; at += Long.BYTES) {
-      difference |= Memory.getLong(bytes, own + at) ^ Memory.getLong(source, start + at);
+      difference |= RawArrays.getLong(bytes, own + at) ^ RawArrays.getLong(source, start + at);
     }
     return difference == 0;
   }
 
   private int add(byte[] source, int start, int length, long head, int hash, int slot) {
     if (size == starts.length) {
-      starts = Memory.atLeast(starts, size + 1);
-      lengths = Memory.atLeast(lengths, size + 1);
-      heads = Memory.atLeast(heads, size + 1);
+      starts = RawArrays.atLeast(starts, size + 1);
+      lengths = RawArrays.atLeast(lengths, size + 1);
+      heads = RawArrays.atLeast(heads, size + 1);
     }
     int at = byteCount + Integer.BYTES;
     byteCount = Math.addExact(at, length);
-    bytes = Memory.atLeast(bytes, byteCount);
-    Memory.putInt(bytes, at - Integer.BYTES, length);
-    Memory.append(source, start, bytes, at, length);
+    bytes = RawArrays.atLeast(bytes, byteCount);
+    RawArrays.putInt(bytes, at - Integer.BYTES, length);
+    RawArrays.append(source, start, bytes, at, length);
     starts[size] = at;
     lengths[size] = length;
     heads[size] = head;
@@ -135,7 +136,7 @@ public final class BytesDictionary {
   }
 
   public static int hash(byte[] source, int start, int length) {
-    return hash(Memory.head(source, start, length), source, start, length);
+    return hash(RawArrays.head(source, start, length), source, start, length);
   }
 
   private static int hash(long head, byte[] source, int start, int length) {
@@ -143,9 +144,9 @@ public final class BytesDictionary {
     if (length > Long.BYTES) {
       int last = length - Long.BYTES;
       for (int at = Long.BYTES; at < last; at += Long.BYTES) {
-        hash = (Long.rotateLeft(hash, 29) ^ Memory.getLong(source, start + at)) * MIXER;
+        hash = (Long.rotateLeft(hash, 29) ^ RawArrays.getLong(source, start + at)) * MIXER;
       }
-      hash = (Long.rotateLeft(hash, 29) ^ Memory.getLong(source, start + last)) * MIXER;
+      hash = (Long.rotateLeft(hash, 29) ^ RawArrays.getLong(source, start + last)) * MIXER;
     }
     return (int) (((hash ^ (hash >>> 32)) * GOLDEN) >>> 32);
   }

@@ -81,7 +81,7 @@ public final class Column {
     if (positions <= nulls.length) {
       return;
     }
-    int capacity = Memory.grown(nulls.length, positions);
+    int capacity = RawArrays.grown(nulls.length, positions);
     nulls = Arrays.copyOf(nulls, capacity);
     Kind kind = shape.kind();
     if (kind.isFixed() || kind == Kind.WIDE_DECIMAL) {
@@ -102,7 +102,7 @@ public final class Column {
   public int claimBytes(int length) {
     int start = byteCount;
     byteCount = Math.addExact(start, length);
-    bytes = Memory.atLeast(bytes, byteCount);
+    bytes = RawArrays.atLeast(bytes, byteCount);
     return start;
   }
 

@@ -31,10 +31,10 @@ public final class Decimals {
     long high;
     long low;
     if (length > Long.BYTES) {
-      high = Long.reverseBytes(Memory.getLong(bytes, start)) >> ((16 - length) << 3);
-      low = Long.reverseBytes(Memory.getLong(bytes, start + length - Long.BYTES));
+      high = Long.reverseBytes(RawArrays.getLong(bytes, start)) >> ((16 - length) << 3);
+      low = Long.reverseBytes(RawArrays.getLong(bytes, start + length - Long.BYTES));
     } else {
-      low = Long.reverseBytes(Memory.head(bytes, start, length)) >> ((Long.BYTES - length) << 3);
+      low = Long.reverseBytes(RawArrays.head(bytes, start, length)) >> ((Long.BYTES - length) << 3);
       high = low >> 63;
     }
     putWide(column, position, high, low);

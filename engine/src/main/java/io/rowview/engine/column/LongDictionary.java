@@ -59,7 +59,7 @@ public final class LongDictionary {
   }
 
   private int add(long key, int slot) {
-    keys = Memory.atLeast(keys, size + 1);
+    keys = RawArrays.atLeast(keys, size + 1);
     keys[size] = key;
     slots[slot] = ++size;
     if (size > slots.length >> 2) {

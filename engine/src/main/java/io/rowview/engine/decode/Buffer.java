@@ -1,6 +1,6 @@
 package io.rowview.engine.decode;
 
-import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.RawArrays;
 
 /** Ints that are used again, and mean nothing between uses. */
 public final class Buffer {
@@ -8,7 +8,7 @@ public final class Buffer {
 
   int[] ints(int count) {
     if (count > ints.length) {
-      ints = new int[Memory.grown(ints.length, count)];
+      ints = new int[RawArrays.grown(ints.length, count)];
     }
     return ints;
   }

@@ -10,7 +10,7 @@ public final class IdSource extends ValueSource {
 
   /** Some Sparks go on where the ids end early, so none is stored unless all are there. */
   @Override
-  boolean read(ScanVector target, Places places, Buffer numbers) {
+  boolean read(ScanVector target, ValuePositions places, Buffer numbers) {
     int count = places.count;
     int[] read = numbers.ints(count + 1);
     if (!(target.values() instanceof int[] ints) || !ids.read(read, 0, count)) {

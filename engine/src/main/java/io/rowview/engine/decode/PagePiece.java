@@ -115,15 +115,16 @@ public record PagePiece(
         || !definitions.hasNumbers()) {
       return false;
     }
-    Places places;
+    ValuePositions places;
     if (definitions.skipIfAll(present, entries)) {
-      places = Places.adjacent(first, entries, buffers.positions);
+      places = ValuePositions.adjacent(first, entries, buffers.positions);
       if (definitionLevels != null) {
         Arrays.fill(levels, levelsAt, levelsAt + entries, present);
       }
     } else {
       places =
-          Places.atLevel(present, definitions, levels, levelsAt, entries, first, buffers.positions);
+          ValuePositions.atLevel(
+              present, definitions, levels, levelsAt, entries, first, buffers.positions);
     }
     if (places == null || !source.read(values, places, buffers.numbers)) {
       return false;

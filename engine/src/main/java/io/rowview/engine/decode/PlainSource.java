@@ -1,6 +1,6 @@
 package io.rowview.engine.decode;
 
-import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.RawArrays;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.unsafe.Platform;
 
@@ -42,7 +42,7 @@ public final class PlainSource extends ValueSource {
   }
 
   @Override
-  boolean read(ScanVector target, Places places, Buffer numbers) {
+  boolean read(ScanVector target, ValuePositions places, Buffer numbers) {
     if (width <= 0 || (long) width * places.count > page.left()) {
       return false;
     }
@@ -63,57 +63,57 @@ public final class PlainSource extends ValueSource {
     return read;
   }
 
-  private boolean readInts(int[] ints, Places places) {
+  private boolean readInts(int[] ints, ValuePositions places) {
     if (least == Long.MIN_VALUE && copyWhole(ints, Platform.INT_ARRAY_OFFSET, places)) {
       return true;
     }
     int[] positions = places.positions();
     boolean modern = true;
     for (int i = 0; i < places.count; i++) {
-      int value = Memory.getInt(page.array, page.at + Integer.BYTES * i);
+      int value = RawArrays.getInt(page.array, page.at + Integer.BYTES * i);
       ints[positions[i]] = value;
       modern &= value >= least;
     }
     return modern;
   }
 
-  private boolean readLongs(long[] longs, Places places) {
+  private boolean readLongs(long[] longs, ValuePositions places) {
     if (least == Long.MIN_VALUE && copyWhole(longs, Platform.LONG_ARRAY_OFFSET, places)) {
       return true;
     }
     int[] positions = places.positions();
     boolean modern = true;
     for (int i = 0; i < places.count; i++) {
-      long value = Memory.getLong(page.array, page.at + Long.BYTES * i);
+      long value = RawArrays.getLong(page.array, page.at + Long.BYTES * i);
       longs[positions[i]] = value;
       modern &= value >= least;
     }
     return modern;
   }
 
-  private boolean readFloats(float[] floats, Places places) {
+  private boolean readFloats(float[] floats, ValuePositions places) {
     if (!copyWhole(floats, Platform.FLOAT_ARRAY_OFFSET, places)) {
       int[] positions = places.positions();
       for (int i = 0; i < places.count; i++) {
         floats[positions[i]] =
-            Float.intBitsToFloat(Memory.getInt(page.array, page.at + Float.BYTES * i));
+            Float.intBitsToFloat(RawArrays.getInt(page.array, page.at + Float.BYTES * i));
       }
     }
     return true;
   }
 
-  private boolean readDoubles(double[] doubles, Places places) {
+  private boolean readDoubles(double[] doubles, ValuePositions places) {
     if (!copyWhole(doubles, Platform.DOUBLE_ARRAY_OFFSET, places)) {
       int[] positions = places.positions();
       for (int i = 0; i < places.count; i++) {
         doubles[positions[i]] =
-            Double.longBitsToDouble(Memory.getLong(page.array, page.at + Double.BYTES * i));
+            Double.longBitsToDouble(RawArrays.getLong(page.array, page.at + Double.BYTES * i));
       }
     }
     return true;
   }
 
-  private boolean copyWhole(Object array, long arrayOffset, Places places) {
+  private boolean copyWhole(Object array, long arrayOffset, ValuePositions places) {
     if (places.areAdjacent()) {
       Platform.copyMemory(
           page.array,
@@ -125,26 +125,26 @@ public final class PlainSource extends ValueSource {
     return places.areAdjacent();
   }
 
-  private boolean readTimestamps(long[] micros, Places places) {
+  private boolean readTimestamps(long[] micros, ValuePositions places) {
     int[] positions = places.positions();
     byte[] bytes = page.array;
     boolean modern = true;
     for (int i = 0, at = page.at; i < places.count; i++, at += width) {
       long value =
           DateTimeUtils.fromJulianDay(
-              Memory.getInt(bytes, at + Long.BYTES), Memory.getLong(bytes, at));
+              RawArrays.getInt(bytes, at + Long.BYTES), RawArrays.getLong(bytes, at));
       micros[positions[i]] = value;
       modern &= value >= least;
     }
     return modern;
   }
 
-  private boolean readDecimals(ScanVector target, Places places) {
+  private boolean readDecimals(ScanVector target, ValuePositions places) {
     int[] positions = places.positions();
     Object values = target.values();
     int spare = Long.SIZE - Byte.SIZE * width;
     for (int i = 0, at = page.at; i < places.count; i++, at += width) {
-      long unscaled = Long.reverseBytes(Memory.head(page.array, at, width)) >> spare;
+      long unscaled = Long.reverseBytes(RawArrays.head(page.array, at, width)) >> spare;
       if (values instanceof long[] longs) {
         longs[positions[i]] = unscaled;
       } else if (values instanceof int[] ints) {
@@ -156,7 +156,7 @@ public final class PlainSource extends ValueSource {
     return true;
   }
 
-  private boolean readBytes(ScanVector target, Places places, Buffer numbers) {
+  private boolean readBytes(ScanVector target, ValuePositions places, Buffer numbers) {
     ScanVector content = target.content();
     int[] starts = target.starts();
     int[] lengths = target.lengths();
@@ -180,11 +180,11 @@ public final class PlainSource extends ValueSource {
     byte[] source = page.array;
     int from = page.at;
     // What lies behind the last value stays as Spark would leave it.
-    int lastWithRoom = to + (int) total - Memory.SHORT_COPY;
+    int lastWithRoom = to + (int) total - RawArrays.SHORT_COPY;
     for (int i = 0; i < count; i++) {
       int length = prefix == 0 ? width : sizes[i];
       if (to <= lastWithRoom) {
-        Memory.append(source, from + prefix, bytes, to, length);
+        RawArrays.append(source, from + prefix, bytes, to, length);
       } else {
         System.arraycopy(source, from + prefix, bytes, to, length);
       }
@@ -204,7 +204,7 @@ public final class PlainSource extends ValueSource {
     int last = page.end - Integer.BYTES;
     int at = page.at;
     for (int i = 0; i < count; i++) {
-      int length = at <= last ? Memory.getInt(source, at) : -1;
+      int length = at <= last ? RawArrays.getInt(source, at) : -1;
       if (length < 0 || length > last - at) {
         return -1;
       }

@@ -1,6 +1,6 @@
 package io.rowview.engine.decode;
 
-import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.RawArrays;
 import java.util.Arrays;
 
 /**
@@ -111,7 +111,7 @@ public final class Runs {
       Unpacker.unpack(array, at, width, count, unpacked);
     } else {
       left = count;
-      repeated = (int) Memory.head(array, at, (int) size);
+      repeated = (int) RawArrays.head(array, at, (int) size);
     }
     bytes.at = at + (int) size;
     return true;

@@ -1,6 +1,6 @@
 package io.rowview.engine.decode;
 
-import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.RawArrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,19 +65,19 @@ public final class SnappyPage {
     int lastFrom = from + Math.min(STEP, end - from - SHORT_LITERAL - Long.BYTES);
     int lastTo = target.length - SHORT_LITERAL - LONGEST_COPY;
     while (from < lastFrom && to < lastTo) {
-      int word = Memory.getInt(source, from);
+      int word = RawArrays.getInt(source, from);
       if ((word & 3) == LITERAL) {
         int length = ((word & 0xFF) >> 2) + 1;
         if (length > SHORT_LITERAL) {
           break;
         }
-        long first = Memory.getLong(source, from + 1);
-        long second = Memory.getLong(source, from + 1 + Long.BYTES);
-        Memory.putLong(target, to, first);
-        Memory.putLong(target, to + Long.BYTES, second);
+        long first = RawArrays.getLong(source, from + 1);
+        long second = RawArrays.getLong(source, from + 1 + Long.BYTES);
+        RawArrays.putLong(target, to, first);
+        RawArrays.putLong(target, to + Long.BYTES, second);
         from += 1 + length;
         to += length;
-        word = Memory.getInt(source, from);
+        word = RawArrays.getInt(source, from);
       }
       int kind = word & 3;
       int length = lengthOfCopy(word);
@@ -86,10 +86,10 @@ public final class SnappyPage {
         break;
       }
       if (length <= Long.BYTES && distance >= length) {
-        Memory.putLong(target, to, Memory.getLong(target, to - distance));
+        RawArrays.putLong(target, to, RawArrays.getLong(target, to - distance));
       } else if (distance >= Long.BYTES) {
         for (int at = to; at < to + length; at += Long.BYTES) {
-          Memory.putLong(target, at, Memory.getLong(target, at - distance));
+          RawArrays.putLong(target, at, RawArrays.getLong(target, at - distance));
         }
       } else {
         break;
@@ -103,7 +103,7 @@ public final class SnappyPage {
 
   /** Snappy's own compressor writes no far copy, so those are left to it. */
   private boolean takeAnyElement() {
-    long word = Memory.head(in, read, Math.min(Long.BYTES, end - read));
+    long word = RawArrays.head(in, read, Math.min(Long.BYTES, end - read));
     int kind = (int) word & 3;
     if (kind == LITERAL) {
       return takeLiteral(word);

@@ -1,6 +1,6 @@
 package io.rowview.engine.decode;
 
-import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.RawArrays;
 import java.util.Arrays;
 
 /** Unpacks groups of eight numbers, each of which takes as many bytes as a number has bits. */
@@ -25,14 +25,14 @@ final class Unpacker {
       int half = width >> 1;
       int skipped = (width & 1) << 2;
       for (int i = from, at = start; i < to; i += 8, at += width) {
-        putFour(Memory.getLong(bytes, at), width, mask, out, i);
-        putFour(Memory.getLong(bytes, at + half) >>> skipped, width, mask, out, i + 4);
+        putFour(RawArrays.getLong(bytes, at), width, mask, out, i);
+        putFour(RawArrays.getLong(bytes, at + half) >>> skipped, width, mask, out, i + 4);
       }
       return;
     }
     long bit = (long) start << 3;
     for (int i = from; i < to; i++, bit += width) {
-      out[i] = (int) (Memory.getLong(bytes, (int) (bit >>> 3)) >>> (bit & 7)) & mask;
+      out[i] = (int) (RawArrays.getLong(bytes, (int) (bit >>> 3)) >>> (bit & 7)) & mask;
     }
   }
 

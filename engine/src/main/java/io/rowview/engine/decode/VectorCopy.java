@@ -1,6 +1,6 @@
 package io.rowview.engine.decode;
 
-import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.RawArrays;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +48,7 @@ public final class VectorCopy implements ScanVector {
   @Override
   public void reserve(int positions) {
     if (positions > capacity()) {
-      resize(Memory.grown(capacity(), positions));
+      resize(RawArrays.grown(capacity(), positions));
     }
   }
 

@@ -1,13 +1,13 @@
 package io.rowview.engine.plan;
 
 import io.rowview.engine.column.RowSink;
-import io.rowview.engine.group.Grouper;
-import io.rowview.engine.group.Groups;
-import io.rowview.engine.group.Sort;
-import io.rowview.engine.job.WriteJob;
-import io.rowview.engine.route.KeyChanges;
-import io.rowview.engine.route.Router;
+import io.rowview.engine.sort.GroupedOutput;
+import io.rowview.engine.sort.Grouper;
+import io.rowview.engine.sort.Sort;
 import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.route.KeyChanges;
+import io.rowview.engine.write.route.Router;
 import io.rowview.matrix.Patch;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,7 +19,7 @@ import scala.collection.Iterator;
 final class GroupedRows extends RowSource {
   private final SortInput input;
   private final boolean takesColumns;
-  private @Nullable Groups groups;
+  private @Nullable GroupedOutput groups;
 
   GroupedRows(WriteTask task, WriteJob job, SortInput input, boolean takesColumns) {
     super(task, job);
@@ -52,7 +52,7 @@ final class GroupedRows extends RowSource {
   }
 
   /** The grouper's memory and spill file go when the task ends, however it ends. */
-  private Groups groups() {
+  private GroupedOutput groups() {
     if (groups != null) {
       return groups;
     }
@@ -74,7 +74,7 @@ final class GroupedRows extends RowSource {
   /** Single rows are too quick to be timed. */
   private void fill(Grouper empty) {
     RowSink timed = RowSink.timed(empty, nanos -> task.spent(WriteTask.Phase.GROUP, nanos));
-    Reading reading =
+    ReadRequest reading =
         reading(
             takesColumns, takesColumns ? RowSink.of(timed, empty::write) : empty, Optional.empty());
     check.ifPresentOrElse(

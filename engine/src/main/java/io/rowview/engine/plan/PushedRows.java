@@ -2,9 +2,9 @@ package io.rowview.engine.plan;
 
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.route.ViewRouter;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.verify.InputCheck;
+import io.rowview.engine.write.route.ViewRouter;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -48,7 +48,7 @@ public final class PushedRows {
                 watcher.write(row);
               }
             });
-    feed.drain(rows, new Reading(task, true, schema, sink, check.map(input -> input::expect)));
+    feed.drain(rows, new ReadRequest(task, true, schema, sink, check.map(input -> input::expect)));
     check.ifPresent(InputCheck::compare);
     return count;
   }

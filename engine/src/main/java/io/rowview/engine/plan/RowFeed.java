@@ -11,7 +11,7 @@ import scala.collection.Iterator;
  */
 @FunctionalInterface
 public interface RowFeed {
-  void drain(Iterator<InternalRow> rows, Reading reading);
+  void drain(Iterator<InternalRow> rows, ReadRequest reading);
 
   /**
    * The input of the sort whose rows these are. None of them may have been asked for. A sort whose

@@ -2,11 +2,11 @@ package io.rowview.engine.plan;
 
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.host.Unchecked;
-import io.rowview.engine.job.DataWriter;
-import io.rowview.engine.job.WriteJob;
-import io.rowview.engine.route.Router;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.verify.RouteCheck;
+import io.rowview.engine.write.job.DataWriter;
+import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.route.Router;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -39,7 +39,7 @@ public abstract class RowSource {
   abstract void pushInto(Router router);
 
   /** A pass over the input into this sink, which notes whether any of it comes as columns. */
-  final Reading reading(
+  final ReadRequest reading(
       boolean takesColumns, RowSink sink, Optional<Consumer<InternalRow>> witness) {
     RowSink noting =
         RowSink.of(
@@ -48,7 +48,7 @@ public abstract class RowSource {
               sink.write(columns, from, to);
             },
             sink::write);
-    return new Reading(task, takesColumns, job.schema(), takesColumns ? noting : sink, witness);
+    return new ReadRequest(task, takesColumns, job.schema(), takesColumns ? noting : sink, witness);
   }
 
   /** Writes every row and closes every file, in place of Spark's loop. */

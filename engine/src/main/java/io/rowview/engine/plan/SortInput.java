@@ -1,6 +1,6 @@
 package io.rowview.engine.plan;
 
-import io.rowview.engine.group.Sort;
+import io.rowview.engine.sort.Sort;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
 import scala.collection.Iterator;
@@ -13,10 +13,10 @@ public interface SortInput {
   boolean mayGiveColumns(StructType schema);
 
   /** Hands every row to the reading, and none to the sort. */
-  void divert(Reading reading);
+  void divert(ReadRequest reading);
 
   /**
    * Hands every row to the reading, and as Spark builds it to the sort. Returns the sort's output.
    */
-  Iterator<InternalRow> tee(Reading reading);
+  Iterator<InternalRow> tee(ReadRequest reading);
 }

@@ -2,9 +2,9 @@ package io.rowview.engine.plan;
 
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.group.Sort;
-import io.rowview.engine.group.SortKeys;
-import io.rowview.engine.group.Sorter;
+import io.rowview.engine.sort.Sort;
+import io.rowview.engine.sort.SortKeys;
+import io.rowview.engine.sort.Sorter;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.verify.InputCheck;
 import io.rowview.engine.verify.OrderCheck;
@@ -97,7 +97,7 @@ public final class SortedRows extends AbstractIterator<InternalRow> {
   }
 
   /** Hands the reading all rows that have not been pulled. */
-  public void drain(Reading reading) {
+  public void drain(ReadRequest reading) {
     if (!reading.takesColumns()
         || !DataType.equalsStructurally(sort.schema(), reading.schema(), true)) {
       reading.writeAll(this);
@@ -155,7 +155,8 @@ public final class SortedRows extends AbstractIterator<InternalRow> {
               timed.write(columns, from, to);
             },
             empty::write);
-    Reading reading = new Reading(task, takesColumns, sort.schema(), noting, Optional.empty());
+    ReadRequest reading =
+        new ReadRequest(task, takesColumns, sort.schema(), noting, Optional.empty());
     try {
       check.ifPresentOrElse(
           rows -> rows.expectAll(input.tee(reading)), () -> input.divert(reading));

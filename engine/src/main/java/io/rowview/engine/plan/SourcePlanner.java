@@ -1,12 +1,12 @@
 package io.rowview.engine.plan;
 
 import io.rowview.engine.format.EncodedFormat;
-import io.rowview.engine.group.Sort;
-import io.rowview.engine.group.SortKeys;
 import io.rowview.engine.host.Expressions;
-import io.rowview.engine.job.WriteJob;
-import io.rowview.engine.route.ViewEligibility;
+import io.rowview.engine.sort.Sort;
+import io.rowview.engine.sort.SortKeys;
 import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.route.ViewEligibility;
 import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;

@@ -1,9 +1,9 @@
 package io.rowview.engine.plan;
 
-import io.rowview.engine.job.WriteJob;
-import io.rowview.engine.route.KeyChanges;
-import io.rowview.engine.route.Router;
 import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.route.KeyChanges;
+import io.rowview.engine.write.route.Router;
 import org.apache.spark.sql.catalyst.InternalRow;
 import scala.collection.Iterator;
 

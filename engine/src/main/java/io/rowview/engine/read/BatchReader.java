@@ -1,7 +1,7 @@
 package io.rowview.engine.read;
 
 import io.rowview.engine.column.Column;
-import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.RawArrays;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.memory.Budget;
@@ -144,7 +144,7 @@ public final class BatchReader {
     result.bytes = strings.bytes;
     result.starts = strings.starts;
     result.lengths = strings.lengths;
-    result.nulls = Memory.atLeast(result.nulls, count);
+    result.nulls = RawArrays.atLeast(result.nulls, count);
     result.hasNulls = false;
     for (int i = 0; i < count; i++) {
       boolean isNull =

@@ -3,7 +3,7 @@ package io.rowview.engine.read;
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Decimals;
 import io.rowview.engine.column.Kind;
-import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.RawArrays;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.read.RawVector.Nulls;
 import java.util.Arrays;
@@ -148,8 +148,8 @@ final class BulkReader {
 
   /** A decimal that does not fit may be garbage that Spark would never read. */
   private boolean readDecimals(int count, IntConsumer put) {
-    own.values = Memory.atLeast(own.values, count);
-    own.highs = Memory.atLeast(own.highs, count);
+    own.values = RawArrays.atLeast(own.values, count);
+    own.highs = RawArrays.atLeast(own.highs, count);
     column.values = own.values;
     column.highs = own.highs;
     try {
@@ -166,8 +166,8 @@ final class BulkReader {
 
   private void readRanges(RawVector vector, int from, int count) {
     if (vector.stride > 0) {
-      own.starts = Memory.atLeast(own.starts, count);
-      own.lengths = Memory.atLeast(own.lengths, count);
+      own.starts = RawArrays.atLeast(own.starts, count);
+      own.lengths = RawArrays.atLeast(own.lengths, count);
       for (int i = 0; i < count; i++) {
         own.starts[i] = (from + i) * vector.stride;
       }
@@ -183,7 +183,7 @@ final class BulkReader {
       return;
     }
     int[] offsets = starts.ints(vector.starts, from, count + 1);
-    own.lengths = Memory.atLeast(own.lengths, count);
+    own.lengths = RawArrays.atLeast(own.lengths, count);
     int[] differences = own.lengths;
     for (int i = 0; i < count; i++) {
       differences[i] = offsets[i + 1] - offsets[i];

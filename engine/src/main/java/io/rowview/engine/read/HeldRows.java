@@ -1,6 +1,6 @@
 package io.rowview.engine.read;
 
-import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.RawArrays;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
@@ -45,7 +45,7 @@ public final class HeldRows {
     }
     int length = partial.getSizeInBytes();
     if (further.isEmpty() && length <= BUFFER_BYTES - used - Long.BYTES) {
-      Memory.putInt(buffer, used, length);
+      RawArrays.putInt(buffer, used, length);
       partial.writeToMemory(buffer, (long) Platform.BYTE_ARRAY_OFFSET + used + Long.BYTES);
       used += Long.BYTES + length;
     } else {
@@ -70,7 +70,7 @@ public final class HeldRows {
     try {
       for (int i = 0, at = 0; i < count - further.size(); i++) {
         if (at < used) {
-          int length = Memory.getInt(buffer, at);
+          int length = RawArrays.getInt(buffer, at);
           row.pointTo(buffer, (long) Platform.BYTE_ARRAY_OFFSET + at + Long.BYTES, length);
           at += Long.BYTES + length;
         }

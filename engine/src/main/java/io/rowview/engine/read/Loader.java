@@ -1,6 +1,6 @@
 package io.rowview.engine.read;
 
-import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.RawArrays;
 import io.rowview.engine.read.RawVector.Span;
 import org.apache.spark.unsafe.Platform;
 
@@ -20,7 +20,7 @@ final class Loader {
     if (from == 0 && span.base() instanceof byte[] own) {
       return own;
     }
-    bytes = Memory.atLeast(bytes, count);
+    bytes = RawArrays.atLeast(bytes, count);
     span.copyTo(bytes, Platform.BYTE_ARRAY_OFFSET, from, count);
     return bytes;
   }
@@ -29,7 +29,7 @@ final class Loader {
     if (from == 0 && span.base() instanceof int[] own) {
       return own;
     }
-    ints = Memory.atLeast(ints, count);
+    ints = RawArrays.atLeast(ints, count);
     span.copyTo(ints, Platform.INT_ARRAY_OFFSET, 4L * from, 4L * count);
     return ints;
   }
@@ -44,7 +44,7 @@ final class Loader {
 
   /** Bits as bytes: {@code clear} for 0, and the other of 0 and 1 for 1. */
   byte[] bits(Span span, int from, int count, int clear) {
-    bytes = Memory.atLeast(bytes, count + Long.BYTES);
+    bytes = RawArrays.atLeast(bytes, count + Long.BYTES);
     int shift = from & 7;
     long at = span.offset() + (from >>> 3);
     for (int i = 0; i < count; i += 8, at++) {
@@ -53,7 +53,7 @@ final class Loader {
         eight |= Platform.getByte(span.base(), at + 1) << 8;
       }
       long spread = ((eight >> shift) & 0xFF) * EACH_BYTE & EACH_BIT;
-      Memory.putLong(
+      RawArrays.putLong(
           bytes, i, ((spread + 0x7F * EACH_BYTE) >>> 7 & EACH_BYTE) ^ (clear * EACH_BYTE));
     }
     return bytes;
@@ -98,7 +98,7 @@ final class Loader {
   }
 
   private long[] ownLongs(int count) {
-    longs = Memory.atLeast(longs, count);
+    longs = RawArrays.atLeast(longs, count);
     return longs;
   }
 }

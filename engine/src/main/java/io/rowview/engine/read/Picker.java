@@ -2,7 +2,7 @@ package io.rowview.engine.read;
 
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Kind;
-import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.RawArrays;
 import io.rowview.engine.column.Shape;
 
 /**
@@ -28,7 +28,7 @@ public final class Picker {
   public Column pick(Column source, int[] positions, int first, int count, int origin) {
     picked.hasNulls = source.hasNulls;
     if (source.hasNulls) {
-      picked.nulls = Memory.atLeast(picked.nulls, count);
+      picked.nulls = RawArrays.atLeast(picked.nulls, count);
       byte[] from = source.nulls;
       byte[] to = picked.nulls;
       int any = 0;
@@ -65,7 +65,7 @@ public final class Picker {
   }
 
   private void shareFields(Column source, int[] positions, int first, int count, int origin) {
-    picked.starts = Memory.atLeast(picked.starts, count);
+    picked.starts = RawArrays.atLeast(picked.starts, count);
     for (int i = 0; i < count; i++) {
       picked.starts[i] = source.fieldsAt(positions[first + i] - origin);
     }
@@ -74,7 +74,7 @@ public final class Picker {
 
   private static int[] pick(
       int[] from, int[] positions, int first, int count, int origin, int[] old) {
-    int[] to = Memory.atLeast(old, count);
+    int[] to = RawArrays.atLeast(old, count);
     for (int i = 0; i < count; i++) {
       to[i] = from[positions[first + i] - origin];
     }
@@ -83,7 +83,7 @@ public final class Picker {
 
   private static long[] pick(
       long[] from, int[] positions, int first, int count, int origin, long[] old) {
-    long[] to = Memory.atLeast(old, count);
+    long[] to = RawArrays.atLeast(old, count);
     for (int i = 0; i < count; i++) {
       to[i] = from[positions[first + i] - origin];
     }

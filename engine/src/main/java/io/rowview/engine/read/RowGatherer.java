@@ -1,7 +1,7 @@
 package io.rowview.engine.read;
 
 import io.rowview.engine.column.Column;
-import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.RawArrays;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.memory.Budget;
@@ -112,8 +112,8 @@ public final class RowGatherer {
     int start = used;
     int end = start + length;
     if (end > buffer.length - PADDING || unsafeRows == rowStarts.length) {
-      buffer = Memory.atLeast(buffer, end + PADDING);
-      rowStarts = Memory.atLeast(rowStarts, unsafeRows + 1);
+      buffer = RawArrays.atLeast(buffer, end + PADDING);
+      rowStarts = RawArrays.atLeast(rowStarts, unsafeRows + 1);
     }
     Platform.copyMemory(base, offset, buffer, (long) Platform.BYTE_ARRAY_OFFSET + start, length);
     rowStarts[unsafeRows++] = start;

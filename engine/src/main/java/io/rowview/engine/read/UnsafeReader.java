@@ -3,7 +3,7 @@ package io.rowview.engine.read;
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Decimals;
 import io.rowview.engine.column.Kind;
-import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.RawArrays;
 import io.rowview.engine.column.Shape;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -69,7 +69,7 @@ final class UnsafeReader {
       for (int word = 0; word < nullAnywhere.length; word++) {
         long bits = 0;
         for (int i = 0; i < count; i++) {
-          bits |= Memory.getLong(buffer, bases[i] + word * WORD);
+          bits |= RawArrays.getLong(buffer, bases[i] + word * WORD);
         }
         nullAnywhere[word] = bits;
       }
@@ -120,13 +120,13 @@ final class UnsafeReader {
         long[] values = column.values;
         int spare = spareBits;
         for (int i = 0; i < count; i++) {
-          values[i] = Memory.getLong(buffer, bases[i] + slot) << spare >> spare;
+          values[i] = RawArrays.getLong(buffer, bases[i] + slot) << spare >> spare;
         }
       } else {
         int[] valueStarts = starts;
         int[] valueLengths = lengths;
         for (int i = 0; i < count; i++) {
-          long word = Memory.getLong(buffer, bases[i] + slot);
+          long word = RawArrays.getLong(buffer, bases[i] + slot);
           valueStarts[i] = bases[i] + (int) (word >> 32);
           valueLengths[i] = (int) word;
         }
@@ -146,7 +146,7 @@ final class UnsafeReader {
       for (int i = 0, next = 0; i < count; i++) {
         int at = arrays[i] + WORD + bitmapBytes(sizes[i]);
         for (int end = next + sizes[i]; next < end; next++, at += WORD) {
-          long word = Memory.getLong(buffer, at);
+          long word = RawArrays.getLong(buffer, at);
           valueStarts[next] = arrays[i] + (int) (word >> 32);
           valueLengths[next] = (int) word;
         }
@@ -161,7 +161,7 @@ final class UnsafeReader {
       for (int i = 0, next = 0; i < count; i++) {
         int at = arrays[i] + WORD + bitmapBytes(sizes[i]);
         for (int end = next + sizes[i]; next < end; next++, at += width) {
-          values[next] = Memory.getLong(buffer, at) << spare >> spare;
+          values[next] = RawArrays.getLong(buffer, at) << spare >> spare;
         }
       }
     }
@@ -171,7 +171,7 @@ final class UnsafeReader {
       boolean found = false;
       for (int i = 0, first = 0; i < count; first += sizes[i++]) {
         for (int base = 0; base < sizes[i]; base += Long.SIZE) {
-          long bits = Memory.getLong(buffer, arrays[i] + WORD + (base >>> 3));
+          long bits = RawArrays.getLong(buffer, arrays[i] + WORD + (base >>> 3));
           if (bits != 0 && !found) {
             Arrays.fill(column.nulls, 0, total, (byte) 0);
             found = true;
@@ -193,8 +193,8 @@ final class UnsafeReader {
         starts = column.starts;
         lengths = column.lengths;
       } else if (!kind.isFixed()) {
-        starts = Memory.atLeast(starts, count);
-        lengths = Memory.atLeast(lengths, count);
+        starts = RawArrays.atLeast(starts, count);
+        lengths = RawArrays.atLeast(lengths, count);
       }
     }
 
@@ -238,13 +238,13 @@ final class UnsafeReader {
       if (kind == Kind.MAP) {
         // A map's own size is of no use, so its place holds where the value array starts.
         for (int i = 0; i < count; i++) {
-          lengths[i] = starts[i] + WORD + Memory.getInt(buffer, starts[i]);
+          lengths[i] = starts[i] + WORD + RawArrays.getInt(buffer, starts[i]);
           starts[i] += WORD;
         }
       }
       int total = 0;
       for (int i = 0; i < count; i++) {
-        int size = Memory.getInt(buffer, starts[i]);
+        int size = RawArrays.getInt(buffer, starts[i]);
         column.starts[i] = total;
         column.lengths[i] = size;
         total += size;
@@ -264,7 +264,7 @@ final class UnsafeReader {
         part.bytes = buffer;
       }
       for (int i = 0; i < count; i++) {
-        int size = Memory.getInt(buffer, starts[i]);
+        int size = RawArrays.getInt(buffer, starts[i]);
         value.starts[i] = starts[i] + Integer.BYTES;
         value.lengths[i] = size;
         metadata.starts[i] = starts[i] + Integer.BYTES + size;

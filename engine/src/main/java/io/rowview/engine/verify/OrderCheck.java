@@ -1,7 +1,7 @@
 package io.rowview.engine.verify;
 
 import io.rowview.engine.column.RowSink;
-import io.rowview.engine.group.Sort;
+import io.rowview.engine.sort.Sort;
 import io.rowview.engine.view.RowView;
 import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;

@@ -2,8 +2,8 @@ package io.rowview.engine.verify;
 
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.job.WriteJob;
 import io.rowview.engine.view.ValueHash;
+import io.rowview.engine.write.job.WriteJob;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -98,9 +98,9 @@ class JarIT {
   void hidesTheWritePathFromTheSystemLoader() {
     assertThat(FILES.keySet())
         .contains(
-            NESTED + "io/rowview/engine/route/Router.class",
+            NESTED + "io/rowview/engine/write/route/Router.class",
             NESTED + "io/rowview/advice/SparkEntry.class")
-        .noneMatch(name -> name.matches("io/rowview/(engine|advice)/.*"));
+        .noneMatch(name -> name.matches("io/rowview/(engine|plan|advice)/.*"));
   }
 
   @Test

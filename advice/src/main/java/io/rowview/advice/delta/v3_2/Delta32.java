@@ -1,11 +1,11 @@
 package io.rowview.advice.delta.v3_2;
 
 import io.rowview.advice.delta.version.DeltaGeneration;
-import io.rowview.advice.reflect.HostMethod;
-import io.rowview.advice.reflect.Serves;
-import io.rowview.advice.spark.rdd.Closures;
 import io.rowview.engine.host.Seqs;
 import io.rowview.matrix.Patch;
+import io.rowview.plan.rdd.Closures;
+import io.rowview.reflect.HostMethod;
+import io.rowview.reflect.Serves;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;

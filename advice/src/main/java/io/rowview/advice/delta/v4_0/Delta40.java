@@ -1,8 +1,8 @@
 package io.rowview.advice.delta.v4_0;
 
 import io.rowview.advice.delta.version.DeltaGeneration;
-import io.rowview.advice.spark.rdd.Closures;
-import io.rowview.advice.spark.stage.PlanNodes;
+import io.rowview.plan.rdd.Closures;
+import io.rowview.plan.stage.PlanNodes;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;

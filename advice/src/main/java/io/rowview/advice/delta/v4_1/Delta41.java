@@ -1,8 +1,8 @@
 package io.rowview.advice.delta.v4_1;
 
 import io.rowview.advice.delta.v4_0.Delta40;
-import io.rowview.advice.spark.rdd.Closures;
 import io.rowview.engine.host.Seqs;
+import io.rowview.plan.rdd.Closures;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 

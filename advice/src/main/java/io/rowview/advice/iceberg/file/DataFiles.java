@@ -1,17 +1,17 @@
 package io.rowview.advice.iceberg.file;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.encode.EncodedFile;
-import io.rowview.engine.parquet.EncoderPool;
-import io.rowview.engine.parquet.IcebergRules;
-import io.rowview.engine.route.ViewRouter;
+import io.rowview.engine.format.parquet.EncoderPool;
+import io.rowview.engine.format.parquet.IcebergRules;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.verify.Twin;
 import io.rowview.engine.verify.VerifiedFile;
+import io.rowview.engine.write.encode.EncodedFile;
+import io.rowview.engine.write.route.ViewRouter;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package io.rowview.advice.iceberg.file;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.parquet.FloatCounts;
+import io.rowview.engine.format.parquet.FloatCounts;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import org.apache.iceberg.DoubleFieldMetrics;
 import org.apache.iceberg.FloatFieldMetrics;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;

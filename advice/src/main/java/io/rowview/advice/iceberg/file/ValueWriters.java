@@ -1,10 +1,10 @@
 package io.rowview.advice.iceberg.file;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.parquet.FloatCounts;
+import io.rowview.engine.format.parquet.FloatCounts;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.ArrayList;

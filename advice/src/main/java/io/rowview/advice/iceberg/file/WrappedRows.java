@@ -1,11 +1,11 @@
 package io.rowview.advice.iceberg.file;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.host.Seqs;
 import io.rowview.engine.view.PrunedRow;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;

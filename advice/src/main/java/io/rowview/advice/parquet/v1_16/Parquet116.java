@@ -1,9 +1,9 @@
 package io.rowview.advice.parquet.v1_16;
 
 import io.rowview.advice.parquet.v1_14.Parquet114;
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 
 /** parquet-java 1.16 and later, where a row group has a limit of rows. */
 @Serves(Patch.PARQUET)

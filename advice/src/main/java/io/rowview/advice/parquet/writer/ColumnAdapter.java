@@ -1,11 +1,11 @@
 package io.rowview.advice.parquet.writer;
 
 import io.rowview.advice.parquet.version.ParquetGeneration;
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
-import io.rowview.engine.parquet.StockColumn;
-import io.rowview.engine.parquet.values.ChunkSettings;
+import io.rowview.engine.format.parquet.StockColumn;
+import io.rowview.engine.format.parquet.values.ChunkSettings;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.parquet.column.ColumnDescriptor;

@@ -1,10 +1,10 @@
 package io.rowview.advice.parquet.writer;
 
 import io.rowview.advice.parquet.version.ParquetGeneration;
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
-import io.rowview.engine.column.Memory;
+import io.rowview.engine.column.RawArrays;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -113,7 +113,7 @@ final class PageCompressor extends CodecFactory.BytesCompressor {
     BytesInput drain(Compressor compressor) throws IOException {
       int size = 0;
       while (!compressor.finished()) {
-        buf = Memory.atLeast(buf, Math.addExact(size, LEAST_ROOM));
+        buf = RawArrays.atLeast(buf, Math.addExact(size, LEAST_ROOM));
         size += compressor.compress(buf, size, buf.length - size - 1);
       }
       return BytesInput.from(buf, 0, size);

@@ -1,9 +1,9 @@
 package io.rowview.advice.parquet.writer;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.format.FormatPool;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import java.lang.management.ManagementFactory;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;

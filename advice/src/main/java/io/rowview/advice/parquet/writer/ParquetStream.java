@@ -2,10 +2,10 @@ package io.rowview.advice.parquet.writer;
 
 import io.rowview.advice.hadoop.HadoopStream;
 import io.rowview.advice.hadoop.LocalBuffer;
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.format.FileStream;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;

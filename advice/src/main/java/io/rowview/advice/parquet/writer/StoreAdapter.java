@@ -1,12 +1,12 @@
 package io.rowview.advice.parquet.writer;
 
 import io.rowview.advice.parquet.version.ParquetGeneration;
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.Serves;
+import io.rowview.engine.format.parquet.StockColumn;
+import io.rowview.engine.format.parquet.StockWriter;
 import io.rowview.engine.host.ExactClass;
-import io.rowview.engine.parquet.StockColumn;
-import io.rowview.engine.parquet.StockWriter;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.Serves;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.io.IOException;

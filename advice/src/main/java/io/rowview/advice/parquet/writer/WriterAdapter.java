@@ -1,12 +1,12 @@
 package io.rowview.advice.parquet.writer;
 
 import io.rowview.advice.parquet.version.ParquetGeneration;
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.HostMethod;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.format.FileStream;
 import io.rowview.engine.host.ExactClass;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.HostMethod;
+import io.rowview.reflect.Serves;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.mapreduce.RecordWriter;

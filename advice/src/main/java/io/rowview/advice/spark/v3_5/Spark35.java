@@ -1,10 +1,10 @@
 package io.rowview.advice.spark.v3_5;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.HostMethod;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.advice.spark.version.SparkGeneration;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.HostMethod;
+import io.rowview.reflect.Serves;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator$;

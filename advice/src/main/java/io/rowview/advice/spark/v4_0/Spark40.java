@@ -1,11 +1,11 @@
 package io.rowview.advice.spark.v4_0;
 
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.HostMethod;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.advice.spark.v3_5.Spark35;
 import io.rowview.engine.host.Unchecked;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.HostMethod;
+import io.rowview.reflect.Serves;
 import java.util.Optional;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;

@@ -1,9 +1,9 @@
 package io.rowview.advice.spark.v4_3;
 
-import io.rowview.advice.reflect.HostMethod;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.advice.spark.v4_0.Spark40;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostMethod;
+import io.rowview.reflect.Serves;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
 import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import scala.Tuple2;

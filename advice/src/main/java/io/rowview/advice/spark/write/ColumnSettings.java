@@ -1,9 +1,9 @@
 package io.rowview.advice.spark.write;
 
-import io.rowview.advice.reflect.Unlisted;
 import io.rowview.engine.task.WriteTasks;
 import io.rowview.engine.verify.Twins;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.DynamicMembers;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
@@ -32,7 +32,8 @@ public final class ColumnSettings {
     }
     // Asking for the size makes Hadoop load its files.
     int size = configuration.size();
-    if (!(Unlisted.field(configuration, "properties").orElse(null) instanceof Properties settings)
+    if (!(DynamicMembers.field(configuration, "properties").orElse(null)
+            instanceof Properties settings)
         || settings.size() != size) {
       return false;
     }

@@ -1,11 +1,11 @@
 package io.rowview.advice.spark.write;
 
-import io.rowview.advice.reflect.HostConstructor;
-import io.rowview.advice.reflect.HostField;
-import io.rowview.advice.reflect.HostMethod;
-import io.rowview.advice.reflect.Serves;
 import io.rowview.engine.host.Seqs;
 import io.rowview.matrix.Patch;
+import io.rowview.reflect.HostConstructor;
+import io.rowview.reflect.HostField;
+import io.rowview.reflect.HostMethod;
+import io.rowview.reflect.Serves;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;

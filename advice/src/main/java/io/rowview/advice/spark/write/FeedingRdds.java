@@ -1,17 +1,17 @@
 package io.rowview.advice.spark.write;
 
-import io.rowview.advice.spark.rdd.Closures;
-import io.rowview.advice.spark.rdd.OperatorRows;
-import io.rowview.advice.spark.rdd.ProjectOperator;
-import io.rowview.advice.spark.scan.Scans;
-import io.rowview.advice.spark.stage.EagerSort;
-import io.rowview.advice.spark.stage.Feeds;
-import io.rowview.engine.group.Sort;
 import io.rowview.engine.plan.RowSource;
 import io.rowview.engine.plan.SortedRows;
 import io.rowview.engine.plan.SourcePlanner;
+import io.rowview.engine.sort.Sort;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.matrix.Patch;
+import io.rowview.plan.rdd.Closures;
+import io.rowview.plan.rdd.OperatorRows;
+import io.rowview.plan.rdd.ProjectOperator;
+import io.rowview.plan.scan.Scans;
+import io.rowview.plan.stage.EagerSort;
+import io.rowview.plan.stage.Feeds;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.spark.rdd.RDD;

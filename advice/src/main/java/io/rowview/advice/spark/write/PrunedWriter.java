@@ -1,8 +1,8 @@
 package io.rowview.advice.spark.write;
 
-import io.rowview.engine.job.WriteJob;
-import io.rowview.engine.route.PrunedFiles;
 import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.route.PrunedFiles;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;

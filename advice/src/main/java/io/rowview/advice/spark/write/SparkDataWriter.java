@@ -2,8 +2,8 @@ package io.rowview.advice.spark.write;
 
 import io.rowview.advice.spark.version.SparkGeneration;
 import io.rowview.engine.column.FileSink;
-import io.rowview.engine.job.DataWriter;
 import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.write.job.DataWriter;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;

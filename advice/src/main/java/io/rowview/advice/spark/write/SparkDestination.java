@@ -1,7 +1,7 @@
 package io.rowview.advice.spark.write;
 
-import io.rowview.advice.reflect.Unlisted;
 import io.rowview.engine.task.Destination;
+import io.rowview.reflect.DynamicMembers;
 import io.rowview.report.TaskReport;
 import io.rowview.report.TypeWeight;
 import java.util.Locale;
@@ -27,7 +27,8 @@ final class SparkDestination implements Destination {
     this.committer = committer;
     path = description.path();
     // File names carry the commit protocol's id, which is not the description's.
-    jobUuid = Unlisted.field(committer, "jobId").map(String::valueOf).orElseGet(description::uuid);
+    jobUuid =
+        DynamicMembers.field(committer, "jobId").map(String::valueOf).orElseGet(description::uuid);
     String factory = description.outputWriterFactory().getClass().getName();
     fileFormat =
         Stream.of("hive", "parquet", "orc", "json", "csv", "text", "avro", "xml")

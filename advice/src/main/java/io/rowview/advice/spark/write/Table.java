@@ -1,9 +1,9 @@
 package io.rowview.advice.spark.write;
 
-import io.rowview.advice.spark.rdd.OperatorRows;
-import io.rowview.engine.statistics.StatisticsTracker;
 import io.rowview.engine.task.TableFormat;
 import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.write.statistics.StatisticsTracker;
+import io.rowview.plan.rdd.OperatorRows;
 import java.util.Optional;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.execution.datasources.WriteJobStatsTracker;

@@ -1,10 +1,10 @@
 package io.rowview.advice.spark.write;
 
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.job.WriteJob;
-import io.rowview.engine.statistics.StatisticsTracker;
-import io.rowview.engine.statistics.TaskStatistics;
 import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.statistics.StatisticsTracker;
+import io.rowview.engine.write.statistics.TaskStatistics;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

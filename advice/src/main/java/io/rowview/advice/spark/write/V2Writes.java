@@ -1,13 +1,13 @@
 package io.rowview.advice.spark.write;
 
-import io.rowview.advice.reflect.Unlisted;
-import io.rowview.advice.spark.rdd.Closures;
-import io.rowview.advice.spark.scan.Scans;
 import io.rowview.engine.plan.RowFeed;
 import io.rowview.engine.plan.SortedRows;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.task.WriteTasks;
 import io.rowview.matrix.Patch;
+import io.rowview.plan.rdd.Closures;
+import io.rowview.plan.scan.Scans;
+import io.rowview.reflect.DynamicMembers;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.Map;
@@ -96,7 +96,7 @@ public final class V2Writes {
   /** A stream's factory lies within one of Spark's. */
   private Optional<WriteTask> taskOf(Object factory) {
     boolean wraps = factory.getClass().getName().endsWith(".MicroBatchWriterFactory");
-    return (wraps ? Unlisted.valuesOf(factory).stream() : Stream.of(factory))
+    return (wraps ? DynamicMembers.valuesOf(factory).stream() : Stream.of(factory))
         .flatMap(each -> Stream.ofNullable(patchesByFactory.get(each.getClass().getName())))
         .findFirst()
         .flatMap(

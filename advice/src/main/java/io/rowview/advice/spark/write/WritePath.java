@@ -1,19 +1,19 @@
 package io.rowview.advice.spark.write;
 
-import io.rowview.advice.spark.rdd.Closures;
-import io.rowview.advice.spark.stage.Feeds;
 import io.rowview.advice.spark.version.SparkGeneration;
-import io.rowview.engine.encode.Encoders;
 import io.rowview.engine.format.EncodedFormat;
 import io.rowview.engine.format.Format;
-import io.rowview.engine.job.WriteJob;
 import io.rowview.engine.plan.RowSource;
 import io.rowview.engine.plan.SourcePlanner;
-import io.rowview.engine.route.ViewEligibility;
 import io.rowview.engine.task.OpenFiles;
 import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.task.WriteTasks;
+import io.rowview.engine.write.encode.Encoders;
+import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.route.ViewEligibility;
 import io.rowview.matrix.Patch;
+import io.rowview.plan.rdd.Closures;
+import io.rowview.plan.stage.Feeds;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.List;

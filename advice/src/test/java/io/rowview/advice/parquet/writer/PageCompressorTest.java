@@ -4,9 +4,9 @@ import static io.rowview.advice.parquet.SameBytesTest.assertSame;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.advice.parquet.ParquetFiles;
-import io.rowview.advice.reflect.Unlisted;
 import io.rowview.engine.testing.InTask;
 import io.rowview.engine.testing.RandomData;
+import io.rowview.reflect.DynamicMembers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +86,6 @@ class PageCompressorTest {
   }
 
   private static Object field(Object owner, String name) {
-    return Unlisted.field(owner, name).orElseThrow();
+    return DynamicMembers.field(owner, name).orElseThrow();
   }
 }

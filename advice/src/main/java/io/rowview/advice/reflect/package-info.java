@@ -1,5 +1,0 @@
-/** All reflection on libraries. Adapters declare each member once, as a constant. */
-@NullMarked
-package io.rowview.advice.reflect;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the RDDs of a task say about the operators that made them. */
-@NullMarked
-package io.rowview.advice.spark.rdd;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Takes the batches of a scan for which Spark generates no stage, as beyond 100 columns, and of a
- * cached table.
- */
-@NullMarked
-package io.rowview.advice.spark.scan;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Proves what a generated stage does, and reaches its batches and its sort. */
-@NullMarked
-package io.rowview.advice.spark.stage;
-
-import org.jspecify.annotations.NullMarked;

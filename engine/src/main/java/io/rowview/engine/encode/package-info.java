@@ -1,5 +1,0 @@
-/** Puts a format's encoder behind a writer that Spark has opened. */
-@NullMarked
-package io.rowview.engine.encode;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,20 @@
+package io.rowview.engine.format.text;
+
+import io.rowview.engine.column.Column;
+
+/** Writes the values of one node of a schema. */
+interface Renderer {
+  /** The value is not null. */
+  void put(Column column, int position, Text out);
+
+  /** Adds to the slot of each of these rows the value at {@code positions[row]}. None is null. */
+  default void putAll(Column column, int[] positions, int[] rows, int count, RowSlots slots) {
+    Text out = slots.text;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      out.size = slots.ends[row];
+      put(column, positions[row], out);
+      slots.ends[row] = out.size;
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** Encodes ORC from columns, through ORC's own file writer. */
-@NullMarked
-package io.rowview.engine.orc;
-
-import org.jspecify.annotations.NullMarked;

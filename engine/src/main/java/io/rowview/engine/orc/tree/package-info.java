@@ -1,5 +1,0 @@
-/** Faster stand-ins for ORC's column writers, run-length encoder and dictionary. */
-@NullMarked
-package io.rowview.engine.orc.tree;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Compares and sorts rows that lie in columns, in Spark's order of values. */
-@NullMarked
-package io.rowview.engine.order;
-
-import org.jspecify.annotations.NullMarked;

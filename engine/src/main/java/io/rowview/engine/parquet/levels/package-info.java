@@ -1,8 +1,0 @@
-/**
- * Repetition and definition levels, and the run-length encoding that dictionary ids share with
- * them.
- */
-@NullMarked
-package io.rowview.engine.parquet.levels;
-
-import org.jspecify.annotations.NullMarked;

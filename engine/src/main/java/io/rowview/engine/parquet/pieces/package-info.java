@@ -1,5 +1,0 @@
-/** Finds the pieces in which parquet-java would hand a page to its codec. */
-@NullMarked
-package io.rowview.engine.parquet.pieces;
-
-import org.jspecify.annotations.NullMarked;

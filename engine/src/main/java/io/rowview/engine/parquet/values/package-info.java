@@ -1,5 +1,0 @@
-/** A column's values as plain or dictionary pages, with their bounds. */
-@NullMarked
-package io.rowview.engine.parquet.values;
-
-import org.jspecify.annotations.NullMarked;

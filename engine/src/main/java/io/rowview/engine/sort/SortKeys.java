@@ -1,0 +1,121 @@
+package io.rowview.engine.sort;
+
+import io.rowview.engine.column.Kind;
+import io.rowview.engine.column.Shape;
+import io.rowview.engine.host.Expressions;
+import io.rowview.engine.write.job.WriteJob;
+import io.rowview.runtime.Reason;
+import io.rowview.runtime.Refusal;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GetStructField;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NonSQLExpression;
+import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
+import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+
+/** Which sorts can be replaced, and by what. */
+public final class SortKeys {
+  private SortKeys() {}
+
+  /**
+   * Why the {@link Grouper} cannot stand in for a sort. Spark leaves constant keys out of the sort,
+   * wherever they stand.
+   */
+  public static Optional<Refusal> refusal(Sort sort, WriteJob job) {
+    List<Attribute> fields = sort.fields();
+    Iterator<Expression> fileKeys = job.fileKeys().iterator();
+    for (SortOrder key : sort.order()) {
+      boolean found = false;
+      while (!found && fileKeys.hasNext()) {
+        found = Expressions.same(key.child(), fields, fileKeys.next(), job.columns());
+      }
+      if (!found || !key.isAscending() || key.nullOrdering() != NullsFirst$.MODULE$) {
+        return Refusal.of(
+            Reason.OTHER_SORT_KEYS, "the sort is not on the partition columns and bucket id alone");
+      }
+      if (!isEqualByBytes(key.dataType())) {
+        return Refusal.of(Reason.KEY_TYPE, key.dataType().simpleString());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Why the {@link Sorter} cannot stand in for a sort. Spark computes the first key of every row,
+   * but a later one only to break a tie, so a later one must be unable to fail.
+   */
+  public static Optional<Refusal> refusalOfOrder(Sort sort, List<Expression> safeKeys) {
+    boolean first = true;
+    for (SortOrder key : sort.order()) {
+      Kind kind = Shape.kind(key.dataType()).orElse(Kind.NULL);
+      if (kind != Kind.FLOAT && kind != Kind.DOUBLE && !isEqualByBytes(key.dataType())) {
+        return Refusal.of(Reason.KEY_TYPE, key.dataType().simpleString());
+      }
+      Expression bound = Expressions.bindNullable(key.child(), sort.fields());
+      boolean computable =
+          cannotFail(bound)
+              || safeKeys.stream().anyMatch(bound::semanticEquals)
+              || (first && isBuiltIn(bound) && Expressions.canCopy(bound));
+      if (!computable || !DecimalKeys.isSortedByValue(bound, first)) {
+        return Refusal.of(Reason.OTHER_SORT_KEYS, "a key is computed by " + bound.prettyName());
+      }
+      first = false;
+    }
+    return Shape.obstacle(sort.schema()).map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type));
+  }
+
+  /** Users' code could tell how often it is called. */
+  private static boolean isBuiltIn(Expression key) {
+    return key.deterministic()
+        && !key.exists(
+            node ->
+                node instanceof NonSQLExpression
+                    || node instanceof UserDefinedExpression
+                    || !node.getClass().getPackage().equals(Expression.class.getPackage()));
+  }
+
+  private static boolean cannotFail(Expression key) {
+    return !key.exists(
+        node ->
+            !(node instanceof BoundReference
+                || node instanceof Literal
+                || node instanceof GetStructField
+                || isPartitionTransform(node)));
+  }
+
+  /** Iceberg's transforms are static methods, which fail only on a width that is not positive. */
+  static boolean isPartitionTransform(Expression node) {
+    if (!(node instanceof StaticInvoke call)
+        || !call.staticObject().getName().startsWith("org.apache.iceberg.spark.functions.")) {
+      return false;
+    }
+    List<Expression> arguments = Expressions.children(call);
+    return arguments.size() == 1
+        || (arguments.size() == 2
+            && arguments.get(0) instanceof Literal literal
+            && literal.value() instanceof Integer width
+            && width > 0);
+  }
+
+  /**
+   * The two zeros sort as equal, and so do strings that differ under a collation, and some decimals
+   * with a negative scale.
+   */
+  private static boolean isEqualByBytes(DataType type) {
+    return switch (Shape.kind(type).orElse(Kind.NULL)) {
+      case BOOLEAN, BYTE, SHORT, INT, LONG -> true;
+      case DECIMAL, WIDE_DECIMAL -> !DecimalKeys.hasNegativeScale(type);
+      case BYTES -> type.equals(DataTypes.StringType) || type.equals(DataTypes.BinaryType);
+      default -> false;
+    };
+  }
+}

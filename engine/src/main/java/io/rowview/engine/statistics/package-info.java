@@ -1,5 +1,0 @@
-/** Gathers the counts and bounds that a table records of each file, a column at a time. */
-@NullMarked
-package io.rowview.engine.statistics;
-
-import org.jspecify.annotations.NullMarked;

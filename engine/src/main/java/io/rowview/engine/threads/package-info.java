@@ -1,5 +1,0 @@
-/** Writes a task's files one after another, or each on a thread of its own. */
-@NullMarked
-package io.rowview.engine.threads;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,84 @@
+package io.rowview.plan.scan;
+
+import io.rowview.plan.rdd.Closures;
+import io.rowview.plan.rdd.ProjectOperator;
+import java.util.Optional;
+import org.apache.spark.rdd.CoalescedRDD;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.FilterEvaluatorFactory;
+import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.WholeStageCodegenExec;
+import scala.collection.Iterator;
+import scala.reflect.ClassTag$;
+
+/** Finds a scan in the RDDs that feed a write, and has it hand on {@link ScannedRows}. */
+public final class Scans {
+
+  private Scans() {}
+
+  /**
+   * Comes before any of these RDDs is computed. Whoever then reads their rows as rows gets stock's.
+   */
+  public static void prepare(RDD<?> feeding) {
+    RDD<?> top = feeding;
+    while (!Closures.isKept(top) && top.getClass() == CoalescedRDD.class) {
+      top = parentOf(top);
+    }
+    if (!Closures.isKept(top)
+        && Closures.ofOperator(top, WholeStageCodegenExec.class).isPresent()) {
+      prepareBeneathStage(parentOf(top));
+      return;
+    }
+    Optional<ProjectOperator> project = ProjectOperator.of(top);
+    RDD<?> beneath = project.isPresent() ? parentOf(top) : top;
+    Optional<FilterEvaluatorFactory> filter =
+        Closures.capturedBy(beneath, FilterExec.class, FilterEvaluatorFactory.class);
+    RDD<?> leaf = filter.isPresent() ? parentOf(beneath) : beneath;
+    Optional<Scanner> scanner =
+        Closures.isKept(leaf)
+            ? Optional.empty()
+            : ParquetScan.of(leaf)
+                .or(() -> OrcScan.of(leaf))
+                .or(() -> V2ParquetScan.of(leaf))
+                .or(() -> ConvertedScan.of(leaf))
+                .or(() -> CachedScan.of(leaf));
+    if (scanner.isPresent()) {
+      install(top, leaf, scanner.get(), project, filter);
+    }
+  }
+
+  /** A stage may stop early, and only a cached table's metrics count whole batches in any case. */
+  private static void prepareBeneathStage(RDD<?> input) {
+    if (input.getClass() == CoalescedRDD.class && !Closures.isKept(input)) {
+      prepareBeneathStage(parentOf(input));
+    } else if (!Closures.isKept(input)) {
+      CachedScan.of(input)
+          .ifPresent(scanner -> install(input, input, scanner, Optional.empty(), Optional.empty()));
+    }
+  }
+
+  /** A partition's scan is made just before the iterators above it. */
+  private static void install(
+      RDD<?> top,
+      RDD<?> leaf,
+      Scanner scanner,
+      Optional<ProjectOperator> project,
+      Optional<FilterEvaluatorFactory> filter) {
+    BatchScan[] latest = {null};
+    Closures.replaceFunction(
+        leaf, (partition, input) -> latest[0] = scanner.scan(partition, input));
+    var function = Closures.functionOf(top);
+    Closures.replaceFunction(
+        top,
+        (partition, input) -> {
+          Iterator<InternalRow> rows = function.apply(partition, input);
+          BatchScan scan = latest[0];
+          return new ScannedRows(rows, scan, new ScanOperators(scan.schema(), project, filter));
+        });
+  }
+
+  private static RDD<?> parentOf(RDD<?> rdd) {
+    return rdd.firstParent(ClassTag$.MODULE$.Any());
+  }
+}

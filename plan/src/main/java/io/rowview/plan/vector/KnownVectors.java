@@ -1,0 +1,39 @@
+package io.rowview.plan.vector;
+
+import io.rowview.engine.column.Shape;
+import io.rowview.engine.read.RawVector;
+import io.rowview.engine.read.VectorLayouts;
+import io.rowview.engine.task.WriteTask;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
+import org.apache.spark.sql.vectorized.ColumnVector;
+
+/** The layouts of Spark's own vectors, of Arrow's and of Iceberg's. */
+public final class KnownVectors implements VectorLayouts {
+  private final Predicate<Class<?>> knownIceberg;
+
+  /** Takes no constant vector of Iceberg's on trust. */
+  public KnownVectors() {
+    this.knownIceberg = type -> false;
+  }
+
+  public KnownVectors(WriteTask task) {
+    this.knownIceberg = task::knowsIcebergOf;
+  }
+
+  @Override
+  public Optional<RawVector> of(ColumnVector vector, Shape shape) {
+    if (vector instanceof WritableColumnVector own) {
+      return Optional.ofNullable(SparkVectors.describe(own, shape));
+    }
+    return Optional.ofNullable(ArrowVectors.describe(vector, shape))
+        .or(() -> Optional.ofNullable(IcebergVectors.describe(vector, shape)));
+  }
+
+  @Override
+  public boolean isConstant(ColumnVector vector) {
+    return VectorLayouts.super.isConstant(vector)
+        || (IcebergVectors.isConstant(vector) && knownIceberg.test(vector.getClass()));
+  }
+}
