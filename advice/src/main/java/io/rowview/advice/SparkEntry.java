@@ -12,10 +12,11 @@ import io.rowview.catalog.AdvicePackage;
 import io.rowview.catalog.HookedLibrary;
 import io.rowview.engine.format.Format;
 import io.rowview.engine.task.Observation;
-import io.rowview.engine.task.WriteTasks;
+import io.rowview.engine.task.Tasks;
+import io.rowview.engine.verify.Verification;
+import io.rowview.engine.write.TaskWrites;
 import io.rowview.gate.SparkGate;
 import io.rowview.matrix.Patch;
-import io.rowview.plan.stage.Feeds;
 import io.rowview.runtime.Installation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,29 +33,33 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SparkEntry extends SparkGate {
   private final Installation installation;
-  private final WriteTasks tasks;
+  private final Tasks tasks;
+  private final TaskWrites writes;
+  private final Supplier<@Nullable TaskDecoder> decoders;
   private volatile @Nullable WritePath writePath;
   private volatile @Nullable V2Writes v2Writes;
 
   public SparkEntry(Installation installation) {
     this.installation = installation;
-    this.tasks = new WriteTasks(installation);
+    this.tasks = new Tasks(installation);
+    this.writes = new TaskWrites(tasks, Verification::of);
+    this.decoders = TaskDecoder.finder(tasks);
   }
 
   @Override
   public void taskBegun(Object description, Object committer) {
-    Observation.attempt(() -> WriteObserver.taskBegun(tasks, description, committer));
+    Observation.attempt(() -> WriteObserver.taskBegun(writes, description, committer));
   }
 
   @Override
   public void dataWriterMade(Object dataWriter, Object description, Object committer) {
     Observation.attempt(
-        () -> WriteObserver.dataWriterMade(tasks, dataWriter, description, committer));
+        () -> WriteObserver.dataWriterMade(writes, dataWriter, description, committer));
   }
 
   @Override
   public void tableTaskBegun(Object table) {
-    Observation.attempt(() -> WriteObserver.tableTaskBegun(tasks, table));
+    Observation.attempt(() -> WriteObserver.tableTaskBegun(writes, table));
   }
 
   @Override
@@ -66,7 +72,7 @@ public final class SparkEntry extends SparkGate {
 
   @Override
   public Object begunTask() {
-    return tasks.begun();
+    return writes.begun();
   }
 
   @Override
@@ -86,16 +92,14 @@ public final class SparkEntry extends SparkGate {
 
   @Override
   public void beforeCompute(Object rdd) {
-    V2Writes.beforeCompute(tasks, rdd);
-    WritePath.writeFunctionOf(rdd).ifPresent(write -> writePath().prepareRdds(rdd, write));
-    if (WritePath.isTableWrite(tasks)) {
-      writePath().prepareTableRdds(rdd);
+    if (WritePath.concerns(writes, rdd)) {
+      writePath().beforeCompute(rdd);
     }
   }
 
   @Override
   public void columnOpened(Object pageReader) {
-    TaskDecoder decoder = TaskDecoder.of(tasks);
+    TaskDecoder decoder = decoders.get();
     if (decoder != null) {
       decoder.columnOpened(pageReader);
     }
@@ -103,14 +107,14 @@ public final class SparkEntry extends SparkGate {
 
   @Override
   public @Nullable Object decodePiece(Object levelReader, Object[] arguments) {
-    TaskDecoder decoder = TaskDecoder.of(tasks);
+    TaskDecoder decoder = decoders.get();
     return decoder == null ? null : decoder.decodePiece(levelReader, arguments);
   }
 
   @Override
   public @Nullable Object assemble(
       Object column, Object vector, @Nullable Object repetitions, @Nullable Object definitions) {
-    TaskDecoder decoder = TaskDecoder.of(tasks);
+    TaskDecoder decoder = decoders.get();
     return decoder == null ? null : decoder.assemble(column, vector, repetitions, definitions);
   }
 
@@ -159,8 +163,8 @@ public final class SparkEntry extends SparkGate {
     tasks.reporting().subscribe(subscriber);
   }
 
-  /** It has no state of its own, so two threads may each make one. */
-  private WritePath writePath() {
+  private synchronized WritePath writePath() {
+
     WritePath made = writePath;
     if (made == null) {
       List<Format> formats = new ArrayList<>();
@@ -169,13 +173,13 @@ public final class SparkEntry extends SparkGate {
           formats.addAll(format.formats(installation));
         }
       }
-      made = new WritePath(tasks, SparkGenerations.of(installation), formats);
+      made = new WritePath(writes, SparkGenerations.of(installation), formats);
       writePath = made;
     }
     return made;
   }
 
-  /** As {@link #writePath}. */
+  /** It has no state of its own, so two threads may each make one. */
   private V2Writes v2Writes() {
     V2Writes made = v2Writes;
     if (made == null) {
@@ -183,7 +187,7 @@ public final class SparkEntry extends SparkGate {
       for (HookedLibrary table : new AdviceCatalog().get().later()) {
         table.hooks().forEach(hook -> hooked.put(hook.className(), table.library().ownPatches()));
       }
-      made = new V2Writes(tasks, new Feeds(SparkGenerations.of(installation)), hooked);
+      made = new V2Writes(writePath(), hooked);
       v2Writes = made;
     }
     return made;

@@ -43,9 +43,9 @@ public final class TestSpark {
       FormatAdvice advice, OutputWriter writer, Object... arguments) {
     for (Format format : advice.formats(INSTALLATION)) {
       if (format instanceof EncodedFormat encoded && encoded.isBasedOn(writer)) {
-        Encoders.offer(InTask.task(), encoded, writer, arguments);
+        Encoders.offer(InTask.write(), encoded, writer, arguments);
       }
     }
-    return InTask.task().openFiles().of(writer);
+    return InTask.write().openFiles().of(writer);
   }
 }

@@ -2,39 +2,44 @@ package io.rowview.advice.decode;
 
 import io.rowview.engine.decode.Buffers;
 import io.rowview.engine.memory.Budget;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.task.WriteTasks;
-import io.rowview.engine.verify.Mismatch;
+import io.rowview.engine.task.Task;
+import io.rowview.engine.task.TaskLocal;
+import io.rowview.engine.task.Tasks;
 import io.rowview.matrix.Patch;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Does the work of Spark's Parquet readers in one write task. Each method with a result returns
- * what {@link io.rowview.gate.SparkGate#decodePiece} does.
+ * Does the work of Spark's Parquet readers in one task. Each method with a result returns what
+ * {@link io.rowview.gate.SparkGate#decodePiece} does.
  */
-public final class TaskDecoder {
-  private final WriteTask task;
+public class TaskDecoder {
+  private final Task task;
   private final Budget budget;
 
   /** A thread that feeds Python may scan beside the task's own. */
   private final AtomicReference<@Nullable Buffers> idle = new AtomicReference<>();
 
-  private TaskDecoder(WriteTask task) {
+  TaskDecoder(Task task) {
     this.task = task;
     this.budget = task.budget().part();
   }
 
-  /** Nothing outside a task that writes, and that may use the patch. */
-  public static @Nullable TaskDecoder of(WriteTasks tasks) {
-    WriteTask task = tasks.begun().orElse(null);
-    return task == null || !task.allows(Patch.SCAN)
-        ? null
-        : task.state(TaskDecoder.class, () -> new TaskDecoder(task));
+  /**
+   * Finds the decoder of the task on this thread: nothing unless it has been begun, and may use the
+   * patch.
+   */
+  public static Supplier<@Nullable TaskDecoder> finder(Tasks tasks) {
+    TaskLocal<TaskDecoder> decoders =
+        new TaskLocal<>(
+            task -> task.policy().verified() ? new VerifiedDecoder(task) : new TaskDecoder(task));
+    return () ->
+        tasks.begun().filter(task -> task.allows(Patch.SCAN)).map(decoders::of).orElse(null);
   }
 
   public void columnOpened(Object pageReader) {
-    PageDecompressor.offerTo(pageReader, task.verifying());
+    PageDecompressor.offerTo(pageReader, PageDecompressor::new);
   }
 
   public @Nullable Object decodePiece(Object levelReader, Object[] arguments) {
@@ -46,33 +51,30 @@ public final class TaskDecoder {
     return attempt(new AssemblyCall(column, vector, repetitions, definitions));
   }
 
-  private @Nullable Object attempt(ReaderCall call) {
+  /** Whether Spark's vectors are left to Spark, and copies of them are filled. */
+  boolean fillsCopies() {
+    return false;
+  }
 
+  /** The last step runs once the call's buffers are free. */
+  Object complete(ReaderCall decoded, Runnable release) {
+    decoded.commit();
+    release.run();
+    return true;
+  }
+
+  private @Nullable Object attempt(ReaderCall call) {
     Buffers kept = idle.getAndSet(null);
     Buffers buffers = kept == null ? new Buffers() : kept;
-    if (!call.decode(buffers, task.verifying())) {
+    if (!call.decode(buffers, fillsCopies())) {
       keep(buffers);
       return null;
     }
     task.used(Patch.SCAN);
-    if (task.verifying()) {
-      return checkOf(call, buffers);
-    }
-    call.commit();
-    keep(buffers);
-    return true;
+    return complete(call, () -> keep(buffers));
   }
 
   private synchronized void keep(Buffers buffers) {
     idle.set(budget.mayKeep(buffers.bytes()) ? buffers : null);
-  }
-
-  private Runnable checkOf(ReaderCall call, Buffers buffers) {
-    return () -> {
-      if (!call.matchesSpark()) {
-        throw Mismatch.of("the task's input", "a Parquet page is decoded into other values");
-      }
-      keep(buffers);
-    };
   }
 }

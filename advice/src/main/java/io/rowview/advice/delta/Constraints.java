@@ -3,7 +3,7 @@ package io.rowview.advice.delta;
 import io.rowview.advice.delta.version.DeltaGeneration;
 import io.rowview.engine.column.NestedField;
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.plan.ReadRequest;
+import io.rowview.engine.source.ReadRequest;
 import io.rowview.matrix.Patch;
 import io.rowview.plan.rdd.Closures;
 import io.rowview.reflect.HostField;
@@ -53,22 +53,22 @@ final class Constraints {
   }
 
   /** Under {@code verify}, Delta also checks each row that the null flags have let through. */
-  Optional<ReadRequest> beneath(ReadRequest reading, UnaryOperator<InternalRow> check) {
-    Shape row = reading.row();
+  Optional<ReadRequest> beneath(ReadRequest request, UnaryOperator<InternalRow> check) {
+    Shape row = request.row();
     return Optional.of(
-        reading.beneath(
-            reading.schema(),
+        request.beneath(
+            request.schema(),
             new CheckedRows(
                 check,
                 required.map(
                     paths -> paths.stream().map(path -> new NestedField(row, path)).toList()),
-                reading.sink()),
-            reading
-                .witness()
+                request.sink()),
+            request
+                .stockRows()
                 .map(
-                    witness ->
+                    consumer ->
                         required.isPresent()
-                            ? built -> witness.accept(check.apply(built))
-                            : witness)));
+                            ? built -> consumer.accept(check.apply(built))
+                            : consumer)));
   }
 }

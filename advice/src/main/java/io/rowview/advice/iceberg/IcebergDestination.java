@@ -1,7 +1,7 @@
 package io.rowview.advice.iceberg;
 
-import io.rowview.engine.task.Destination;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.write.Destination;
+import io.rowview.engine.write.Write;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.DynamicMembers;
 import io.rowview.report.TaskReport;
@@ -50,12 +50,12 @@ final class IcebergDestination implements Destination {
             .toLowerCase(Locale.ROOT);
   }
 
-  static void observeCommit(WriteTask task, Object message) {
+  static void observeCommit(Write write, Object message) {
     List<Object> files = DynamicMembers.valuesOf(message);
     if (files.stream().anyMatch(DeleteFile.class::isInstance)) {
-      task.declined(new Refusal(Reason.UNSUPPORTED_FORMAT, "delete files"), Patch.ICEBERG);
+      write.task().declined(new Refusal(Reason.UNSUPPORTED_FORMAT, "delete files"), Patch.ICEBERG);
     }
-    if (task.knownDestination().orElse(null) instanceof IcebergDestination destination) {
+    if (write.knownDestination().orElse(null) instanceof IcebergDestination destination) {
       List<DataFile> data =
           files.stream().filter(DataFile.class::isInstance).map(DataFile.class::cast).toList();
       destination.committed =

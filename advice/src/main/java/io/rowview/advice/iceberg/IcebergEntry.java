@@ -1,12 +1,10 @@
 package io.rowview.advice.iceberg;
 
-import io.rowview.advice.iceberg.file.DataFiles;
-import io.rowview.advice.spark.write.V2Writes;
 import io.rowview.engine.task.Observation;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.task.Task;
+import io.rowview.engine.write.Write;
 import io.rowview.gate.IcebergGate;
 import io.rowview.gate.SparkGate;
-import io.rowview.matrix.Library;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
@@ -26,12 +24,10 @@ public final class IcebergEntry extends IcebergGate {
   @Serves(Patch.ICEBERG)
   private static final HostField INPUT_SCHEMA = HostField.of(IcebergAdvice.FACTORY, "dsSchema");
 
-  private final Installation installation;
   private final IcebergFormat format;
 
   public IcebergEntry(Installation installation) {
-    this.installation = installation;
-    this.format = new IcebergFormat(installation);
+    this.format = new IcebergFormat(installation, () -> begunWrite().orElseThrow());
   }
 
   @Override
@@ -39,7 +35,8 @@ public final class IcebergEntry extends IcebergGate {
     SparkGate.get().tableTaskBegun(format);
     Observation.attempt(
         () ->
-            begunTask().ifPresent(task -> task.destination(() -> new IcebergDestination(factory))));
+            begunWrite()
+                .ifPresent(write -> write.destination(() -> new IcebergDestination(factory))));
     patchedTask()
         .ifPresent(
             task ->
@@ -53,34 +50,32 @@ public final class IcebergEntry extends IcebergGate {
     patchedTask()
         .ifPresent(
             task ->
-                V2Writes.offer(
-                    task,
-                    (DataWriter<InternalRow>) dataWriter,
-                    (StructType) INPUT_SCHEMA.get(factory)));
+                format
+                    .filesOf(task)
+                    .writtenBy(
+                        (DataWriter<InternalRow>) dataWriter,
+                        (StructType) INPUT_SCHEMA.get(factory)));
   }
 
   @Override
   public void fileOpened(Object rollingWriter, Object file, Object fileWriter) {
-    patchedTask()
-        .ifPresent(
-            task ->
-                new DataFiles(task, installation.generation(Library.ICEBERG).orElseThrow())
-                    .offer(rollingWriter, file, fileWriter));
+    patchedTask().ifPresent(task -> format.filesOf(task).offer(rollingWriter, file, fileWriter));
   }
 
   @Override
   public void taskCommitted(Object message) {
     Observation.attempt(
-        () -> begunTask().ifPresent(task -> IcebergDestination.observeCommit(task, message)));
+        () -> begunWrite().ifPresent(write -> IcebergDestination.observeCommit(write, message)));
   }
 
   /** A job may also use Iceberg's writers by itself, in a task that is not Iceberg's. */
-  private static Optional<WriteTask> patchedTask() {
-    return begunTask()
-        .filter(task -> task.table().filter(IcebergFormat.class::isInstance).isPresent());
+  private Optional<Task> patchedTask() {
+    return begunWrite()
+        .map(Write::task)
+        .filter(task -> task.policy().table().filter(format::equals).isPresent());
   }
 
-  private static Optional<WriteTask> begunTask() {
-    return ((Optional<?>) SparkGate.get().begunTask()).map(WriteTask.class::cast);
+  private static Optional<Write> begunWrite() {
+    return ((Optional<?>) SparkGate.get().begunTask()).map(Write.class::cast);
   }
 }

@@ -5,7 +5,7 @@ import io.rowview.engine.format.EncodedFormat;
 import io.rowview.engine.format.FileStream;
 import io.rowview.engine.format.FormatPool;
 import io.rowview.engine.format.StockFile;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.task.Task;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
@@ -30,6 +30,7 @@ final class OrcFormat implements EncodedFormat {
       HostField.of(MemoryManagerImpl.class, "totalAllocation");
 
   private final Installation installation;
+  private final AtomicLong promised = new AtomicLong();
 
   OrcFormat(Installation installation) {
     this.installation = installation;
@@ -56,12 +57,12 @@ final class OrcFormat implements EncodedFormat {
   }
 
   @Override
-  public StockFile fileOf(OutputWriter writer, Object[] arguments) {
+  public StockFile fileOf(Task task, OutputWriter writer, Object[] arguments) {
     return new SparkOrcFile(writer, (StructType) arguments[1], (TaskAttemptContext) arguments[2]);
   }
 
   @Override
-  public Optional<FileStream> streamOf(WriteTask task, OutputWriter writer) {
+  public Optional<FileStream> streamOf(Task task, OutputWriter writer) {
     return installation.knowsCodeOf(Patch.ORC)
         ? OrcStream.of(SparkOrcFile.fileOf(writer))
         : Optional.empty();
@@ -78,8 +79,11 @@ final class OrcFormat implements EncodedFormat {
     long stripe = OrcConf.STRIPE_SIZE.getLong(conf);
     if (OrcFile.writerOptions(conf).getMemoryManager() instanceof MemoryManagerImpl manager) {
       return new FormatPool(
-          manager.getTotalMemoryPool(), stripe, ((AtomicLong) POOL_IN_USE.get(manager))::get);
+          manager.getTotalMemoryPool(),
+          stripe,
+          ((AtomicLong) POOL_IN_USE.get(manager))::get,
+          promised);
     }
-    return new FormatPool(0, stripe, () -> 0);
+    return new FormatPool(0, stripe, () -> 0, promised);
   }
 }

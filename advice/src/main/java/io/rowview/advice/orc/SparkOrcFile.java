@@ -8,7 +8,7 @@ import io.rowview.engine.format.orc.OrcEncoder;
 import io.rowview.engine.format.orc.OrcTypes;
 import io.rowview.engine.host.ExactClass;
 import io.rowview.engine.memory.Budget;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.task.Task;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
@@ -73,7 +73,7 @@ final class SparkOrcFile implements StockFile {
   }
 
   @Override
-  public Optional<Refusal> refusal(WriteTask task) {
+  public Optional<Refusal> refusal(Task task) {
     return OrcTypes.obstacle(schema, file.getSchema())
         .map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type))
         .or(
@@ -88,7 +88,7 @@ final class SparkOrcFile implements StockFile {
   }
 
   @Override
-  public FileEncoder openEncoder(WriteTask task) {
+  public FileEncoder openEncoder(Task task) {
     Budget budget = task.budget().part();
     return new OrcEncoder(
         file,

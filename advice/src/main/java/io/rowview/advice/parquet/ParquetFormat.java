@@ -15,7 +15,9 @@ import io.rowview.engine.format.EncodedFormat;
 import io.rowview.engine.format.FileStream;
 import io.rowview.engine.format.FormatPool;
 import io.rowview.engine.format.StockFile;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.format.parquet.EncoderPool;
+import io.rowview.engine.task.Task;
+import io.rowview.engine.task.TaskLocal;
 import io.rowview.matrix.Library;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
@@ -25,6 +27,7 @@ import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -44,6 +47,8 @@ final class ParquetFormat implements EncodedFormat {
   private static final HostField INFERRED = HostField.of(INFERRING, "parquetOutputWriter");
 
   private final Installation installation;
+  private final TaskLocal<EncoderPool> encoders = new TaskLocal<>(EncoderPool::new);
+  private final AtomicLong promised = new AtomicLong();
 
   ParquetFormat(Installation installation) {
     this.installation = installation;
@@ -83,22 +88,26 @@ final class ParquetFormat implements EncodedFormat {
   }
 
   @Override
-  public StockFile fileOf(OutputWriter writer, Object[] arguments) {
+  public StockFile fileOf(Task task, OutputWriter writer, Object[] arguments) {
     return new SparkParquetFile(
-        SparkGenerations.of(installation), generation(), writer, (TaskAttemptContext) arguments[1]);
+        SparkGenerations.of(installation),
+        generation(),
+        encoders.of(task),
+        writer,
+        (TaskAttemptContext) arguments[1]);
   }
 
   @Override
-  public Optional<FileStream> streamOf(WriteTask task, OutputWriter writer) {
+  public Optional<FileStream> streamOf(Task task, OutputWriter writer) {
     return installation.knowsCodeOf(Patch.PARQUET)
         ? WriterAdapter.streamOf(SparkParquetFile.recordWriterOf(writer))
         : Optional.empty();
   }
 
   @Override
-  public Optional<Refusal> refusalOfViews(WriteTask task, Configuration conf) {
+  public Optional<Refusal> refusalOfViews(Task task, Configuration conf) {
     String support = conf.get(ParquetOutputFormat.WRITE_SUPPORT_CLASS, "");
-    return task.takesFor(ParquetWriteSupport.class, support)
+    return task.policy().takesFor(ParquetWriteSupport.class, support)
         ? Optional.empty()
         : Refusal.of(Reason.UNKNOWN_CONSUMER, support);
   }
@@ -118,7 +127,7 @@ final class ParquetFormat implements EncodedFormat {
 
   @Override
   public FormatPool pool(Configuration conf) {
-    return ParquetPool.of(conf);
+    return ParquetPool.of(conf, promised);
   }
 
   private ParquetGeneration generation() {

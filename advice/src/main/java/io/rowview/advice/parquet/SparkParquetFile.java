@@ -9,7 +9,7 @@ import io.rowview.engine.format.FileEncoder;
 import io.rowview.engine.format.StockFile;
 import io.rowview.engine.format.parquet.EncoderPool;
 import io.rowview.engine.format.parquet.ShreddingEncoder;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.task.Task;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
@@ -36,6 +36,7 @@ final class SparkParquetFile implements StockFile {
       HostField.of(ParquetOutputWriter.class, "recordWriter");
 
   private final SparkGeneration spark;
+  private final EncoderPool encoders;
   private final OutputWriter writer;
   private final TaskAttemptContext context;
   private final WriterAdapter stock;
@@ -44,9 +45,11 @@ final class SparkParquetFile implements StockFile {
   SparkParquetFile(
       SparkGeneration spark,
       ParquetGeneration parquet,
+      EncoderPool encoders,
       OutputWriter writer,
       TaskAttemptContext context) {
     this.spark = spark;
+    this.encoders = encoders;
     this.writer = writer;
     this.context = context;
     this.stock = new WriterAdapter(parquet, recordWriterOf(writer), context);
@@ -82,9 +85,9 @@ final class SparkParquetFile implements StockFile {
   }
 
   @Override
-  public Optional<Refusal> refusal(WriteTask task) {
+  public Optional<Refusal> refusal(Task task) {
     String support = stock.writeSupport().getClass().getName();
-    if (!task.takesFor(ParquetWriteSupport.class, support)) {
+    if (!task.policy().takesFor(ParquetWriteSupport.class, support)) {
       return Refusal.of(Reason.CUSTOM_WRITE_SUPPORT, support);
     }
     Optional<Refusal> ofPages = stock.refusalOfPages("parquet.dictionary.page.size");
@@ -110,13 +113,11 @@ final class SparkParquetFile implements StockFile {
   }
 
   @Override
-  public FileEncoder openEncoder(WriteTask task) {
+  public FileEncoder openEncoder(Task task) {
     StructType stored = storedSchema();
     FileEncoder encoder =
-        EncoderPool.open(
-            task,
-            stock,
-            SparkWriteSupport.rulesOf(stock.writeSupport(), stored, stock.isValidating()));
+        encoders.open(
+            stock, SparkWriteSupport.rulesOf(stock.writeSupport(), stored, stock.isValidating()));
     return stored.equals(gatheredSchema())
         ? encoder
         : ShreddingEncoder.before(encoder, gatheredSchema(), stored, Shredders::of, task.budget());

@@ -2,46 +2,47 @@ package io.rowview.advice.text;
 
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.EncodedFormat;
-import io.rowview.engine.format.FileStream;
 import io.rowview.engine.format.StockFile;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.format.text.TextEncoders;
+import io.rowview.engine.task.Task;
+import io.rowview.engine.task.TaskLocal;
 import io.rowview.matrix.Patch;
-import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
-import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 
 /** A text format that has an encoder. */
-record EncodedTextFormat(
-    TextFormat format, Patch patch, BiFunction<OutputWriter, Object[], StockFile> files)
-    implements EncodedFormat {
+final class EncodedTextFormat extends TextFormat implements EncodedFormat {
+  private final Patch patch;
+  private final BiFunction<SparkTextFile.Opened, Object[], StockFile> files;
+  private final TaskLocal<TextEncoders> encoders;
+
+  EncodedTextFormat(
+      String factoryOwner,
+      String writer,
+      Predicate<Shape> printedAsAddress,
+      Patch patch,
+      BiFunction<SparkTextFile.Opened, Object[], StockFile> files) {
+    super(factoryOwner, writer, printedAsAddress);
+    this.patch = patch;
+    this.files = files;
+    this.encoders = new TaskLocal<>(task -> new TextEncoders(task, patch));
+  }
+
+  @Override
+  public Patch patch() {
+    return patch;
+  }
+
   @Override
   public boolean isBasedOn(OutputWriter writer) {
-    return format.isWrittenBy(writer);
+    return isWrittenBy(writer);
   }
 
   @Override
-  public StockFile fileOf(OutputWriter writer, Object[] arguments) {
-    return files.apply(writer, arguments);
-  }
-
-  @Override
-  public boolean isMadeBy(OutputWriterFactory factory) {
-    return format.isMadeBy(factory);
-  }
-
-  @Override
-  public boolean isWrittenBy(OutputWriter writer) {
-    return format.isWrittenBy(writer);
-  }
-
-  @Override
-  public Optional<FileStream> streamOf(WriteTask task, OutputWriter writer) {
-    return format.streamOf(task, writer);
-  }
-
-  @Override
-  public Optional<String> unstableValues(Shape data) {
-    return format.unstableValues(data);
+  public StockFile fileOf(Task task, OutputWriter writer, Object[] arguments) {
+    return files.apply(
+        new SparkTextFile.Opened(writer, TextStreams.beneath(task, writer), encoders.of(task)),
+        arguments);
   }
 }

@@ -50,8 +50,8 @@ final class SparkCsvFile extends SparkTextFile {
   private final CsvSettings settings;
 
   /** The arguments are those of the writer's constructor. */
-  SparkCsvFile(OutputWriter writer, Object[] arguments) {
-    super(writer, (StructType) arguments[1], (TaskAttemptContext) arguments[2], arguments[3]);
+  SparkCsvFile(Opened opened, Object[] arguments) {
+    super(opened, (StructType) arguments[1], (TaskAttemptContext) arguments[2], arguments[3]);
     options = (CSVOptions) arguments[3];
     stock = (UnivocityGenerator) GENERATOR.get(writer);
     characters = (Writer) CHARACTERS.get(writer);
@@ -89,11 +89,6 @@ final class SparkCsvFile extends SparkTextFile {
             "escape", isOdd(settings.escape()),
             "charToEscapeQuoteEscaping", isOdd(settings.escapeOfEscape()),
             "comment", isOdd(settings.comment())));
-  }
-
-  @Override
-  Patch patch() {
-    return Patch.CSV;
   }
 
   @Override

@@ -43,8 +43,8 @@ final class SparkJsonFile extends SparkTextFile {
   private JacksonGenerator stock;
 
   /** The arguments are those of the writer's constructor. */
-  SparkJsonFile(OutputWriter writer, Object[] arguments) {
-    super(writer, (StructType) arguments[2], (TaskAttemptContext) arguments[3], arguments[1]);
+  SparkJsonFile(Opened opened, Object[] arguments) {
+    super(opened, (StructType) arguments[2], (TaskAttemptContext) arguments[3], arguments[1]);
     options = (JSONOptions) arguments[1];
     stock = (JacksonGenerator) GENERATOR.get(writer);
   }
@@ -77,11 +77,6 @@ final class SparkJsonFile extends SparkTextFile {
     }
     knowsJackson = true;
     return Optional.empty();
-  }
-
-  @Override
-  Patch patch() {
-    return Patch.JSON;
   }
 
   @Override

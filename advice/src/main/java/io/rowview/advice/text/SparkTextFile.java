@@ -5,11 +5,10 @@ import io.rowview.engine.format.FileEncoder;
 import io.rowview.engine.format.NanoTimestamps;
 import io.rowview.engine.format.StockFile;
 import io.rowview.engine.format.text.Dialect;
-import io.rowview.engine.format.text.TextEncoder;
+import io.rowview.engine.format.text.TextEncoders;
 import io.rowview.engine.format.text.TextFile;
 import io.rowview.engine.format.text.TimePatterns;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.matrix.Patch;
+import io.rowview.engine.task.Task;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.io.IOException;
@@ -31,19 +30,24 @@ import org.apache.spark.unsafe.types.UTF8String;
  * A file of Spark's CSV or JSON writer. Its generator is kept for what the encoder leaves to it.
  */
 abstract class SparkTextFile implements StockFile, TextFile {
+  /** A writer that has just been constructed, and what its task has for it. */
+  record Opened(OutputWriter writer, Optional<TextStream> stream, TextEncoders encoders) {}
+
   final OutputWriter writer;
   private final StructType schema;
   private final StructType gathered;
   private final TaskAttemptContext context;
   private final Object options;
-  private final Optional<TextStream> stream = TextStreams.takeLatest();
+  private final Optional<TextStream> stream;
+  private final TextEncoders encoders;
 
   /** At first it may hold a header. */
   private boolean stockHoldsText = true;
 
-  SparkTextFile(
-      OutputWriter writer, StructType schema, TaskAttemptContext context, Object options) {
-    this.writer = writer;
+  SparkTextFile(Opened opened, StructType schema, TaskAttemptContext context, Object options) {
+    this.writer = opened.writer;
+    this.stream = opened.stream;
+    this.encoders = opened.encoders;
     this.schema = schema;
     this.gathered = NanoTimestamps.replacedBy(DataTypes.StringType, schema);
     this.context = context;
@@ -56,8 +60,6 @@ abstract class SparkTextFile implements StockFile, TextFile {
   Optional<Refusal> refusalOfRows(Shape row) {
     return Optional.empty();
   }
-
-  abstract Patch patch();
 
   abstract Dialect dialect();
 
@@ -121,7 +123,7 @@ abstract class SparkTextFile implements StockFile, TextFile {
   }
 
   @Override
-  public final Optional<Refusal> refusal(WriteTask task) {
+  public final Optional<Refusal> refusal(Task task) {
     if (stream.isEmpty()) {
       return Refusal.of(Reason.UNKNOWN_CONSUMER, "a writer outside of Spark's write task");
     }
@@ -132,8 +134,8 @@ abstract class SparkTextFile implements StockFile, TextFile {
   }
 
   @Override
-  public final FileEncoder openEncoder(WriteTask task) {
-    return TextEncoder.open(task, patch(), gathered, options, this::dialect, this);
+  public final FileEncoder openEncoder(Task task) {
+    return encoders.open(gathered, options, this::dialect, this);
   }
 
   @Override

@@ -6,7 +6,7 @@ import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.FileStream;
 import io.rowview.engine.format.Format;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.task.Task;
 import io.rowview.matrix.Patch;
 import java.util.List;
 import java.util.Optional;
@@ -14,18 +14,27 @@ import java.util.function.Predicate;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 
-/**
- * One of Spark's text formats.
- *
- * @param factoryOwner the class that makes its factory, from beneath Spark's package of data
- *     sources
- * @param printedAsAddress the nodes of a schema that the writer prints as Java objects without a
- *     text of their own
- */
-record TextFormat(String factoryOwner, String writer, Predicate<Shape> printedAsAddress)
-    implements Format {
+/** One of Spark's text formats. */
+class TextFormat implements Format {
+
   static final String CSV_WRITER = "csv.CsvOutputWriter";
   static final String JSON_WRITER = "json.JsonOutputWriter";
+
+  private final String factoryOwner;
+  private final String writer;
+  private final Predicate<Shape> printedAsAddress;
+
+  /**
+   * Both classes are named from beneath Spark's package of data sources.
+   *
+   * @param printedAsAddress the nodes of a schema that the writer prints as Java objects without a
+   *     text of their own
+   */
+  TextFormat(String factoryOwner, String writer, Predicate<Shape> printedAsAddress) {
+    this.factoryOwner = factoryOwner;
+    this.writer = writer;
+    this.printedAsAddress = printedAsAddress;
+  }
 
   /** JSON prints a map's keys with {@code toString}, and XML its attributes too. */
   static List<Format> all() {
@@ -33,17 +42,14 @@ record TextFormat(String factoryOwner, String writer, Predicate<Shape> printedAs
         node -> node.kind() == Kind.MAP || (node.kind() == Kind.BYTES && !node.isString());
     return List.of(
         new EncodedTextFormat(
-            new TextFormat(
-                "json.JsonFileFormat",
-                JSON_WRITER,
-                node -> node.kind() == Kind.MAP && withoutText.test(node.child(0))),
+            "json.JsonFileFormat",
+            JSON_WRITER,
+            node -> node.kind() == Kind.MAP && withoutText.test(node.child(0)),
             Patch.JSON,
             SparkJsonFile::new),
         new TextFormat("xml.XmlFileFormat", "xml.XmlOutputWriter", withoutText),
         new EncodedTextFormat(
-            new TextFormat("csv.CSVFileFormat", CSV_WRITER, node -> false),
-            Patch.CSV,
-            SparkCsvFile::new),
+            "csv.CSVFileFormat", CSV_WRITER, node -> false, Patch.CSV, SparkCsvFile::new),
         new TextFormat("text.TextFileFormat", "text.TextOutputWriter", node -> false));
   }
 
@@ -58,8 +64,8 @@ record TextFormat(String factoryOwner, String writer, Predicate<Shape> printedAs
   }
 
   @Override
-  public Optional<FileStream> streamOf(WriteTask task, OutputWriter opened) {
-    return TextStreams.claim(task, opened);
+  public Optional<FileStream> streamOf(Task task, OutputWriter opened) {
+    return TextStreams.beneath(task, opened).map(TextStream::tappable);
   }
 
   @Override

@@ -1,9 +1,12 @@
 package io.rowview.advice.text;
 
+import io.rowview.engine.format.FileStream;
+import io.rowview.engine.format.TappableStream;
 import java.io.FilterOutputStream;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.function.Consumer;
 
 /** The stream beneath the character writer of a text file, which the encoder may also write to. */
 final class TextStream extends FilterOutputStream {
@@ -11,12 +14,18 @@ final class TextStream extends FilterOutputStream {
   private static final int FULL_PIECE = 8192 - 3;
 
   private final boolean compressed;
+  private final Consumer<TextStream> whenClosed;
   private boolean draining;
   private boolean hadFullPiece;
 
-  TextStream(OutputStream target, boolean compressed) {
-    super(target);
+  TextStream(OutputStream target, boolean compressed, Consumer<TextStream> whenClosed) {
+    super(new TappableStream(target));
+    this.whenClosed = whenClosed;
     this.compressed = compressed;
+  }
+
+  FileStream tappable() {
+    return (TappableStream) out;
   }
 
   /** Some codecs give other bytes if their input is cut differently. */
@@ -54,6 +63,7 @@ final class TextStream extends FilterOutputStream {
 
   @Override
   public void close() throws IOException {
+    whenClosed.accept(this);
     out.close();
   }
 }

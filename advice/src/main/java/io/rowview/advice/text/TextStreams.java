@@ -1,57 +1,49 @@
 package io.rowview.advice.text;
 
-import io.rowview.engine.format.FileStream;
-import io.rowview.engine.format.TappableStream;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.task.WriteTasks;
+import io.rowview.engine.task.Task;
+import io.rowview.engine.task.TaskLocal;
+import io.rowview.engine.task.Tasks;
 import io.rowview.matrix.Patch;
 import java.io.OutputStream;
-import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 
-/** The streams that Spark's text formats have opened, for the encoders and for {@code verify}. */
+/**
+ * The open streams of Spark's text formats, by their task and path. A writer keeps its own out of
+ * reach.
+ */
 public final class TextStreams {
-  private static final ThreadLocal<WeakReference<TextStream>> LATEST = new ThreadLocal<>();
-
-  private final Map<Path, TappableStream> unclaimed = new ConcurrentHashMap<>();
+  private static final TaskLocal<Map<Path, TextStream>> OPEN =
+      new TaskLocal<>(task -> new ConcurrentHashMap<>());
 
   private TextStreams() {}
 
   /** Returns the stream that the format's writer is to use. */
-  public static Object opened(WriteTasks tasks, Object stream, Object path) {
-    LATEST.remove();
-    Optional<WriteTask> task = tasks.begun();
-    OutputStream given = (OutputStream) stream;
-    if (task.filter(WriteTask::verifying).isPresent()) {
-      TappableStream tappable = new TappableStream(given);
-      task.get().state(TextStreams.class, TextStreams::new).unclaimed.put((Path) path, tappable);
-      given = tappable;
+  public static Object opened(Tasks tasks, Object stream, Object path) {
+    Optional<Task> task =
+        tasks
+            .begun()
+            .filter(found -> Stream.of(Patch.CSV, Patch.JSON, Patch.VIEWS).anyMatch(found::allows));
+    if (task.isEmpty()) {
+      return stream;
     }
-    if (task.filter(found -> found.allows(Patch.CSV) || found.allows(Patch.JSON)).isEmpty()) {
-      return given;
-    }
-    TextStream shared = new TextStream(given, !(stream instanceof FSDataOutputStream));
-    LATEST.set(new WeakReference<>(shared));
+    Map<Path, TextStream> open = OPEN.of(task.get());
+    TextStream shared =
+        new TextStream(
+            (OutputStream) stream,
+            !(stream instanceof FSDataOutputStream),
+            closed -> open.remove((Path) path, closed));
+    open.put((Path) path, shared);
     return shared;
   }
 
-  /**
-   * The stream of the writer that has just been constructed on this thread, if a write task opened
-   * it.
-   */
-  static Optional<TextStream> takeLatest() {
-    Optional<TextStream> latest = Optional.ofNullable(LATEST.get()).map(WeakReference::get);
-    LATEST.remove();
-    return latest;
-  }
-
-  static Optional<FileStream> claim(WriteTask task, OutputWriter writer) {
-    TextStreams streams = task.state(TextStreams.class, TextStreams::new);
-    return Optional.ofNullable(streams.unclaimed.remove(new Path(writer.path())));
+  /** The stream of a writer that has just been constructed, if a write task has opened it. */
+  static Optional<TextStream> beneath(Task task, OutputWriter writer) {
+    return Optional.ofNullable(OPEN.of(task).get(new Path(writer.path())));
   }
 }

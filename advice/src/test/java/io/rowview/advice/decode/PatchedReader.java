@@ -8,6 +8,7 @@ import io.rowview.gate.SparkGate;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import net.bytebuddy.ByteBuddy;
 import net.bytebuddy.agent.ByteBuddyAgent;
@@ -22,6 +23,7 @@ final class PatchedReader {
   static int leftToSpark;
 
   private static boolean installed;
+  private static final Supplier<TaskDecoder> DECODERS = TaskDecoder.finder(InTask.tasks());
 
   private PatchedReader() {}
 
@@ -57,7 +59,7 @@ final class PatchedReader {
   }
 
   private static Object call(Method method, Object[] given) {
-    TaskDecoder decoder = TaskDecoder.of(InTask.tasks());
+    TaskDecoder decoder = DECODERS.get();
     if (decoder == null) {
       return null;
     }

@@ -71,7 +71,7 @@ record OrcFiles(StructType schema, Map<String, String> options, int batchRows) {
 
   /** Hands over rows, plain columns and dictionary columns in turn, in pieces of any size. */
   void feedMixed(OutputWriter writer, List<InternalRow> rows, Random random) {
-    RowSink encoder = InTask.task().openFiles().of(writer).orElseThrow();
+    RowSink encoder = InTask.write().openFiles().of(writer).orElseThrow();
     SourceColumns source = new SourceColumns(random);
     RowGatherer gatherer =
         new RowGatherer(

@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.rowview.advice.TestSpark;
+import io.rowview.engine.column.Column;
+import io.rowview.engine.column.FileSink;
 import io.rowview.engine.testing.InTask;
-import io.rowview.engine.verify.Twin;
-import io.rowview.engine.verify.Twins;
+import io.rowview.engine.write.OpenedFile;
 import io.rowview.matrix.Patch;
 import java.nio.file.Path;
 import java.util.Map;
@@ -14,6 +15,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.orc.OrcOutputWriter;
@@ -48,15 +50,41 @@ class OrcTwinTest {
     TaskAttemptContext context =
         new TaskAttemptContextImpl(new Configuration(), new TaskAttemptID());
     OutputWriter real = orc(context);
-    try (InTask task = new InTask(Map.of("spark.rowview.verify", "1"));
-        Twin twin =
-            new Twins(InTask.task(), new OrcFormat(TestSpark.INSTALLATION), SCHEMA, context)
-                .of(real, Patch.ORC, this::orc)
-                .orElseThrow()) {
-      real.write(new GenericInternalRow(new Object[] {written}));
-      twin.write(new GenericInternalRow(new Object[] {expected}));
-      real.close();
-      return catchThrowable(twin::compare);
+    FileSink misprinting =
+        new FileSink() {
+          @Override
+          public void write(InternalRow unused) {
+            real.write(new GenericInternalRow(new Object[] {written}));
+          }
+
+          @Override
+          public void write(Column[] columns, int from, int to) {
+            throw new UnsupportedOperationException();
+          }
+
+          @Override
+          public void flush() {}
+
+          @Override
+          public void close() {
+            real.close();
+          }
+
+          @Override
+          public void abandon() {}
+        };
+    try (InTask task = new InTask(Map.of("spark.rowview.verify", "1"))) {
+      FileSink verified =
+          InTask.write()
+              .decorators()
+              .file(
+                  Patch.ORC,
+                  new OrcFormat(TestSpark.INSTALLATION),
+                  new OpenedFile(real, SCHEMA, context, this::orc))
+              .orElseThrow()
+              .apply(misprinting);
+      verified.write(new GenericInternalRow(new Object[] {expected}));
+      return catchThrowable(verified::close);
     }
   }
 

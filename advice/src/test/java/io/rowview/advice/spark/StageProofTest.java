@@ -7,14 +7,14 @@ import io.rowview.advice.TestSpark;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.host.Seqs;
-import io.rowview.engine.plan.ReadRequest;
 import io.rowview.engine.read.RowRecipe;
+import io.rowview.engine.source.ReadRequest;
 import io.rowview.engine.testing.Batches;
 import io.rowview.engine.testing.InTask;
 import io.rowview.engine.testing.RandomData;
 import io.rowview.plan.rewrite.StageProof;
-import io.rowview.plan.stage.Feeds;
 import io.rowview.plan.stage.KnownStage;
+import io.rowview.plan.stage.Sources;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,7 +95,7 @@ class StageProofTest {
                     proof ->
                         (proof.onlyCopies() ? "copies " : "")
                             + proof
-                                .exits()
+                                .outputs()
                                 .get(0)
                                 .recipe(List.of(stage.references))
                                 .fields()
@@ -119,7 +119,7 @@ class StageProofTest {
     StageProof proof = StageProof.of(stage.source, declared, false).proof().orElseThrow();
     assertThat(
             proof
-                .exits()
+                .outputs()
                 .get(0)
                 .recipe(List.of(stage.references))
                 .ordinalsOf(RowRecipe.Computed.class))
@@ -239,11 +239,10 @@ class StageProofTest {
                   rowsOnly.write(columns, from, to);
                 },
                 rowsOnly::write);
-        new Feeds(SparkGenerations.of(TestSpark.INSTALLATION))
-            .drain(
-                stage,
-                new ReadRequest(
-                    InTask.task(), rewritten, (StructType) row.type(), sink, Optional.empty()));
+        new Sources(InTask.task(), SparkGenerations.of(TestSpark.INSTALLATION))
+            .behind(stage)
+            .drain(new ReadRequest(InTask.task(), rewritten, (StructType) row.type(), sink));
+
         assertThat(tookColumns.get() || !rewritten || !code.equals(source))
             .as("the variant ran")
             .isTrue();

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.text.JsonDialect;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.task.Task;
 import io.rowview.engine.testing.InTask;
 import io.rowview.engine.testing.RandomData;
 import java.math.BigDecimal;
@@ -98,8 +98,8 @@ class TextParityTest {
       InTask.run(
           () -> {
             new TextFiles(format.equals("json"), schema, Map.of(), false).patched(rows);
-            assertThat(InTask.task().valueFallbacks()).isEqualTo(Map.of(format, 5L));
-            assertThat(InTask.task().fallbacks()).isEmpty();
+            assertThat(InTask.task().counters().valueFallbacks()).isEqualTo(Map.of(format, 5L));
+            assertThat(InTask.task().counters().fallbacks()).isEmpty();
           });
     }
   }
@@ -119,10 +119,11 @@ class TextParityTest {
           () -> {
             InTask.leaveOfBudget(hasRoom ? 1 << 21 : 0);
             assertSame(new String(files.stock(rows), ISO_8859_1), files.patched(rows), files);
-            WriteTask task = InTask.task();
-            assertThat(hasRoom ? task.valueFallbacks() : task.fallbacks())
+            Task task = InTask.task();
+            assertThat(hasRoom ? task.counters().valueFallbacks() : task.counters().fallbacks())
                 .isEqualTo(Map.of("json", 3L));
-            assertThat(hasRoom ? task.fallbacks() : task.valueFallbacks()).isEmpty();
+            assertThat(hasRoom ? task.counters().fallbacks() : task.counters().valueFallbacks())
+                .isEmpty();
           });
     }
   }
@@ -138,7 +139,7 @@ class TextParityTest {
     InTask.run(
         () -> {
           assertSame(new String(files.stock(rows), ISO_8859_1), files.patched(rows), files);
-          assertThat(InTask.task().fallbacks()).isEmpty();
+          assertThat(InTask.task().counters().fallbacks()).isEmpty();
         });
   }
 
@@ -160,7 +161,7 @@ class TextParityTest {
           assertThat(catchThrowable(() -> files.patched(rows)))
               .hasSameClassAs(stock)
               .hasMessage(stock.getMessage());
-          assertThat(InTask.task().fallbacks()).isEqualTo(Map.of("json", 1L));
+          assertThat(InTask.task().counters().fallbacks()).isEqualTo(Map.of("json", 1L));
         });
   }
 
@@ -275,7 +276,7 @@ class TextParityTest {
       String stock = new String(files.stock(rows), ISO_8859_1);
       assertSame(stock, files.patched(rows), files);
       assertSame(stock, files.patchedFromBatches(rows, data), files);
-      return InTask.task().fallbacks();
+      return InTask.task().counters().fallbacks();
     }
   }
 

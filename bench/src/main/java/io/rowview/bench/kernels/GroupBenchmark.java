@@ -5,7 +5,7 @@ import io.rowview.engine.column.RowSink;
 import io.rowview.engine.host.Seqs;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.sort.Grouper;
-import io.rowview.engine.sort.Sort;
+import io.rowview.engine.source.Sort;
 import java.io.IOException;
 import java.util.Properties;
 import java.util.stream.IntStream;

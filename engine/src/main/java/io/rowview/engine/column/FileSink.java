@@ -30,7 +30,8 @@ public interface FileSink extends RowSink {
     endAfter(cause, cause instanceof Error ? this::abandon : this::close);
   }
 
-  private static void endAfter(Throwable cause, Runnable ending) {
+  /** A further error does not replace the cause. */
+  static void endAfter(Throwable cause, Runnable ending) {
     try {
       ending.run();
     } catch (Throwable further) {

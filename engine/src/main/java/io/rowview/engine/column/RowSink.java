@@ -8,6 +8,11 @@ import org.apache.spark.sql.catalyst.InternalRow;
 public interface RowSink extends ColumnSink {
   void write(InternalRow row);
 
+  /** The group stays readable until the task ends. */
+  default void writeGroup(Group group) {
+    group.writeTo(this);
+  }
+
   static RowSink of(ColumnSink forColumns, Consumer<InternalRow> forRows) {
     return new RowSink() {
       @Override

@@ -1,5 +1,6 @@
 package io.rowview.engine.format;
 
+import io.rowview.engine.task.Task;
 import io.rowview.matrix.Patch;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 
@@ -11,5 +12,5 @@ public interface EncodedFormat extends Format {
   boolean isBasedOn(OutputWriter writer);
 
   /** The file of a writer that has just been constructed, with these arguments. */
-  StockFile fileOf(OutputWriter writer, Object[] arguments);
+  StockFile fileOf(Task task, OutputWriter writer, Object[] arguments);
 }

@@ -1,7 +1,7 @@
 package io.rowview.engine.format;
 
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.task.Task;
 import io.rowview.runtime.Refusal;
 import java.util.List;
 import java.util.Optional;
@@ -27,10 +27,10 @@ public interface Format {
   }
 
   /** The stream beneath a writer that has had no row yet, if {@code verify} can watch it. */
-  Optional<FileStream> streamOf(WriteTask task, OutputWriter writer);
+  Optional<FileStream> streamOf(Task task, OutputWriter writer);
 
   /** A setting may put code behind the writer that is not known to keep no row. */
-  default Optional<Refusal> refusalOfViews(WriteTask task, Configuration conf) {
+  default Optional<Refusal> refusalOfViews(Task task, Configuration conf) {
     return Optional.empty();
   }
 

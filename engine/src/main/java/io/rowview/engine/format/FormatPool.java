@@ -1,6 +1,7 @@
 package io.rowview.engine.format;
 
 import io.rowview.engine.host.TaskSlots;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 
 /**
@@ -8,20 +9,16 @@ import java.util.function.LongSupplier;
  * than it has, every file's row groups or stripes shrink, and so its bytes change.
  *
  * @param perFile what one file of this write asks for
+ * @param promised what the executor's files beyond one a task have been promised of this pool
  */
-public record FormatPool(long size, long perFile, LongSupplier inUse) {
-  /** What the executor's files beyond one a task have been promised. */
-  private static long promised;
-
+public record FormatPool(long size, long perFile, LongSupplier inUse, AtomicLong promised) {
   /** For formats that buffer next to nothing. */
-  public static final FormatPool NONE = new FormatPool(Long.MAX_VALUE, 0, () -> 0);
+  public static final FormatPool NONE =
+      new FormatPool(Long.MAX_VALUE, 0, () -> 0, new AtomicLong());
 
   /** Whether this many more files fit, beside those promised and one in every task slot. */
   public boolean hasRoom(int files) {
-    synchronized (FormatPool.class) {
-      long further = Math.max(promised + perFile, files * perFile);
-      return inUse.getAsLong() + further + TaskSlots.count() * perFile <= size;
-    }
+    return fits(files, promised.get());
   }
 
   /**
@@ -30,16 +27,20 @@ public record FormatPool(long size, long perFile, LongSupplier inUse) {
    * @param expected how many such files the executor will want at once
    */
   public boolean tryReserve(int expected) {
-    synchronized (FormatPool.class) {
-      boolean fits = hasRoom(expected);
-      promised += fits ? perFile : 0;
-      return fits;
+    for (long before = promised.get(); fits(expected, before); before = promised.get()) {
+      if (promised.compareAndSet(before, before + perFile)) {
+        return true;
+      }
     }
+    return false;
   }
 
   public void release() {
-    synchronized (FormatPool.class) {
-      promised -= perFile;
-    }
+    promised.addAndGet(-perFile);
+  }
+
+  private boolean fits(int files, long besides) {
+    long further = Math.max(besides + perFile, files * perFile);
+    return inUse.getAsLong() + further + TaskSlots.count() * perFile <= size;
   }
 }

@@ -1,7 +1,7 @@
 package io.rowview.engine.format;
 
 import io.rowview.engine.column.FileSink;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.task.Task;
 import io.rowview.runtime.Refusal;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -27,12 +27,12 @@ public interface StockFile {
   TaskAttemptContext context();
 
   /** Why the encoder might not give stock's bytes. */
-  Optional<Refusal> refusal(WriteTask task);
+  Optional<Refusal> refusal(Task task);
 
   /** Another writer of Spark's for this file, which finds its file system in the given context. */
   OutputWriter openAgain(TaskAttemptContext context);
 
-  FileEncoder openEncoder(WriteTask task);
+  FileEncoder openEncoder(Task task);
 
   /** From now on Spark's writer passes its rows, and its closing, to the sink. */
   void divertTo(FileSink sink);

@@ -6,6 +6,7 @@ import io.rowview.engine.column.Shape;
 import io.rowview.engine.host.Expressions;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.memory.HeapClaim;
+import io.rowview.engine.source.Sort;
 import io.rowview.engine.spill.RecordStore;
 import io.rowview.engine.spill.Run;
 import io.rowview.engine.spill.Scatter;

@@ -9,6 +9,7 @@ import io.rowview.engine.read.GetterReader;
 import io.rowview.engine.sort.order.CutKey;
 import io.rowview.engine.sort.order.OrderKey;
 import io.rowview.engine.sort.order.RowOrder;
+import io.rowview.engine.source.Sort;
 import io.rowview.engine.view.RowView;
 import java.util.ArrayList;
 import java.util.List;

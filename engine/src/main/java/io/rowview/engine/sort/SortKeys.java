@@ -3,12 +3,13 @@ package io.rowview.engine.sort;
 import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.host.Expressions;
-import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.source.Sort;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -21,6 +22,7 @@ import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import scala.Function1;
 
 /** Which sorts can be replaced, and by what. */
 public final class SortKeys {
@@ -30,13 +32,14 @@ public final class SortKeys {
    * Why the {@link Grouper} cannot stand in for a sort. Spark leaves constant keys out of the sort,
    * wherever they stand.
    */
-  public static Optional<Refusal> refusal(Sort sort, WriteJob job) {
+  public static Optional<Refusal> refusalOfGroups(
+      Sort sort, List<Expression> groupKeys, List<Attribute> theirFields) {
     List<Attribute> fields = sort.fields();
-    Iterator<Expression> fileKeys = job.fileKeys().iterator();
+    Iterator<Expression> wanted = groupKeys.iterator();
     for (SortOrder key : sort.order()) {
       boolean found = false;
-      while (!found && fileKeys.hasNext()) {
-        found = Expressions.same(key.child(), fields, fileKeys.next(), job.columns());
+      while (!found && wanted.hasNext()) {
+        found = Expressions.same(key.child(), fields, wanted.next(), theirFields);
       }
       if (!found || !key.isAscending() || key.nullOrdering() != NullsFirst$.MODULE$) {
         return Refusal.of(
@@ -71,6 +74,18 @@ public final class SortKeys {
       first = false;
     }
     return Shape.obstacle(sort.schema()).map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type));
+  }
+
+  /** Only in a known Iceberg is a transform sure to have no state, and not to fail. */
+  public static Optional<Refusal> refusalOfCalls(Sort sort, Predicate<Class<?>> knownIceberg) {
+    Function1<Expression, Object> unknown =
+        node ->
+            node instanceof StaticInvoke call
+                && call.staticObject().getName().startsWith("org.apache.iceberg.")
+                && !knownIceberg.test(call.staticObject());
+    return sort.order().stream().anyMatch(key -> key.exists(unknown))
+        ? Refusal.of(Reason.UNKNOWN_BUILD, "a key is computed by an Iceberg that is not known")
+        : Optional.empty();
   }
 
   /** Users' code could tell how often it is called. */

@@ -6,6 +6,7 @@ import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.read.RowGatherer;
+import io.rowview.engine.source.Sort;
 import io.rowview.engine.spill.LargeRows;
 import io.rowview.engine.spill.RecordStore;
 import io.rowview.engine.view.RowView;

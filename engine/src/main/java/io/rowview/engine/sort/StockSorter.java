@@ -1,6 +1,7 @@
 package io.rowview.engine.sort;
 
 import io.rowview.engine.host.Unchecked;
+import io.rowview.engine.source.Sort;
 import java.io.IOException;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.catalyst.InternalRow;

@@ -1,5 +1,6 @@
 package io.rowview.engine.spill;
 
+import io.rowview.engine.column.Group;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.spill.segment.SegmentFormat;
 import io.rowview.engine.spill.segment.SegmentReader;
@@ -8,8 +9,8 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one key, in stock's order. Any thread may read a run, on its own. */
-public final class Run {
+/** The rows of one key, or of one range of a sort, in memory or on disk. */
+public final class Run implements Group {
   private final RecordStore store;
   private final int fieldCount;
 
@@ -34,6 +35,7 @@ public final class Run {
     this.segments = segments;
   }
 
+  @Override
   public long rows() {
     return rows;
   }
@@ -52,11 +54,12 @@ public final class Run {
     return stream.length();
   }
 
+  @Override
   public void writeTo(RowSink sink) {
     write(sink, Long.MAX_VALUE, false);
   }
 
-  /** Writes the first row, and perhaps some more. */
+  @Override
   public void writeStartTo(RowSink sink) {
     write(sink, 1, false);
   }

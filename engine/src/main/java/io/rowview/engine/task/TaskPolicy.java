@@ -1,5 +1,6 @@
 package io.rowview.engine.task;
 
+import io.rowview.engine.host.TaskSlots;
 import io.rowview.matrix.Patch;
 import io.rowview.runtime.Installation;
 import io.rowview.runtime.Log;
@@ -13,9 +14,15 @@ import java.util.Optional;
  * What one task attempt may do, decided before its first row.
  *
  * @param denials the patches that may not run, each with {@code code: detail}
+ * @param runner the table format that runs the task in Spark's place
  */
-record TaskPolicy(
-    Map<Patch, String> denials, int writers, boolean verifying, double verifiedShare) {
+public record TaskPolicy(
+    Installation installation,
+    Map<Patch, String> denials,
+    int wantedWriters,
+    boolean verified,
+    double verifiedShare,
+    Optional<TableFormat> runner) {
   /** Attempts count from 0. Spark allows four, so a fault of ours leaves stock two tries. */
   private static final int FIRST_STOCK_ATTEMPT = 2;
 
@@ -28,11 +35,11 @@ record TaskPolicy(
     } catch (IllegalArgumentException bad) {
       String message = String.valueOf(bad.getMessage());
       Log.warnOnce(message, message + ". This session's writes run stock.");
-      return stock(Reason.BAD_SETTING.because(message));
+      return stock(installation, Reason.BAD_SETTING.because(message));
     }
     // A retry may land on any executor, and cannot know whether a mismatch failed the last attempt.
     if (attempt >= (settings.verify() > 0 ? 1 : FIRST_STOCK_ATTEMPT)) {
-      return stock(Reason.RETRY.because("attempt " + (attempt + 1) + " runs stock"));
+      return stock(installation, Reason.RETRY.because("attempt " + (attempt + 1) + " runs stock"));
     }
     Map<Patch, String> denials = new EnumMap<>(Patch.class);
     boolean anyAllowed = false;
@@ -49,14 +56,68 @@ record TaskPolicy(
       }
     }
     return new TaskPolicy(
-        denials, settings.writers(), anyAllowed && draw < settings.verify(), settings.verify());
+        installation,
+        denials,
+        settings.writers(),
+        anyAllowed && draw < settings.verify(),
+        settings.verify(),
+        Optional.empty());
   }
 
-  private static TaskPolicy stock(String why) {
+  private static TaskPolicy stock(Installation installation, String why) {
     Map<Patch, String> denials = new EnumMap<>(Patch.class);
     for (Patch patch : Patch.values()) {
       denials.put(patch, why);
     }
-    return new TaskPolicy(denials, 1, false, 0);
+    return new TaskPolicy(installation, denials, 1, false, 0, Optional.empty());
+  }
+
+  TaskPolicy under(TableFormat table) {
+    Map<Patch, String> more = new EnumMap<>(denials);
+    table
+        .refusal()
+        .ifPresent(why -> more.putIfAbsent(table.patch(), Reason.UNKNOWN_BUILD.because(why)));
+    return new TaskPolicy(
+        installation, more, wantedWriters, verified, verifiedShare, Optional.of(table));
+  }
+
+  /** An ended task must not keep a table format's class loader alive. */
+  TaskPolicy withoutTable() {
+    return new TaskPolicy(
+        installation, denials, wantedWriters, verified, verifiedShare, Optional.empty());
+  }
+
+  boolean allows(Patch patch) {
+    return !denials.containsKey(patch)
+        && !installation.isAbsent(patch)
+        && (patch != Patch.WRITERS || wantedWriters > 1);
+  }
+
+  /** The table format that runs the task, if its patch may run. */
+  public Optional<TableFormat> table() {
+    return runner.filter(format -> allows(format.patch()));
+  }
+
+  /** Whether the class is the expected one, or a subclass that the table format vouches for. */
+  public boolean takesFor(Class<?> expected, String className) {
+    return expected.getName().equals(className)
+        || table().filter(format -> format.vouchesFor(className)).isPresent();
+  }
+
+  /** Whether this class of Iceberg's is from a build that the matrix vouches for. */
+  public boolean knowsIcebergOf(Class<?> type) {
+    return installation.knowsCodeOf(Patch.ICEBERG, type);
+  }
+
+  /** The most files that the task may work on at once. */
+  public int writers() {
+    return allows(Patch.WRITERS) && table().map(TableFormat::takesWriterThreads).orElse(true)
+        ? wantedWriters
+        : 1;
+  }
+
+  /** How many of the executor's tasks are verified at once, at this task's share. */
+  public int verifiedAtOnce() {
+    return (int) Math.ceil(verifiedShare * TaskSlots.count());
   }
 }

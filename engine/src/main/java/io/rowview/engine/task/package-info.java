@@ -1,4 +1,4 @@
-/** What one write task may do, what it has done, and the files that it has open. */
+/** What any task has: its policy, its budget and its counters. */
 @NullMarked
 package io.rowview.engine.task;
 

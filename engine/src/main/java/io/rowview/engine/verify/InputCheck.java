@@ -10,8 +10,7 @@ import org.apache.spark.sql.types.StructType;
 import scala.collection.Iterator;
 
 /** Checks that a data writer is given the rows that Spark's own code has built, in their order. */
-public final class InputCheck {
-  private static final String SUBJECT = "the task's input";
+final class InputCheck {
 
   private final Shape row;
   private final FileDigest expected;
@@ -20,17 +19,17 @@ public final class InputCheck {
   private final long spilledBefore = metrics.memoryBytesSpilled();
   private boolean anyOrder;
 
-  public InputCheck(Shape row) {
+  InputCheck(Shape row) {
     this.row = row;
-    this.expected = new FileDigest(SUBJECT, row);
-    this.given = new FileDigest(SUBJECT, row);
+    this.expected = new FileDigest("", row);
+    this.given = new FileDigest("", row);
   }
 
-  public void expect(InternalRow built) {
+  void expect(InternalRow built) {
     expected.write(built);
   }
 
-  public void expectAll(Iterator<InternalRow> built) {
+  void expectAll(Iterator<InternalRow> built) {
     while (built.hasNext()) {
       expect(built.next());
     }
@@ -39,23 +38,23 @@ public final class InputCheck {
   }
 
   /** What must see all that the data writer is given. */
-  public RowSink watcher() {
+  RowSink watcher() {
     return given;
   }
 
   /** Throws a {@link Mismatch}. */
-  public void compare() {
+  void compare() {
     if (expected.rows != given.rows) {
-      throw Mismatch.of(SUBJECT, "it has " + given.rows + " rows, not " + expected.rows);
+      throw Mismatch.ofInput("it has " + given.rows + " rows, not " + expected.rows);
     }
     String[] names = ((StructType) row.type()).fieldNames();
     long[] wanted = anyOrder ? expected.inAnyOrder : expected.inOrder;
     int column = Arrays.mismatch(wanted, anyOrder ? given.inAnyOrder : given.inOrder);
     if (column == names.length) {
-      throw Mismatch.of(SUBJECT, "its columns are joined into other rows");
+      throw Mismatch.ofInput("its columns are joined into other rows");
     }
     if (column >= 0) {
-      throw Mismatch.of(SUBJECT, "column " + names[column] + " has other values, or another order");
+      throw Mismatch.ofInput("column " + names[column] + " has other values, or another order");
     }
   }
 }

@@ -4,6 +4,10 @@ package io.rowview.engine.verify;
 public final class Mismatch {
   private Mismatch() {}
 
+  public static IllegalStateException ofInput(String difference) {
+    return of("the task's input", difference);
+  }
+
   /** A class of the JDK's, since the driver has to deserialize it and need not have ours. */
   public static IllegalStateException of(String file, String difference) {
     return new IllegalStateException(

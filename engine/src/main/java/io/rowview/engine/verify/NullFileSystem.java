@@ -11,6 +11,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.util.Progressable;
 
 /**
@@ -22,12 +23,21 @@ public final class NullFileSystem extends FileSystem {
 
   private URI uri = URI.create("file:///");
 
+  /**
+   * Marks the context of a twin. A context keeps a {@code JobConf} as it is, and copies any other.
+   */
+  static final class TwinConf extends JobConf {
+    private TwinConf(Configuration original) {
+      super(original);
+    }
+  }
+
   /** A copy of the configuration in which this path leads here. */
   static Configuration standingInFor(Path path, Configuration conf) throws IOException {
     FileSystem real = path.getFileSystem(conf);
     String scheme =
         Objects.requireNonNullElse(path.toUri().getScheme(), getDefaultUri(conf).getScheme());
-    Configuration copy = new Configuration(conf);
+    Configuration copy = new TwinConf(conf);
     // A codec may lie in the job's own jars, which our loader cannot see, nor theirs this class.
     copy.setClassLoader(
         new ClassLoader(conf.getClassLoader()) {

@@ -1,7 +1,7 @@
 package io.rowview.engine.verify;
 
 import io.rowview.engine.column.RowSink;
-import io.rowview.engine.sort.Sort;
+import io.rowview.engine.source.Sort;
 import io.rowview.engine.view.RowView;
 import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Has Spark's ordering compare each row of a sort with the one before it. Unlike a comparison with
  * the output of Spark's own sort, that still holds once ties have no one order.
  */
-public final class OrderCheck implements Consumer<InternalRow> {
+final class OrderCheck implements Consumer<InternalRow> {
   private final Sort sort;
   private final UnsafeProjection toUnsafe;
   private @Nullable BaseOrdering ordering;
@@ -26,7 +26,7 @@ public final class OrderCheck implements Consumer<InternalRow> {
   }
 
   /** What must see the sort's output. It throws a {@link Mismatch}. */
-  public static RowSink of(Sort sort) {
+  static RowSink of(Sort sort) {
     return RowView.rowByRow(new OrderCheck(sort));
   }
 
@@ -38,7 +38,7 @@ public final class OrderCheck implements Consumer<InternalRow> {
     }
     UnsafeRow next = toUnsafe.apply(row).copy();
     if (previous != null && ordering.compare(previous, next) > 0) {
-      throw Mismatch.of("the task's input", "its keys are in another order");
+      throw Mismatch.ofInput("its keys are in another order");
     }
     previous = next;
   }

@@ -3,7 +3,7 @@ package io.rowview.engine.verify;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.view.ValueHash;
-import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.WriteJob;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +23,7 @@ import scala.collection.Iterator;
  * Checks which rows go to which file. Spark's own rows go through a second data writer of Spark's,
  * whose files only hash them, and these are compared with what each real file's writer was given.
  */
-public final class RouteCheck {
+final class RouteCheck {
   private final Shape input;
   private final Shape data;
   private final int[] partitionOrdinals;
@@ -33,7 +33,7 @@ public final class RouteCheck {
   private final TaskMetrics metrics = TaskContext.get().taskMetrics();
   private final long spilledBefore = metrics.memoryBytesSpilled();
 
-  public RouteCheck(WriteJob job) {
+  RouteCheck(WriteJob job) {
     int[] ordinals = job.dataOrdinals();
     input = Shape.of(job.schema()).orElseThrow();
     data = input.select(ordinals);
@@ -45,7 +45,7 @@ public final class RouteCheck {
   }
 
   /** Takes the next of the rows that Spark's own code has made and sorted. */
-  public void expect(InternalRow row) {
+  void expect(InternalRow row) {
     int files = expected.size();
     stock.accept(row);
     if (expected.size() > files) {
@@ -53,14 +53,14 @@ public final class RouteCheck {
     }
   }
 
-  public void expectAll(Iterator<InternalRow> rows) {
+  void expectAll(Iterator<InternalRow> rows) {
     while (rows.hasNext()) {
       expect(rows.next());
     }
   }
 
   /** Returns what must see the data columns of all rows in the next real file. */
-  public RowSink watch(String path, @Nullable InternalRow firstRow) {
+  RowSink watch(String path, @Nullable InternalRow firstRow) {
     FileDigest file = new FileDigest(path, data);
     file.folder = firstRow == null ? 0 : folderOf(firstRow);
     written.add(file);
@@ -68,7 +68,7 @@ public final class RouteCheck {
   }
 
   /** Throws a {@link Mismatch}. The real files must be closed. */
-  public void compare() {
+  void compare() {
     expected.removeIf(file -> file.rows == 0);
     written.removeIf(file -> file.rows == 0);
     for (int i = 0; i < Math.max(expected.size(), written.size()); i++) {

@@ -1,6 +1,4 @@
-/**
- * Has Spark's own code redo a task, and compares the routes of its rows and the bytes of its files.
- */
+/** Decorators that have Spark's own code redo a task, and compare the results. */
 @NullMarked
 package io.rowview.engine.verify;
 

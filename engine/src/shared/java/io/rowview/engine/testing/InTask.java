@@ -1,8 +1,11 @@
 package io.rowview.engine.testing;
 
 import io.rowview.engine.memory.Budget;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.task.WriteTasks;
+import io.rowview.engine.task.Task;
+import io.rowview.engine.task.Tasks;
+import io.rowview.engine.verify.Verification;
+import io.rowview.engine.write.TaskWrites;
+import io.rowview.engine.write.Write;
 import io.rowview.runtime.Installation;
 import io.rowview.runtime.Settings;
 import java.util.Map;
@@ -16,7 +19,10 @@ import org.apache.spark.memory.UnifiedMemoryManager;
 
 /** Makes this thread a Spark task in which every patch is installed, until closed. */
 public final class InTask implements AutoCloseable {
-  private static final WriteTasks TASKS = new WriteTasks(new Installation(Settings.DEFAULT));
+  private static final Tasks TASKS = new Tasks(new Installation(Settings.DEFAULT));
+  private static final TaskWrites WRITES = new TaskWrites(TASKS, Verification::of);
+
+  private final TaskContextImpl context;
 
   public InTask() {
     this(Map.of());
@@ -28,7 +34,7 @@ public final class InTask implements AutoCloseable {
     properties.putAll(session);
     TaskMemoryManager memory =
         new TaskMemoryManager(new UnifiedMemoryManager(new SparkConf(false), 1L << 30, 0, 1), 0);
-    TaskContext$.MODULE$.setTaskContext(
+    context =
         new TaskContextImpl(
             0,
             0,
@@ -41,7 +47,8 @@ public final class InTask implements AutoCloseable {
             null,
             TaskMetrics.empty(),
             1,
-            scala.collection.immutable.Map$.MODULE$.empty()));
+            scala.collection.immutable.Map$.MODULE$.empty());
+    TaskContext$.MODULE$.setTaskContext(context);
   }
 
   public static void run(Runnable body) {
@@ -52,15 +59,20 @@ public final class InTask implements AutoCloseable {
 
   @Override
   public void close() {
+    context.markTaskCompleted(scala.Option.empty());
     TaskContext$.MODULE$.unset();
   }
 
-  public static WriteTasks tasks() {
+  public static Tasks tasks() {
     return TASKS;
   }
 
-  public static WriteTask task() {
+  public static Task task() {
     return TASKS.current().orElseThrow();
+  }
+
+  public static Write write() {
+    return WRITES.current().orElseThrow();
   }
 
   /** Takes all of the task's budget but this much. */

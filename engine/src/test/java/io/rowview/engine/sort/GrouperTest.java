@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.read.VectorLayouts;
+import io.rowview.engine.source.Sort;
 import io.rowview.engine.testing.Batches;
 import io.rowview.engine.testing.RandomData;
 import java.io.IOException;

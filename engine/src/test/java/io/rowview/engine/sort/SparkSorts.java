@@ -6,6 +6,7 @@ import io.rowview.engine.column.RowSink;
 import io.rowview.engine.host.Seqs;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.read.VectorLayouts;
+import io.rowview.engine.source.Sort;
 import io.rowview.engine.testing.Batches;
 import io.rowview.engine.testing.RandomData;
 import java.io.IOException;

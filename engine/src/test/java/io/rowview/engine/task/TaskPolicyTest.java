@@ -29,14 +29,14 @@ class TaskPolicyTest {
 
   @Test
   void verifiesTheTasksWhoseDrawFallsInTheShare() {
-    assertThat(TaskPolicy.decide(agent("verify=0.25"), NO_SESSION, 0, 0.24).verifying()).isTrue();
-    assertThat(TaskPolicy.decide(agent("verify=0.25"), NO_SESSION, 0, 0.25).verifying()).isFalse();
-    assertThat(TaskPolicy.decide(agent(""), NO_SESSION, 0, 0).verifying()).isFalse();
+    assertThat(TaskPolicy.decide(agent("verify=0.25"), NO_SESSION, 0, 0.24).verified()).isTrue();
+    assertThat(TaskPolicy.decide(agent("verify=0.25"), NO_SESSION, 0, 0.25).verified()).isFalse();
+    assertThat(TaskPolicy.decide(agent(""), NO_SESSION, 0, 0).verified()).isFalse();
   }
 
   @Test
   void hasNothingToVerifyWithoutAWritePatch() {
-    assertThat(TaskPolicy.decide(agent("verify=1,patches=fills"), NO_SESSION, 0, 0).verifying())
+    assertThat(TaskPolicy.decide(agent("verify=1,patches=fills"), NO_SESSION, 0, 0).verified())
         .isFalse();
   }
 
@@ -62,8 +62,8 @@ class TaskPolicyTest {
   private static void assertStock(TaskPolicy policy, String code) {
     assertThat(policy.denials()).containsOnlyKeys(Patch.values());
     assertThat(policy.denials().values()).allMatch(why -> why.startsWith(code + ": "));
-    assertThat(policy.writers()).isOne();
-    assertThat(policy.verifying()).isFalse();
+    assertThat(policy.wantedWriters()).isOne();
+    assertThat(policy.verified()).isFalse();
   }
 
   private static Installation agent(String arguments) {

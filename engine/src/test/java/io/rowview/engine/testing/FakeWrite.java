@@ -6,9 +6,9 @@ import io.rowview.engine.column.FileSink;
 import io.rowview.engine.format.FileStream;
 import io.rowview.engine.format.Format;
 import io.rowview.engine.host.Seqs;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.write.job.DataWriter;
-import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.task.Task;
+import io.rowview.engine.write.DataWriter;
+import io.rowview.engine.write.WriteJob;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -169,7 +169,7 @@ public final class FakeWrite implements WriteJob, DataWriter, Format {
   }
 
   @Override
-  public Optional<FileStream> streamOf(WriteTask task, OutputWriter writer) {
+  public Optional<FileStream> streamOf(Task task, OutputWriter writer) {
     return Optional.empty();
   }
 

@@ -1,8 +1,11 @@
 package io.rowview.plan.rdd;
 
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.plan.ReadRequest;
+import io.rowview.engine.source.ReadRequest;
+import io.rowview.engine.source.Source;
+import io.rowview.engine.source.SourceRows;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -14,29 +17,28 @@ import scala.collection.Iterator;
  * The rows of an operator without generated code, which makes one row of each that it is given.
  * They are the operator's own, unless its shortcut is taken.
  */
-public final class OperatorRows extends AbstractIterator<InternalRow> {
+public final class OperatorRows implements Source {
   /** A way to do the operator's work on columns too. */
   @FunctionalInterface
   public interface Shortcut {
     /**
-     * The pass over the operator's input that serves this pass over its output, if there can be
+     * The request for the operator's input that serves this one for its output, if there can be
      * one.
      *
      * @param operator the operator's own code, for one row
      */
-    Optional<ReadRequest> beneath(ReadRequest reading, UnaryOperator<InternalRow> operator);
+    Optional<ReadRequest> beneath(ReadRequest request, UnaryOperator<InternalRow> operator);
   }
 
-  private final Iterator<InternalRow> input;
+  private final Source source;
   private final Iterator<InternalRow> rows;
   private final Shortcut shortcut;
   private @Nullable InternalRow pushed;
 
   private OperatorRows(
-      Iterator<InternalRow> input,
-      UnaryOperator<Iterator<InternalRow>> function,
-      Shortcut shortcut) {
-    this.input = input;
+      Source source, UnaryOperator<Iterator<InternalRow>> function, Shortcut shortcut) {
+    this.source = source;
+    Iterator<InternalRow> input = source.rows();
     this.shortcut = shortcut;
     this.rows =
         function.apply(
@@ -55,37 +57,41 @@ public final class OperatorRows extends AbstractIterator<InternalRow> {
             });
   }
 
-  /** From now on the operator's RDD gives such rows, made from a stand-in for its input. */
+  /**
+   * From now on the operator's RDD gives such rows, made of the source that is found for its input.
+   */
   public static void install(
-      RDD<?> rdd, Shortcut shortcut, UnaryOperator<Iterator<InternalRow>> standIn) {
+      RDD<?> rdd, Shortcut shortcut, Function<Iterator<InternalRow>, Source> finder) {
     var function = Closures.functionOf(rdd);
     Closures.replaceFunction(
         rdd,
         (partition, input) ->
-            new OperatorRows(
-                standIn.apply(input), rows -> function.apply(partition, rows), shortcut));
+            new SourceRows(
+                new OperatorRows(
+                    finder.apply(input), rows -> function.apply(partition, rows), shortcut)));
   }
 
   @Override
-  public boolean hasNext() {
-    return rows.hasNext();
+  public Iterator<InternalRow> rows() {
+    return rows;
   }
 
   @Override
-  public InternalRow next() {
-    return rows.next();
+  public boolean mayGiveColumns() {
+    return source.mayGiveColumns();
   }
 
-  public Iterator<InternalRow> input() {
-    return input;
+  @Override
+  public void drain(ReadRequest request) {
+    beneath(request).ifPresentOrElse(source::drain, () -> request.writeAll(rows));
   }
 
   /** Only types with a shape can take the shortcut. */
-  public Optional<ReadRequest> beneath(ReadRequest reading) {
-    return Shape.obstacle(reading.schema()).isPresent()
+  private Optional<ReadRequest> beneath(ReadRequest request) {
+    return Shape.obstacle(request.schema()).isPresent()
         ? Optional.empty()
         : shortcut.beneath(
-            reading,
+            request,
             row -> {
               pushed = row;
               return rows.next();

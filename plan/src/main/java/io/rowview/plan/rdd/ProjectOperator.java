@@ -2,9 +2,9 @@ package io.rowview.plan.rdd;
 
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.host.Seqs;
-import io.rowview.engine.plan.ReadRequest;
 import io.rowview.engine.read.ColumnMapping;
 import io.rowview.engine.read.MappedRows;
+import io.rowview.engine.source.ReadRequest;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
@@ -54,23 +54,23 @@ public record ProjectOperator(List<Expression> fields, List<Attribute> input) {
     }
     return origins.size() == fields.size()
             && origins.stream().anyMatch(ColumnMapping.Origin::emptyIsNull)
-        ? Optional.of((reading, operator) -> beneath(reading, operator, origins))
+        ? Optional.of((request, operator) -> beneath(request, operator, origins))
         : Optional.empty();
   }
 
   private static Optional<ReadRequest> beneath(
-      ReadRequest reading,
+      ReadRequest request,
       UnaryOperator<InternalRow> operator,
       List<ColumnMapping.Origin> origins) {
-    Shape row = reading.row();
+    Shape row = request.row();
     if (origins.stream()
         .anyMatch(origin -> origin.emptyIsNull() && !row.child(origin.column()).nullable())) {
       return Optional.empty();
     }
     return Optional.of(
-        reading.beneath(
-            reading.schema(),
-            new MappedRows(row, new ColumnMapping(origins), origins.size(), reading.sink()),
-            reading.witness().map(witness -> built -> witness.accept(operator.apply(built)))));
+        request.beneath(
+            request.schema(),
+            new MappedRows(row, new ColumnMapping(origins), origins.size(), request.sink()),
+            request.stockRows().map(consumer -> built -> consumer.accept(operator.apply(built)))));
   }
 }

@@ -79,7 +79,7 @@ final class OutputStatement {
     }
   }
 
-  StageOutput exit() {
+  StageOutput output() {
     return new StageOutput(
         List.copyOf(vectors),
         List.copyOf(sources),

@@ -18,7 +18,7 @@ public final class StageProof {
   /** A proof, or what stood in its way. */
   public record Verdict(Optional<StageProof> proof, String obstacle) {}
 
-  private final List<StageOutput> exits;
+  private final List<StageOutput> outputs;
   private final boolean onlyCopies;
   private final String variant;
   private final String verifiedVariant;
@@ -49,9 +49,9 @@ public final class StageProof {
         beneathSort || direct || onlyChoosesALoop(code, found),
         "code that runs before the loop over batches");
     Unproved.unless(
-        found.size() == 1 || found.stream().noneMatch(exit -> exit.loop.isOverRows()),
+        found.size() == 1 || found.stream().noneMatch(output -> output.loop.isOverRows()),
         "a union with a child that is no scan of batches");
-    exits = found.stream().map(OutputStatement::exit).toList();
+    outputs = found.stream().map(OutputStatement::output).toList();
     onlyCopies = direct && found.get(0).onlyCopies();
     variant = Variant.of(code, found, false);
     verifiedVariant = Variant.of(code, found, true);
@@ -72,8 +72,8 @@ public final class StageProof {
     }
   }
 
-  public List<StageOutput> exits() {
-    return exits;
+  public List<StageOutput> outputs() {
+    return outputs;
   }
 
   /**
@@ -127,7 +127,7 @@ public final class StageProof {
   }
 
   /** From Spark 4.3 on a union is one stage. Its choice of a child is made anew after each row. */
-  private static boolean onlyChoosesALoop(Code code, List<OutputStatement> exits) {
+  private static boolean onlyChoosesALoop(Code code, List<OutputStatement> outputs) {
     Code.Range body = code.method("processNext").orElseThrow().body();
     int place =
         code.match(
@@ -136,13 +136,15 @@ public final class StageProof {
     if (place < 0 || code.partner(place - 1) != body.to() - 1) {
       return false;
     }
-    for (int child = 0; child < exits.size() && place >= 0; child++) {
+    for (int child = 0; child < outputs.size() && place >= 0; child++) {
       Map<String, String> names = new HashMap<>();
       place =
           code.match(place, "case " + child + " : { #loop ( partitionIndex ) ; break ; }", names);
       Optional<Code.Method> loop = code.method(names.getOrDefault("#loop", ""));
       place =
-          loop.filter(method -> exits.stream().anyMatch(exit -> exit.loop.method.equals(method)))
+          loop.filter(
+                      method ->
+                          outputs.stream().anyMatch(output -> output.loop.method.equals(method)))
                   .isPresent()
               ? place
               : -1;

@@ -14,17 +14,17 @@ import java.util.Set;
  * <p>A variant cannot see our classes, so it calls the JDK's interfaces.
  */
 public final class Variant {
-  /** A field with an {@code ObjIntConsumer} for each exit, which takes a row and its index. */
+  /** A field with an {@code ObjIntConsumer} for each output, which takes a row and its index. */
   public static final String RECEIVERS = "rowview_receivers";
 
   /**
-   * A field with an {@code IntConsumer} for each exit. It is called when the loop leaves a batch,
+   * A field with an {@code IntConsumer} for each output. It is called when the loop leaves a batch,
    * with the index of the row that has failed, or -1.
    */
   public static final String FLUSHERS = "rowview_flushers";
 
   /** A field of a verified variant: a {@code Consumer} of each row as Spark builds it. */
-  public static final String WITNESS = "rowview_witness";
+  public static final String STOCK_ROWS = "rowview_stock_rows";
 
   private static final String INDEX = "rowview_index";
 
@@ -44,48 +44,48 @@ public final class Variant {
    * The verified variant is the other one with some statements added, which build Spark's whole row
    * of the same computed values.
    */
-  static String of(Code code, List<OutputStatement> exits, boolean verified) {
+  static String of(Code code, List<OutputStatement> outputs, boolean verified) {
     Variant variant = new Variant(code);
-    for (int i = 0; i < exits.size(); i++) {
-      OutputStatement exit = exits.get(i);
-      List<VectorRead> needless = exit.needlessReads();
-      if (!exit.loop.isOverRows()) {
-        variant.divert(exit, i, needless);
+    for (int i = 0; i < outputs.size(); i++) {
+      OutputStatement output = outputs.get(i);
+      List<VectorRead> needless = output.needlessReads();
+      if (!output.loop.isOverRows()) {
+        variant.divert(output, i, needless);
       }
       if (verified) {
-        variant.addWitness(exit, i, needless);
+        variant.addStockRows(output, i, needless);
       }
-      variant.dropUntouched(exit, needless);
+      variant.dropUntouched(output, needless);
     }
     variant.addMember("java.util.function.ObjIntConsumer[] " + RECEIVERS + ";");
     variant.addMember("java.util.function.IntConsumer[] " + FLUSHERS + ";");
-    variant.addMember("java.util.function.Consumer " + WITNESS + ";");
+    variant.addMember("java.util.function.Consumer " + STOCK_ROWS + ";");
     variant.addMember("int " + INDEX + ", " + READS + ";");
     variant.edits.insert(code.size() - 1, variant.members.toString());
     return variant.edits.source();
   }
 
-  private void divert(OutputStatement exit, int number, List<VectorRead> needless) {
+  private void divert(OutputStatement output, int number, List<VectorRead> needless) {
     String leave = "rowview_leave_" + number + "()";
-    edits.insert(exit.loop.statement.from(), "try {");
-    edits.insert(exit.loop.body.from(), INDEX + " = " + exit.loop.index() + ";");
-    edits.insert(exit.loop.statement.to(), INDEX + " = -1; } finally { " + leave + "; }");
+    edits.insert(output.loop.statement.from(), "try {");
+    edits.insert(output.loop.body.from(), INDEX + " = " + output.loop.index() + ";");
+    edits.insert(output.loop.statement.to(), INDEX + " = -1; } finally { " + leave + "; }");
     edits.replace(
-        exit.statement,
+        output.statement,
         READS
             + " = 0; "
             + RECEIVERS
             + "["
             + number
             + "].accept("
-            + rowOf(exit)
+            + rowOf(output)
             + ", "
             + INDEX
             + ");");
     // If the row has failed, one of the reads that Spark had made by then may have failed first.
     StringBuilder reads = new StringBuilder();
     for (int i = 0; i < needless.size(); i++) {
-      reads.append("if (" + READS + " == " + i + ") return; " + textOf(exit, needless.get(i)));
+      reads.append("if (" + READS + " == " + i + ") return; " + textOf(output, needless.get(i)));
     }
     String flush = FLUSHERS + "[" + number + "].accept(" + INDEX + ");";
     addMember(
@@ -94,7 +94,7 @@ public final class Variant {
             + " { "
             + flush
             + " int "
-            + exit.loop.index()
+            + output.loop.index()
             + " = "
             + INDEX
             + "; "
@@ -102,32 +102,32 @@ public final class Variant {
             + "}");
   }
 
-  private void dropUntouched(OutputStatement exit, List<VectorRead> needless) {
-    exit.untouched.forEach(field -> edits.replace(field.range(), ""));
-    if (exit.untouched.size() == exit.row.fields.size()) {
-      edits.replace(exit.row.preamble, "");
+  private void dropUntouched(OutputStatement output, List<VectorRead> needless) {
+    output.untouched.forEach(field -> edits.replace(field.range(), ""));
+    if (output.untouched.size() == output.row.fields.size()) {
+      edits.replace(output.row.preamble, "");
     }
     for (int i = 0; i < needless.size(); i++) {
-      List<Code.Range> declarations = exit.declarationsOf(needless.get(i)).toList();
+      List<Code.Range> declarations = output.declarationsOf(needless.get(i)).toList();
       declarations.forEach(declaration -> edits.replace(declaration, ""));
       edits.insert(declarations.get(declarations.size() - 1).from(), READS + " = " + (i + 1) + ";");
     }
   }
 
   /** Spark's statements get writers of their own, so the variant's row has nothing of theirs. */
-  private void addWitness(OutputStatement exit, int number, List<VectorRead> needless) {
+  private void addStockRows(OutputStatement output, int number, List<VectorRead> needless) {
     String swap = "rowview_swap_" + number + "()";
     edits.insert(
-        exit.row.preamble.from(),
+        output.row.preamble.from(),
         "{ "
-            + needless.stream().map(read -> textOf(exit, read)).collect(joining())
+            + needless.stream().map(read -> textOf(output, read)).collect(joining())
             + (swap + "; ")
-            + textOf(new Code.Range(exit.row.preamble.from(), exit.statement.from()))
-            + (WITNESS + ".accept(" + rowOf(exit) + "); ")
+            + textOf(new Code.Range(output.row.preamble.from(), output.statement.from()))
+            + (STOCK_ROWS + ".accept(" + rowOf(output) + "); ")
             + (swap + "; }"));
     List<String> writers =
-        exit.row.writers.stream()
-            .sorted(Comparator.comparingInt(writer -> depthOf(writer, exit.row.writers)))
+        output.row.writers.stream()
+            .sorted(Comparator.comparingInt(writer -> depthOf(writer, output.row.writers)))
             .toList();
 
     StringBuilder make = new StringBuilder();
@@ -158,12 +158,12 @@ public final class Variant {
     members.append("private ").append(declaration).append('\n');
   }
 
-  private static String rowOf(OutputStatement exit) {
-    return exit.writer + ".getRow()";
+  private static String rowOf(OutputStatement output) {
+    return output.writer + ".getRow()";
   }
 
-  private String textOf(OutputStatement exit, VectorRead read) {
-    return exit.declarationsOf(read).map(this::textOf).collect(joining());
+  private String textOf(OutputStatement output, VectorRead read) {
+    return output.declarationsOf(read).map(this::textOf).collect(joining());
   }
 
   private String textOf(Code.Range range) {

@@ -1,7 +1,7 @@
 package io.rowview.plan.scan;
 
 import io.rowview.engine.host.Expressions;
-import io.rowview.engine.verify.NarrowingCheck;
+import io.rowview.engine.source.SourceDecorators;
 import java.util.NoSuchElementException;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -127,11 +128,11 @@ final class BatchScan extends AbstractIterator<InternalRow> {
   }
 
   /** Builds rows of the batch without moving on. */
-  void showBatchFrom(int position, Consumer<InternalRow> witness) {
+  void showBatchFrom(int position, Consumer<InternalRow> consumer) {
     IntStream.range(position, batch.numRows())
         .mapToObj(batch::getRow)
         .map(this::buildWhole)
-        .forEach(witness);
+        .forEach(consumer);
   }
 
   void onNextBatch(Runnable listener) {
@@ -144,26 +145,11 @@ final class BatchScan extends AbstractIterator<InternalRow> {
   }
 
   /** The other fields that have vectors become null, if they can. */
-  void narrowTo(IntPredicate needed) {
+  void narrowTo(IntPredicate needed, SourceDecorators decorators, Supplier<Set<Integer>> lookedAt) {
     // The operators above would fail on a null where the schema allows none.
     IntPredicate kept =
         needed.or(inVectors.negate()).or(field -> !schema.fields()[field].nullable());
-    builder = projection(kept)::apply;
-  }
-
-  /**
-   * The code above gets whole rows again, and so makes Spark's own of them. It would make the same
-   * computed fields of the narrow rows if those agree in all that it looks at.
-   */
-  void verifyNarrowing(Set<Integer> lookedAt) {
-    UnaryOperator<InternalRow> narrow = builder;
-    NarrowingCheck check = new NarrowingCheck(schema, lookedAt);
-    builder =
-        read -> {
-          InternalRow row = buildWhole(read);
-          check.compare(narrow.apply(read), row);
-          return row;
-        };
+    builder = decorators.narrowing(schema, projection(kept)::apply, this::buildWhole, lookedAt);
   }
 
   private InternalRow buildWhole(InternalRow row) {

@@ -1,44 +1,50 @@
 package io.rowview.plan.scan;
 
-import io.rowview.engine.plan.ReadRequest;
 import io.rowview.engine.read.RowRecipe;
 import io.rowview.engine.read.SelectedRows;
+import io.rowview.engine.source.ReadRequest;
+import io.rowview.engine.source.Source;
+import io.rowview.engine.source.SourceDecorators;
 import io.rowview.plan.vector.KnownVectors;
 import io.rowview.runtime.Reason;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
-import scala.collection.AbstractIterator;
 import scala.collection.Iterator;
 
 /**
  * The rows of a scan, after Spark's own filter and projection if it has those. They still run for
  * every row, but on rows that have only the fields which they look at.
  */
-public final class ScannedRows extends AbstractIterator<InternalRow> {
+public final class ScannedRows implements Source {
 
   private final Iterator<InternalRow> rows;
   private final BatchScan scan;
   private final ScanOperators operators;
+  private final SourceDecorators decorators;
 
-  ScannedRows(Iterator<InternalRow> rows, BatchScan scan, ScanOperators operators) {
+  ScannedRows(
+      Iterator<InternalRow> rows,
+      BatchScan scan,
+      ScanOperators operators,
+      SourceDecorators decorators) {
+    this.decorators = decorators;
     this.rows = rows;
     this.scan = scan;
     this.operators = operators;
   }
 
   @Override
-  public boolean hasNext() {
-    return rows.hasNext();
+  public Iterator<InternalRow> rows() {
+    return rows;
   }
 
   @Override
-  public InternalRow next() {
-    return rows.next();
+  public boolean mayGiveColumns() {
+    return true;
   }
 
   /** Whether these are the scan's own rows, with no operator in between. */
@@ -51,44 +57,23 @@ public final class ScannedRows extends AbstractIterator<InternalRow> {
     return scan.rowsInBatch() == 0 && !scan.hasNext() ? 0 : scan.rowsInBatch();
   }
 
-  public void drain(ReadRequest reading) {
-
-    boolean drained =
-        drainThrough(
-            reading,
-            operators.recipe(),
-            operators.narrowing(),
-            consumer -> {
-              while (rows.hasNext()) {
-                consumer.accept(rows.next());
-              }
-            },
-            isBare());
-    if (!drained) {
-      reading.writeAll(rows);
+  @Override
+  public void drain(ReadRequest request) {
+    if (request.takesColumns()) {
+      drainThrough(request, operators.recipe(), operators.narrowing(), Pump.of(rows), isBare());
+    } else {
+      request.writeAll(rows);
     }
   }
 
-  /**
-   * Takes the scan's batches beneath something that makes rows of its rows. Returns false, before
-   * it has read any, if no column can be taken.
-   *
-   * @param pump hands each resulting row to a consumer, before it takes the scan's next
-   */
-  public boolean drainThrough(
-      ReadRequest reading,
-      RowRecipe recipe,
-      Narrowing narrowing,
-      Consumer<Consumer<InternalRow>> pump) {
-    return drainThrough(reading, recipe, narrowing, pump, false);
+  /** Takes the scan's batches beneath code that makes rows of its rows, or else those rows. */
+  public void drainThrough(ReadRequest request, RowRecipe recipe, Narrowing narrowing, Pump pump) {
+    drainThrough(request, recipe, narrowing, pump, false);
   }
 
-  private boolean drainThrough(
-      ReadRequest reading,
-      RowRecipe planned,
-      Narrowing narrowing,
-      Consumer<Consumer<InternalRow>> pump,
-      boolean rowsUnseen) {
+  private void drainThrough(
+      ReadRequest request, RowRecipe planned, Narrowing narrowing, Pump pump, boolean rowsUnseen) {
+
     RowRecipe recipe =
         new RowRecipe(
             planned.fields().stream()
@@ -101,52 +86,51 @@ public final class ScannedRows extends AbstractIterator<InternalRow> {
                 .toList());
     boolean wholeBatches = rowsUnseen && recipe.ordinalsOf(RowRecipe.Computed.class).length == 0;
     if (recipe.ordinalsOf(RowRecipe.Passed.class).length == 0
-        || !keepsTypes(recipe, reading.schema())) {
-      reading.decline(Reason.NOT_PASS_THROUGH, "no column of the scan is left untouched");
-      return false;
+        || !keepsTypes(recipe, request.schema())) {
+      request.decline(Reason.NOT_PASS_THROUGH, "no column of the scan is left untouched");
+      pump.pushInto(request::write);
+      return;
     }
     if (!wholeBatches) {
-      scan.narrowTo(narrowing.needed()::contains);
-      if (reading.witness().isPresent()) {
-        scan.verifyNarrowing(lookedAt(narrowing, planned, recipe));
-      }
+      scan.narrowTo(
+          narrowing.needed()::contains, decorators, () -> lookedAt(narrowing, planned, recipe));
     }
-    reading.inColumns(
+
+    request.inColumns(
         sink -> {
           SelectedRows selected =
               new SelectedRows(
-                  reading.row(),
+                  request.row(),
                   recipe,
                   scan::vectors,
-                  new KnownVectors(reading.task()),
-                  reading.task().budget(),
+                  new KnownVectors(request.task()),
+                  request.task().budget(),
                   sink);
           selected.readEveryRow();
           Runnable endBatch = () -> selected.endBatch(scan.position() + 1);
           scan.onNextBatch(endBatch);
           try {
-            pump.accept(row -> take(row, reading, selected, wholeBatches));
+            pump.pushInto(row -> take(row, request, selected, wholeBatches));
           } finally {
             endBatch.run();
           }
           selected.close();
         });
-    return true;
   }
 
   private void take(
-      InternalRow row, ReadRequest reading, SelectedRows selected, boolean wholeBatch) {
+      InternalRow row, ReadRequest request, SelectedRows selected, boolean wholeBatch) {
     int position = scan.position();
     if (position < 0) {
-      reading.write(row);
+      request.write(row);
     } else if (wholeBatch) {
       try {
-        reading.witness().ifPresent(witness -> scan.showBatchFrom(position, witness));
+        request.stockRows().ifPresent(consumer -> scan.showBatchFrom(position, consumer));
       } finally {
         selected.addAll(position, scan.skipBatch());
       }
     } else {
-      reading.show(row);
+      request.show(row);
       selected.add(row, position);
     }
   }

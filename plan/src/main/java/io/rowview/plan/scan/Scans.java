@@ -1,8 +1,12 @@
 package io.rowview.plan.scan;
 
+import io.rowview.engine.source.SourceDecorators;
+import io.rowview.engine.source.SourceRows;
 import io.rowview.plan.rdd.Closures;
 import io.rowview.plan.rdd.ProjectOperator;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.spark.rdd.CoalescedRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -15,12 +19,20 @@ import scala.reflect.ClassTag$;
 /** Finds a scan in the RDDs that feed a write, and has it hand on {@link ScannedRows}. */
 public final class Scans {
 
-  private Scans() {}
+  /** Each knows one kind of RDD that makes rows of what could be batches. */
+  private static final List<Function<RDD<?>, Optional<Scanner>>> FINDERS =
+      List.of(ParquetScan::of, OrcScan::of, V2ParquetScan::of, ConvertedScan::of, CachedScan::of);
+
+  private final SourceDecorators decorators;
+
+  public Scans(SourceDecorators decorators) {
+    this.decorators = decorators;
+  }
 
   /**
    * Comes before any of these RDDs is computed. Whoever then reads their rows as rows gets stock's.
    */
-  public static void prepare(RDD<?> feeding) {
+  public void prepare(RDD<?> feeding) {
     RDD<?> top = feeding;
     while (!Closures.isKept(top) && top.getClass() == CoalescedRDD.class) {
       top = parentOf(top);
@@ -35,21 +47,20 @@ public final class Scans {
     Optional<FilterEvaluatorFactory> filter =
         Closures.capturedBy(beneath, FilterExec.class, FilterEvaluatorFactory.class);
     RDD<?> leaf = filter.isPresent() ? parentOf(beneath) : beneath;
-    Optional<Scanner> scanner =
-        Closures.isKept(leaf)
-            ? Optional.empty()
-            : ParquetScan.of(leaf)
-                .or(() -> OrcScan.of(leaf))
-                .or(() -> V2ParquetScan.of(leaf))
-                .or(() -> ConvertedScan.of(leaf))
-                .or(() -> CachedScan.of(leaf));
-    if (scanner.isPresent()) {
-      install(top, leaf, scanner.get(), project, filter);
+    if (!Closures.isKept(leaf)) {
+      // A finder changes the RDD that it knows, so no further one is asked.
+      for (Function<RDD<?>, Optional<Scanner>> finder : FINDERS) {
+        Optional<Scanner> scanner = finder.apply(leaf);
+        if (scanner.isPresent()) {
+          install(top, leaf, scanner.get(), project, filter);
+          return;
+        }
+      }
     }
   }
 
   /** A stage may stop early, and only a cached table's metrics count whole batches in any case. */
-  private static void prepareBeneathStage(RDD<?> input) {
+  private void prepareBeneathStage(RDD<?> input) {
     if (input.getClass() == CoalescedRDD.class && !Closures.isKept(input)) {
       prepareBeneathStage(parentOf(input));
     } else if (!Closures.isKept(input)) {
@@ -59,7 +70,7 @@ public final class Scans {
   }
 
   /** A partition's scan is made just before the iterators above it. */
-  private static void install(
+  private void install(
       RDD<?> top,
       RDD<?> leaf,
       Scanner scanner,
@@ -74,7 +85,9 @@ public final class Scans {
         (partition, input) -> {
           Iterator<InternalRow> rows = function.apply(partition, input);
           BatchScan scan = latest[0];
-          return new ScannedRows(rows, scan, new ScanOperators(scan.schema(), project, filter));
+          return new SourceRows(
+              new ScannedRows(
+                  rows, scan, new ScanOperators(scan.schema(), project, filter), decorators));
         });
   }
 

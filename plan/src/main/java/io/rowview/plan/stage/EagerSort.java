@@ -1,38 +1,34 @@
 package io.rowview.plan.stage;
 
-import io.rowview.engine.host.Unchecked;
-import io.rowview.engine.plan.ReadRequest;
-import io.rowview.engine.plan.SortInput;
-import io.rowview.engine.sort.Sort;
+import io.rowview.engine.source.ReadRequest;
+import io.rowview.engine.source.Sort;
+import io.rowview.engine.source.SortInput;
+import io.rowview.engine.source.Source;
+import io.rowview.engine.source.SourceRows;
 import io.rowview.plan.rdd.Closures;
-import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.spark.rdd.RDD;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 import org.apache.spark.sql.types.StructType;
-import scala.collection.Iterator;
 
 /** A sort without generated code, which consumes its input as soon as its RDD is computed. */
 public final class EagerSort {
-  private final Feeds feeds;
   private final RDD<?> rdd;
-  private final Sort sort;
   private final SortExec node;
+  private final Sort sort;
 
-  private EagerSort(Feeds feeds, RDD<?> rdd, SortExec node) {
-    this.feeds = feeds;
+  private EagerSort(RDD<?> rdd, SortExec node) {
     this.rdd = rdd;
-    this.sort = PlanNodes.describe(node);
     this.node = node;
+    this.sort = PlanNodes.describe(node);
   }
 
   /** Nothing unless the RDD is such a sort's, and its rows are not kept for others. */
-  public static Optional<EagerSort> of(Feeds feeds, RDD<?> rdd) {
+  public static Optional<EagerSort> of(RDD<?> rdd) {
     return Closures.capturedBy(rdd, SortExec.class, SortExec.class)
-        .map(node -> new EagerSort(feeds, rdd, node));
+        .map(node -> new EagerSort(rdd, node));
   }
 
   public Sort sort() {
@@ -40,43 +36,32 @@ public final class EagerSort {
   }
 
   /** The RDD's rows will be those that the replacement makes of the sort's input. */
-  public void replaceWith(Function<SortInput, Iterator<InternalRow>> replacement) {
-    Closures.replaceFunction(rdd, (partition, rows) -> replacement.apply(new Rows(rows)));
+  public void replaceWith(Sources sources, Function<SortInput, Source> replacement) {
+    Closures.replaceFunction(
+        rdd,
+        (partition, input) -> {
+          SourceRows rows =
+              new SourceRows(replacement.apply(new Input(sort, node, sources.behind(input))));
+          // The sort would read its input now, and an error in that must arise here too.
+          rows.hasNext();
+          return rows;
+        });
   }
 
-  private final class Rows implements SortInput {
-    private final Iterator<InternalRow> input;
-
-    Rows(Iterator<InternalRow> input) {
-      this.input = input;
-    }
-
-    @Override
-    public Sort sort() {
-      return sort;
-    }
-
+  private record Input(Sort sort, SortExec node, Source source) implements SortInput {
     @Override
     public boolean mayGiveColumns(StructType schema) {
-      return feeds.mayGiveColumns(input);
+      return source.mayGiveColumns();
     }
 
     @Override
-    public void divert(ReadRequest reading) {
-      sort.countingSpills(() -> feeds.drain(input, reading));
+    public void drain(ReadRequest request) {
+      sort.countingSpills(() -> source.drain(request));
     }
 
-    /** This is what the sort's function does, but with rows pushed into its sorter. */
     @Override
-    @SuppressWarnings("unchecked") // The sorter's rows are unsafe.
-    public Iterator<InternalRow> tee(ReadRequest reading) {
-      UnsafeExternalRowSorter sorter = node.createSorter();
-      try {
-        feeds.drain(input, reading.witnessedBy(row -> PlanNodes.insert(sorter, row)));
-        return (Iterator<InternalRow>) (Iterator<?>) sorter.sort();
-      } catch (IOException failure) {
-        throw Unchecked.rethrow(failure);
-      }
+    public UnsafeExternalRowSorter newStockSorter() {
+      return node.createSorter();
     }
   }
 }

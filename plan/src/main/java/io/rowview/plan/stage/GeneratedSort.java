@@ -1,25 +1,24 @@
 package io.rowview.plan.stage;
 
-import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.host.Expressions;
-import io.rowview.engine.plan.ReadRequest;
-import io.rowview.engine.plan.SortInput;
 import io.rowview.engine.read.BatchReader;
 import io.rowview.engine.read.MappedRows;
-import io.rowview.engine.sort.Sort;
+import io.rowview.engine.source.ReadRequest;
+import io.rowview.engine.source.Sort;
+import io.rowview.engine.source.SortInput;
+import io.rowview.engine.source.Source;
 import io.rowview.matrix.Patch;
 import io.rowview.plan.vector.KnownVectors;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 import org.apache.spark.sql.execution.UnsafeExternalRowSorter.PrefixComputer;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.collection.Iterator;
 
 /** A sort whose generated code fills a sorter of Spark's, and then hands out its rows. */
@@ -28,18 +27,18 @@ final class GeneratedSort implements SortInput {
   private static final HostField PREFIX =
       HostField.of(UnsafeExternalRowSorter.class, "prefixComputer");
 
-  private final Feeds feeds;
+  private final StageRows rows;
   private final GeneratedStage stage;
   private final SortExec node;
   private final Sort sort;
   private final UnsafeExternalRowSorter sorter;
 
-  GeneratedSort(StageInternals spark, Feeds feeds, GeneratedStage stage, SortExec node) {
-    this.feeds = feeds;
-    this.stage = stage;
+  GeneratedSort(StageRows rows, SortExec node) {
+    this.rows = rows;
+    this.stage = rows.stage();
     this.node = node;
     this.sort = PlanNodes.describe(node);
-    this.sorter = spark.sorterOf(node);
+    this.sorter = rows.sources().spark().sorterOf(node);
   }
 
   @Override
@@ -48,132 +47,83 @@ final class GeneratedSort implements SortInput {
   }
 
   @Override
+  public UnsafeExternalRowSorter newStockSorter() {
+    return node.createSorter();
+  }
+
+  @Override
   public boolean mayGiveColumns(StructType schema) {
-    return TopSort.sourceOf(node, schema).filter(TopSort.Source::isInput).isPresent()
-        ? feeds.mayGiveColumns(stage.input())
-        : Feeds.mayGiveColumns(stage);
+    return TopSort.choiceBeneath(node, schema).filter(TopSort.ColumnChoice::isOfInput).isPresent()
+        ? input().mayGiveColumns()
+        : rows.mayGiveColumns();
   }
 
+  /** The stage's code is done without where it only chooses columns. */
   @Override
-  public void divert(ReadRequest reading) {
-    Optional<TopSort.Source> source = sourceFor(reading);
-    if (source.isPresent() && source.get().convertsBatches()) {
-      sort.countingSpills(
-          () ->
-              reading.inColumns(
-                  sink -> batchesOf(source.get()).forEach(readerOf(source.get(), reading, sink))));
-      return;
+  public void drain(ReadRequest request) {
+    Optional<TopSort.ColumnChoice> choice = TopSort.choiceBeneath(node, request.schema());
+    if (choice.isPresent() && choice.get().isOfBatches() && request.takesColumns()) {
+      sort.countingSpills(() -> drainBatches(choice.get(), request));
+    } else if (choice.isPresent()
+        && choice.get().isOfInput()
+        && Shape.of(choice.get().inputSchema()).isPresent()) {
+      sort.countingSpills(() -> drainInput(choice.get(), request));
+      requireEmpty();
+    } else if (request.takesColumns() && !stage.readsBatches()) {
+      RowStageReader.drain(stage, request, true, this::divertRows);
+    } else if (!request.takesColumns()
+        || !new BatchStageReader(stage, request, true).drainBeneathSort()) {
+      divertRows(request::write);
     }
-    if (source.isEmpty() && reading.takesColumns()) {
-      divertStage(reading);
-      return;
-    }
-    if (source.isPresent()) {
-      sort.countingSpills(() -> drainInput(source.get(), reading, false));
-    } else {
-      divertRows(reading::write);
-    }
-    requireEmpty();
   }
 
-  @Override
-  public Iterator<InternalRow> tee(ReadRequest reading) {
-    Optional<TopSort.Source> source = sourceFor(reading);
-    if (source.isPresent() && source.get().convertsBatches()) {
-      reading.inColumns(
-          sink ->
-              batchesOf(source.get())
-                  .alongsideSpark(readerOf(source.get(), reading, sink))
-                  .hasNext());
-    } else if (source.isPresent()) {
-      drainInput(source.get(), reading, true);
-    } else if (!reading.takesColumns() || !teeStage(reading)) {
-      teeRows(reading::write);
-    }
-    return stage.rows();
-  }
-
-  /** Present where the stage's code can be done without, since it only chooses columns. */
-  private Optional<TopSort.Source> sourceFor(ReadRequest reading) {
-    return TopSort.sourceOf(node, reading.schema())
-        .filter(
-            source ->
-                source.isInput()
-                    ? Shape.of(schemaOf(source)).isPresent()
-                    : source.convertsBatches() && reading.takesColumns());
-  }
-
-  private StageBatches batchesOf(TopSort.Source source) {
+  private void drainBatches(TopSort.ColumnChoice choice, ReadRequest request) {
     sorter.cleanupResources();
-    return new StageBatches(
-        stage,
-        source.node().longMetric("numOutputRows"),
-        source.node().longMetric("numInputBatches"));
-  }
-
-  private static Consumer<ColumnarBatch> readerOf(
-      TopSort.Source source, ReadRequest reading, RowSink sink) {
+    StageBatches batches =
+        new StageBatches(
+            stage,
+            choice.node().longMetric("numOutputRows"),
+            choice.node().longMetric("numInputBatches"));
     BatchReader reader =
         new BatchReader(
-            reading.row(),
-            source.mapping(),
-            new KnownVectors(reading.task()),
-            reading.task().budget());
-    return batch -> reader.read(batch, sink);
+            request.row(),
+            choice.mapping(),
+            new KnownVectors(request.task()),
+            request.task().budget());
+    Optional<Consumer<InternalRow>> stockRows = stockRowsOf(choice, request);
+    request.inColumns(
+        sink ->
+            batches.forEach(
+                batch -> {
+                  // Spark's code reads the vectors before anything of ours could have changed them.
+                  stockRows.ifPresent(consumer -> batch.rowIterator().forEachRemaining(consumer));
+                  reader.read(batch, sink);
+                }));
   }
 
   /** This spares the copy of each row with which the stage would turn empty strings into nulls. */
-  @SuppressWarnings("unchecked") // The stage's input has rows.
-  private void drainInput(TopSort.Source source, ReadRequest reading, boolean sorting) {
-    StructType input = schemaOf(source);
+  private void drainInput(TopSort.ColumnChoice choice, ReadRequest request) {
+    StructType schema = choice.inputSchema();
     MappedRows mapped =
-        new MappedRows(reading.row(), source.mapping(), input.length(), reading.sink());
-    Optional<Consumer<InternalRow>> witness =
-        Optional.of(source)
-            .filter(unused -> sorting)
-            .map(TopSort.Source::bySpark)
-            .map(project -> row -> PlanNodes.insert(sorter, project.apply(row)));
-    feeds.drain((Iterator<InternalRow>) stage.input(), reading.beneath(input, mapped, witness));
+        new MappedRows(request.row(), choice.mapping(), schema.length(), request.sink());
+    input().drain(request.beneath(schema, mapped, stockRowsOf(choice, request)));
     stage.endInput();
   }
 
-  private static StructType schemaOf(TopSort.Source source) {
-    return Expressions.schemaOf(PlanNodes.output(source.node()));
+  private static Optional<Consumer<InternalRow>> stockRowsOf(
+      TopSort.ColumnChoice choice, ReadRequest request) {
+    return request
+        .stockRows()
+        .map(
+            consumer -> {
+              UnaryOperator<InternalRow> project = choice.bySpark();
+              return row -> consumer.accept(project.apply(row));
+            });
   }
 
-  /** Returns whether the stage has had its input. */
-  private boolean teeStage(ReadRequest reading) {
-    if (stage.readsBatches()) {
-      return new StageFeed(stage, reading.witnessedBy(row -> PlanNodes.insert(sorter, row)), true)
-          .drainBeneathSort();
-    }
-    // The stage's own code gives its whole rows to the sorter.
-    return ScanStageFeed.drain(
-        stage,
-        reading.witnessedBy(row -> {}),
-        true,
-        consumer -> {
-          teeRows(consumer);
-          stage.rows().hasNext();
-        });
-  }
-
-  private void divertStage(ReadRequest reading) {
-    if (!stage.readsBatches()) {
-      Consumer<Consumer<InternalRow>> pump =
-          consumer -> {
-            divertRows(consumer);
-            requireEmpty();
-          };
-      if (!ScanStageFeed.drain(stage, reading, true, pump)) {
-        pump.accept(reading::write);
-      }
-      return;
-    }
-    if (!new StageFeed(stage, reading, true).drainBeneathSort()) {
-      divertRows(reading::write);
-      requireEmpty();
-    }
+  @SuppressWarnings("unchecked") // The stage's input has rows.
+  private Source input() {
+    return rows.sources().behind((Iterator<InternalRow>) stage.input());
   }
 
   private void requireEmpty() {
@@ -197,18 +147,6 @@ final class GeneratedSort implements SortInput {
       }
     }
     PREFIX.set(sorter, new Diverter());
-  }
-
-  private void teeRows(Consumer<InternalRow> consumer) {
-    PrefixComputer stock = (PrefixComputer) PREFIX.get(sorter);
-    PREFIX.set(
-        sorter,
-        new PrefixComputer() {
-          @Override
-          public Prefix computePrefix(InternalRow row) {
-            consumer.accept(row);
-            return stock.computePrefix(row);
-          }
-        });
+    requireEmpty();
   }
 }

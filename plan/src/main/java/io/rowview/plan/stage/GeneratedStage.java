@@ -32,8 +32,6 @@ final class GeneratedStage {
       HostField.of(WholeStageCodegenEvaluatorFactory.class, "references");
   private static final HostField DURATION =
       HostField.of(WholeStageCodegenEvaluatorFactory.class, "durationMs");
-  private static final HostField PARTITION =
-      HostField.of(BufferedRowIterator.class, "partitionIndex");
 
   private final StageInternals spark;
   private final Iterator<InternalRow> rows;
@@ -47,10 +45,9 @@ final class GeneratedStage {
     this.factory = (WholeStageCodegenEvaluatorFactory) ITS_FACTORY.get(ITS_EVALUATOR.get(rows));
   }
 
-  @SuppressWarnings("unchecked") // A stage's iterator has rows.
-  static Optional<GeneratedStage> behind(StageInternals spark, Iterator<?> rows) {
+  static Optional<GeneratedStage> behind(StageInternals spark, Iterator<InternalRow> rows) {
     return rows.getClass().getName().equals(ITERATOR)
-        ? Optional.of(new GeneratedStage(spark, (Iterator<InternalRow>) rows))
+        ? Optional.of(new GeneratedStage(spark, rows))
         : Optional.empty();
   }
 
@@ -75,11 +72,6 @@ final class GeneratedStage {
 
   Iterator<?> input() {
     return ((Iterator<?>[]) DynamicMembers.field(generated, "inputs").orElseThrow())[0];
-  }
-
-  @SuppressWarnings({"unchecked", "rawtypes"}) // Batches come as an iterator of rows, too.
-  void restartWith(Iterator<?> input) {
-    generated.init((Integer) PARTITION.get(generated), new Iterator[] {input});
   }
 
   /** Whether some loop of the code takes batches. */

@@ -1,25 +1,20 @@
 package io.rowview.plan.stage;
 
 import io.rowview.engine.host.Seqs;
-import io.rowview.engine.host.Unchecked;
-import io.rowview.engine.sort.Sort;
+import io.rowview.engine.source.Sort;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.HostMethod;
 import io.rowview.reflect.Serves;
-import java.io.IOException;
 import java.util.List;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.plans.QueryPlan;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SortPrefixUtils;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 
 /** The members of Spark's plan nodes that are private, or that mention a {@code Seq}. */
 public final class PlanNodes {
@@ -43,14 +38,6 @@ public final class PlanNodes {
 
   static List<Expression> expressions(ProjectExec project) {
     return Seqs.toList(PROJECT_LIST.call(project), Expression.class);
-  }
-
-  static void insert(UnsafeExternalRowSorter sorter, InternalRow row) {
-    try {
-      sorter.insertRow((UnsafeRow) row);
-    } catch (IOException failure) {
-      throw Unchecked.rethrow(failure);
-    }
   }
 
   static Sort describe(SortExec sort) {

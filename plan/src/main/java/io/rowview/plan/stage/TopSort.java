@@ -3,7 +3,7 @@ package io.rowview.plan.stage;
 import io.rowview.engine.host.Expressions;
 import io.rowview.engine.read.ColumnMapping;
 import io.rowview.engine.read.ColumnMapping.Origin;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.task.Task;
 import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
 import java.util.ArrayList;
@@ -37,10 +37,13 @@ final class TopSort {
           ColumnarToRowExec.class.getName(), "org.apache.spark.sql.comet.CometColumnarToRowExec");
 
   /** The node that reads a stage's input, and how the sort's rows are made of that node's. */
-  record Source(ColumnMapping mapping, SparkPlan node, List<ProjectExec> projections) {
-    /** What Spark's own projections make of that node's rows, without the mapping. */
+  record ColumnChoice(ColumnMapping mapping, SparkPlan node, List<ProjectExec> projections) {
+    /** The unsafe rows that Spark's own projections make of that node's, without the mapping. */
     UnaryOperator<InternalRow> bySpark() {
-      UnaryOperator<InternalRow> chain = row -> row;
+      UnaryOperator<InternalRow> chain =
+          projections.isEmpty() && isOfBatches()
+              ? UnsafeProjection.create(inputSchema())::apply
+              : row -> row;
       for (ProjectExec project : projections) {
         List<Attribute> input = PlanNodes.output(project.child());
         UnsafeProjection step =
@@ -54,12 +57,16 @@ final class TopSort {
       return chain;
     }
 
-    boolean convertsBatches() {
+    StructType inputSchema() {
+      return Expressions.schemaOf(PlanNodes.output(node));
+    }
+
+    boolean isOfBatches() {
       return CONVERTERS.contains(node.getClass().getName());
     }
 
     /** Whether it only hands on the rows of the stage's input. */
-    boolean isInput() {
+    boolean isOfInput() {
       return node.getClass() == InputAdapter.class;
     }
   }
@@ -70,7 +77,7 @@ final class TopSort {
    * A sort hands itself to its code, with its plan. That says nothing of what lies above it, so the
    * stage's main method must also be the one that Spark generates for this sort alone.
    */
-  static Optional<SortExec> of(GeneratedStage stage, WriteTask task) {
+  static Optional<SortExec> of(GeneratedStage stage, Task task) {
     List<Object> references = stage.references();
     if (references.isEmpty()
         || !(references.get(0) instanceof SortExec sort)
@@ -94,7 +101,7 @@ final class TopSort {
   }
 
   /** Nothing if anything but a choice of columns lies between the sort and its stage's input. */
-  static Optional<Source> sourceOf(SortExec sort, StructType schema) {
+  static Optional<ColumnChoice> choiceBeneath(SortExec sort, StructType schema) {
     List<Expression> fields = new ArrayList<>(PlanNodes.output(sort));
     boolean[] emptyIsNull = new boolean[fields.size()];
     List<ProjectExec> projections = new ArrayList<>();
@@ -138,7 +145,7 @@ final class TopSort {
       }
       origins.add(new Origin(column, source.nullable(), emptyIsNull[i]));
     }
-    return Optional.of(new Source(new ColumnMapping(origins), node, projections));
+    return Optional.of(new ColumnChoice(new ColumnMapping(origins), node, projections));
   }
 
   private static List<String> mainMethod(String source) {

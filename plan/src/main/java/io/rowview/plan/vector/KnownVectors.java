@@ -3,7 +3,7 @@ package io.rowview.plan.vector;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.read.RawVector;
 import io.rowview.engine.read.VectorLayouts;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.task.Task;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
@@ -18,8 +18,8 @@ public final class KnownVectors implements VectorLayouts {
     this.knownIceberg = type -> false;
   }
 
-  public KnownVectors(WriteTask task) {
-    this.knownIceberg = task::knowsIcebergOf;
+  public KnownVectors(Task task) {
+    this.knownIceberg = task.policy()::knowsIcebergOf;
   }
 
   @Override

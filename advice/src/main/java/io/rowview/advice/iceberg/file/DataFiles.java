@@ -1,12 +1,13 @@
 package io.rowview.advice.iceberg.file;
 
+import io.rowview.advice.iceberg.version.IcebergGeneration;
+import io.rowview.advice.spark.write.V2Table;
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.parquet.EncoderPool;
 import io.rowview.engine.format.parquet.IcebergRules;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.verify.Twin;
-import io.rowview.engine.verify.VerifiedFile;
+import io.rowview.engine.task.Task;
+import io.rowview.engine.write.Write;
 import io.rowview.engine.write.encode.EncodedFile;
 import io.rowview.engine.write.route.ViewRouter;
 import io.rowview.matrix.Patch;
@@ -23,9 +24,11 @@ import org.apache.iceberg.encryption.EncryptedOutputFile;
 import org.apache.iceberg.io.DataWriter;
 import org.apache.iceberg.io.FileWriterFactory;
 import org.apache.iceberg.io.RollingDataWriter;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
-/** Decides, for each data file that Iceberg opens, whether the encoder writes it. */
+/** Decides, for each data file that Iceberg opens in one task, whether the encoder writes it. */
 @Serves(Patch.ICEBERG)
 public final class DataFiles {
   private static final String ROLLING = "org.apache.iceberg.io.RollingFileWriter";
@@ -36,12 +39,29 @@ public final class DataFiles {
   private static final HostField FORMAT = HostField.of(DataWriter.class, "format");
   private static final HostField KEY = HostField.of(DataWriter.class, "keyMetadata");
 
-  private final WriteTask task;
-  private final String generation;
+  private final Write write;
+  private final Task task;
+  private final IcebergGeneration generation;
+  private final EncoderPool encoders;
+  private final ViewRouter router = new ViewRouter();
+  private @Nullable WrappedRows wrappedRows;
+  private Optional<V2Table.Writer> writer = Optional.empty();
 
-  public DataFiles(WriteTask task, String generation) {
-    this.task = task;
+  public DataFiles(Write write, IcebergGeneration generation) {
+    this.write = write;
+    this.task = write.task();
     this.generation = generation;
+    this.encoders = new EncoderPool(task);
+  }
+
+  /** The task's first data writer is the one that Spark's loop feeds. */
+  public void writtenBy(
+      org.apache.spark.sql.connector.write.DataWriter<InternalRow> dataWriter, StructType schema) {
+    writer = writer.or(() -> Optional.of(new V2Table.Writer(dataWriter, schema, router)));
+  }
+
+  public Optional<V2Table.Writer> writer() {
+    return writer;
   }
 
   /** The rolling writer has just made the file's writer. */
@@ -74,7 +94,7 @@ public final class DataFiles {
     if (refusal.isPresent()) {
       return refusal;
     }
-    if (!task.verifying()) {
+    if (!task.policy().verified()) {
       divert(fileWriter, stock, Optional.empty());
       return Optional.empty();
     }
@@ -83,7 +103,7 @@ public final class DataFiles {
     }
     Optional<IcebergTwin> twin =
         IcebergTwin.of(
-            task,
+            write,
             stock,
             () -> {
               DataWriter<?> again =
@@ -107,18 +127,23 @@ public final class DataFiles {
     Shape row = Shape.of(schema).orElseThrow();
     FileSink encoded =
         new EncodedFile(
-            task,
+            write,
             stock,
             path,
             row,
             UnaryOperator.identity(),
-            EncoderPool.open(task, stock, new IcebergRules(schema)));
-    FileSink routed =
-        ViewRouter.of(task)
-            .fileOver(encoded, schema, task.state(WrappedRows.class, () -> new WrappedRows(row)));
-    FileSink sink = VerifiedFile.of(routed, twin.isPresent() ? twin.get() : Twin.NONE);
-    APPENDER.set(fileWriter, new EncodingAppender(stock, sink, twin));
-    task.openFiles().add(stock, path, sink);
+            encoders.open(stock, new IcebergRules(schema)));
+    if (wrappedRows == null) {
+      wrappedRows = new WrappedRows(row);
+    }
+    FileSink routed = router.fileOver(encoded, schema, wrappedRows);
+    FileSink sink = twin.map(second -> second.beside(routed)).orElse(routed);
+    APPENDER.set(
+        fileWriter,
+        new EncodingAppender(
+            stock, sink, length -> twin.ifPresent(second -> second.compareLength(length))));
+
+    write.openFiles().add(stock, path, sink);
     task.used(Patch.ICEBERG);
     task.used(Patch.PARQUET);
   }

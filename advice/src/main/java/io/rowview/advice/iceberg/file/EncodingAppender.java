@@ -2,7 +2,7 @@ package io.rowview.advice.iceberg.file;
 
 import io.rowview.engine.column.FileSink;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.LongConsumer;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.io.FileAppender;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -14,13 +14,13 @@ import org.apache.spark.sql.catalyst.InternalRow;
 final class EncodingAppender implements FileAppender<InternalRow> {
   private final IcebergWriter stock;
   private final FileSink file;
-  private final Optional<IcebergTwin> twin;
+  private final LongConsumer toldLength;
   private boolean closing;
 
-  EncodingAppender(IcebergWriter stock, FileSink file, Optional<IcebergTwin> twin) {
+  EncodingAppender(IcebergWriter stock, FileSink file, LongConsumer toldLength) {
     this.stock = stock;
     this.file = file;
-    this.twin = twin;
+    this.toldLength = toldLength;
   }
 
   @Override
@@ -36,7 +36,7 @@ final class EncodingAppender implements FileAppender<InternalRow> {
     }
     file.flush();
     long length = stock.appender().length();
-    twin.ifPresent(second -> second.compareLength(length));
+    toldLength.accept(length);
     return length;
   }
 

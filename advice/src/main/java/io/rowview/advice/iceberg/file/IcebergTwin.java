@@ -3,15 +3,17 @@ package io.rowview.advice.iceberg.file;
 import io.rowview.engine.column.Column;
 import io.rowview.engine.format.FormatPool;
 import io.rowview.engine.host.Unchecked;
-import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.verify.Mismatch;
 import io.rowview.engine.verify.Twin;
 import io.rowview.engine.view.ReadOnlyRow;
 import io.rowview.engine.view.RowView;
+import io.rowview.engine.write.OpenFiles;
+import io.rowview.engine.write.Write;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.iceberg.Metrics;
@@ -38,7 +40,9 @@ final class IcebergTwin implements Twin {
   /** Iceberg shares out no memory, so twins leave this part of the heap to all else. */
   private static final int HEAP_PARTS = 2;
 
-  private final WriteTask task;
+  private static final AtomicLong PROMISED = new AtomicLong();
+
+  private final OpenFiles openFiles;
   private final IcebergWriter real;
   private final IcebergWriter stock;
   private final FormatPool pool;
@@ -46,8 +50,9 @@ final class IcebergTwin implements Twin {
   private final UnsafeProjection toUnsafe;
   private boolean closed;
 
-  private IcebergTwin(WriteTask task, IcebergWriter real, IcebergWriter stock, FormatPool pool) {
-    this.task = task;
+  private IcebergTwin(
+      OpenFiles openFiles, IcebergWriter real, IcebergWriter stock, FormatPool pool) {
+    this.openFiles = openFiles;
     this.real = real;
     this.stock = stock;
     this.pool = pool;
@@ -57,16 +62,18 @@ final class IcebergTwin implements Twin {
   }
 
   /** Nothing if the heap has no room for another row group. */
-  static Optional<IcebergTwin> of(
-      WriteTask task, IcebergWriter real, Supplier<IcebergWriter> opener) {
+  static Optional<IcebergTwin> of(Write write, IcebergWriter real, Supplier<IcebergWriter> opener) {
     FormatPool pool =
         new FormatPool(
-            Runtime.getRuntime().maxMemory() / HEAP_PARTS, real.groupByteLimit(), () -> 0);
-    if (!pool.tryReserve(task.verifiedAtOnce())) {
+            Runtime.getRuntime().maxMemory() / HEAP_PARTS,
+            real.groupByteLimit(),
+            () -> 0,
+            PROMISED);
+    if (!pool.tryReserve(write.task().policy().verifiedAtOnce())) {
       return Optional.empty();
     }
     try {
-      return Optional.of(new IcebergTwin(task, real, opener.get(), pool));
+      return Optional.of(new IcebergTwin(write.openFiles(), real, opener.get(), pool));
     } catch (Throwable failure) {
       pool.release();
       throw failure;
@@ -92,7 +99,7 @@ final class IcebergTwin implements Twin {
   /** After a failure the two may have had other rows, and Iceberg is about to delete the file. */
   @Override
   public void compare() {
-    if (task.openFiles().hasFailed()) {
+    if (openFiles.hasFailed()) {
       return;
     }
     try {

@@ -1,7 +1,6 @@
 package io.rowview.advice.iceberg.file;
 
-import io.rowview.advice.parquet.v1_13.Parquet113;
-import io.rowview.advice.parquet.v1_14.Parquet114;
+import io.rowview.advice.iceberg.version.IcebergGeneration;
 import io.rowview.advice.parquet.writer.StoreAdapter;
 import io.rowview.engine.format.parquet.FloatCounts;
 import io.rowview.matrix.Patch;
@@ -12,7 +11,6 @@ import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.iceberg.io.FileAppender;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -27,7 +25,7 @@ import org.apache.spark.sql.types.StructType;
 /** The private parts of Iceberg's own Parquet writer, which has its own schedule for row groups. */
 @Serves(Patch.ICEBERG)
 final class IcebergWriter extends StoreAdapter {
-  private static final String WRITER = "org.apache.iceberg.parquet.ParquetWriter";
+  private static final String WRITER = IcebergGeneration.PARQUET_WRITER;
   private static final HostField SCHEMA = HostField.of(WRITER, "parquetSchema");
   private static final HostField PROPERTIES = HostField.of(WRITER, "props");
   private static final HostField MODEL = HostField.of(WRITER, "model");
@@ -35,7 +33,7 @@ final class IcebergWriter extends StoreAdapter {
   private static final HostField RECORD_COUNT = HostField.of(WRITER, "recordCount");
   private static final HostField NEXT_GROUP_CHECK = HostField.of(WRITER, "nextCheckRecordCount");
   private static final HostField GROUP_BYTE_LIMIT = HostField.of(WRITER, "targetRowGroupSize");
-  private static final HostField TRACKS_SIZES = HostField.of(WRITER, "trackUncompressedSize");
+
   private static final HostField OUTPUT = HostField.of(WRITER, "output");
   private static final HostField FILE_WRITER = HostField.of(WRITER, "writer");
   private static final HostField COMPRESSOR = HostField.of(WRITER, "compressor");
@@ -43,22 +41,16 @@ final class IcebergWriter extends StoreAdapter {
   private static final HostField CLOSED = HostField.of(WRITER, "closed");
   private static final HostMethod CHECK_GROUP = HostMethod.of(WRITER, "checkSize");
 
-  /** Later generations can be set to measure every row, for the size of its row group. */
-  private static final Set<String> WITHOUT_TRACKING = Set.of("v1_7", "v1_8");
-
   private final Object writer;
   private final ValueWriters model;
   private final boolean tracksSizes;
   private boolean whole;
 
-  /** Generation {@code v1_7} carries parquet-java 1.13. */
-  IcebergWriter(String generation, Object writer) {
-    super(
-        generation.equals("v1_7") ? new Parquet113() : new Parquet114(),
-        (ColumnWriteStore) STORE.get(writer));
+  IcebergWriter(IcebergGeneration generation, Object writer) {
+    super(generation.parquet(), (ColumnWriteStore) STORE.get(writer));
     this.writer = writer;
     this.model = new ValueWriters(MODEL.get(writer), (MessageType) SCHEMA.get(writer));
-    this.tracksSizes = !WITHOUT_TRACKING.contains(generation) && (Boolean) TRACKS_SIZES.get(writer);
+    this.tracksSizes = generation.tracksSizes(writer);
   }
 
   static boolean adapts(Object appender) {

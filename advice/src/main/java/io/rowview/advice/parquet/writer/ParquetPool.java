@@ -6,6 +6,7 @@ import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
 import java.lang.management.ManagementFactory;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.hadoop.MemoryManager;
 import org.apache.parquet.hadoop.ParquetOutputFormat;
@@ -20,14 +21,15 @@ public final class ParquetPool {
   private ParquetPool() {}
 
   /** parquet-java makes its pool with the first file. */
-  public static FormatPool of(Configuration conf) {
+  public static FormatPool of(Configuration conf, AtomicLong promised) {
     MemoryManager existing = ParquetOutputFormat.getMemoryManager();
     double share = conf.getFloat(ParquetOutputFormat.MEMORY_POOL_RATIO, DEFAULT_SHARE);
     long size =
         existing != null
             ? (Long) SIZE.get(existing)
             : (long) (ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getMax() * share);
-    return new FormatPool(size, ParquetOutputFormat.getLongBlockSize(conf), ParquetPool::inUse);
+    return new FormatPool(
+        size, ParquetOutputFormat.getLongBlockSize(conf), ParquetPool::inUse, promised);
   }
 
   private static long inUse() {

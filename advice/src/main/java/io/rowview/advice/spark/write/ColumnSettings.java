@@ -1,7 +1,6 @@
 package io.rowview.advice.spark.write;
 
-import io.rowview.engine.task.WriteTasks;
-import io.rowview.engine.verify.Twins;
+import io.rowview.engine.task.Tasks;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.DynamicMembers;
 import java.util.Properties;
@@ -18,13 +17,15 @@ public final class ColumnSettings {
   private ColumnSettings() {}
 
   /** Whether this thread's task may skip the search. */
-  public static boolean areAbsent(WriteTasks tasks, Object configuration) {
+  public static boolean areAbsent(Tasks tasks, Object configuration) {
     return tasks.begun().filter(task -> task.allows(Patch.PARQUET)).isPresent()
-        && !Twins.isOpening()
         && areAbsent((Configuration) configuration);
   }
 
-  /** False too for a configuration that may hold its keys in another way than Hadoop's. */
+  /**
+   * False too for a configuration that may hold its keys in another way than Hadoop's, as a twin's
+   * is.
+   */
   static boolean areAbsent(Configuration configuration) {
     if (configuration.getClass() != JobConf.class
         && configuration.getClass() != Configuration.class) {

@@ -1,7 +1,7 @@
 package io.rowview.advice.spark.write;
 
 import io.rowview.engine.host.Seqs;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.task.Task;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.HostMethod;
@@ -46,8 +46,8 @@ final class DataWriters {
    * Whether the writer is of this class of Spark's, or of a subclass that the task's table format
    * vouches for.
    */
-  static boolean isOfKind(WriteTask task, FileFormatDataWriter writer, Class<?> kind) {
-    return kind.isInstance(writer) && task.takesFor(kind, writer.getClass().getName());
+  static boolean isOfKind(Task task, FileFormatDataWriter writer, Class<?> kind) {
+    return kind.isInstance(writer) && task.policy().takesFor(kind, writer.getClass().getName());
   }
 
   /** Has the data writer do what it does once a file is closed. It must have none open. */

@@ -1,6 +1,6 @@
 package io.rowview.advice.spark.write;
 
-import io.rowview.engine.write.job.DataWriter;
+import io.rowview.engine.write.DataWriter;
 import java.util.Objects;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.execution.datasources.OutputWriter;

@@ -1,7 +1,7 @@
 package io.rowview.advice.spark.write;
 
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.Write;
+import io.rowview.engine.write.WriteJob;
 import io.rowview.engine.write.route.PrunedFiles;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +24,7 @@ final class PrunedWriter extends OutputWriter implements Predicate<InternalRow> 
 
     /** There are trackers only if the write can have views. */
     Maker(
-        WriteTask task,
+        Write write,
         WriteJob job,
         BaseDynamicPartitionDataWriter dataWriter,
         Optional<Trackers> trackers) {
@@ -34,7 +34,7 @@ final class PrunedWriter extends OutputWriter implements Predicate<InternalRow> 
           trackers.map(
               known ->
                   new PrunedFiles(
-                      task,
+                      write,
                       job,
                       DataWriters.context(dataWriter),
                       known.statistics(),

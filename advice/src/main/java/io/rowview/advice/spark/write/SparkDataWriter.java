@@ -2,8 +2,8 @@ package io.rowview.advice.spark.write;
 
 import io.rowview.advice.spark.version.SparkGeneration;
 import io.rowview.engine.column.FileSink;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.write.job.DataWriter;
+import io.rowview.engine.task.Task;
+import io.rowview.engine.write.DataWriter;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -32,7 +32,7 @@ final class SparkDataWriter implements DataWriter {
     this.trackers = trackers;
   }
 
-  static boolean hasOneOpenFile(WriteTask task, FileFormatDataWriter writer) {
+  static boolean hasOneOpenFile(Task task, FileFormatDataWriter writer) {
     return DataWriters.isOfKind(task, writer, SingleDirectoryDataWriter.class)
         || DataWriters.isOfKind(task, writer, DynamicPartitionDataSingleWriter.class);
   }

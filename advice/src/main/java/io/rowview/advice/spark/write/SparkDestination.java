@@ -1,6 +1,6 @@
 package io.rowview.advice.spark.write;
 
-import io.rowview.engine.task.Destination;
+import io.rowview.engine.write.Destination;
 import io.rowview.reflect.DynamicMembers;
 import io.rowview.report.TaskReport;
 import io.rowview.report.TypeWeight;

@@ -3,7 +3,7 @@ package io.rowview.advice.spark.write;
 import io.rowview.engine.format.Format;
 import io.rowview.engine.host.ExactClass;
 import io.rowview.engine.host.Expressions;
-import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.WriteJob;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

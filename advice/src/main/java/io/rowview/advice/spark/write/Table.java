@@ -1,7 +1,7 @@
 package io.rowview.advice.spark.write;
 
 import io.rowview.engine.task.TableFormat;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.task.Task;
 import io.rowview.engine.write.statistics.StatisticsTracker;
 import io.rowview.plan.rdd.OperatorRows;
 import java.util.Optional;
@@ -15,8 +15,8 @@ import org.apache.spark.sql.types.StructType;
  * allows its patch.
  */
 public interface Table extends TableFormat {
-  static Optional<Table> of(WriteTask task) {
-    return task.table().filter(Table.class::isInstance).map(Table.class::cast);
+  static Optional<Table> of(Task task) {
+    return task.policy().table().filter(Table.class::isInstance).map(Table.class::cast);
   }
 
   @Override

@@ -1,33 +1,32 @@
 package io.rowview.advice.spark.write;
 
 import io.rowview.engine.task.TableFormat;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.task.WriteTasks;
+import io.rowview.engine.write.TaskWrites;
+import io.rowview.engine.write.Write;
 import org.apache.spark.sql.execution.datasources.WriteJobDescription;
 
 /** Notices write tasks, so that those which run stock report too. It only reads. */
 public final class WriteObserver {
   private WriteObserver() {}
 
-  public static void taskBegun(WriteTasks tasks, Object description, Object committer) {
-    tasks.current().ifPresent(task -> destinationOf(task, description, committer));
+  public static void taskBegun(TaskWrites writes, Object description, Object committer) {
+    writes.current().ifPresent(write -> destinationOf(write, description, committer));
   }
 
-  public static void tableTaskBegun(WriteTasks tasks, Object table) {
-    tasks.current().ifPresent(task -> task.writesTable((TableFormat) table));
+  public static void tableTaskBegun(TaskWrites writes, Object table) {
+    writes.current().ifPresent(write -> write.task().isRunBy((TableFormat) table));
   }
 
   public static void dataWriterMade(
-      WriteTasks tasks, Object dataWriter, Object description, Object committer) {
-    tasks
+      TaskWrites writes, Object dataWriter, Object description, Object committer) {
+    writes
         .current()
         .ifPresent(
-            task -> destinationOf(task, description, committer).observe(dataWriter, committer));
+            write -> destinationOf(write, description, committer).observe(dataWriter, committer));
   }
 
-  private static SparkDestination destinationOf(
-      WriteTask task, Object description, Object committer) {
+  private static SparkDestination destinationOf(Write write, Object description, Object committer) {
     return (SparkDestination)
-        task.destination(() -> new SparkDestination((WriteJobDescription) description, committer));
+        write.destination(() -> new SparkDestination((WriteJobDescription) description, committer));
   }
 }

@@ -2,7 +2,7 @@ package io.rowview.engine.format.parquet;
 
 import io.rowview.engine.format.FileEncoder;
 import io.rowview.engine.memory.Budget;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.task.Task;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.apache.parquet.schema.MessageType;
@@ -22,15 +22,14 @@ public final class EncoderPool {
   /** Absent where files are written on several threads. */
   private final @Nullable Workspace shared;
 
-  private EncoderPool(WriteTask task) {
+  public EncoderPool(Task task) {
     budget = task.budget();
-    shared = task.writers() == 1 ? new Workspace(budget) : null;
+    shared = task.policy().writers() == 1 ? new Workspace(budget) : null;
   }
 
   /** An encoder of the task's, for a file that has had no row yet. */
-  public static FileEncoder open(WriteTask task, StockWriter stock, ValueRules rules) {
-    ParquetEncoder encoder =
-        task.state(EncoderPool.class, () -> new EncoderPool(task)).take(stock, rules);
+  public FileEncoder open(StockWriter stock, ValueRules rules) {
+    ParquetEncoder encoder = take(stock, rules);
     encoder.open(stock);
     return encoder;
   }

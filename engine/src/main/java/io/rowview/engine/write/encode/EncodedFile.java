@@ -7,7 +7,8 @@ import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.FileEncoder;
 import io.rowview.engine.host.Unchecked;
 import io.rowview.engine.read.RowGatherer;
-import io.rowview.engine.task.WriteTask;
+import io.rowview.engine.task.TaskCounters;
+import io.rowview.engine.write.Write;
 import java.io.IOException;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A file that an encoder of ours writes, from rows and columns in any mix. */
 public final class EncodedFile implements FileSink {
-  private final WriteTask task;
+  private final Write write;
   private final Object writer;
   private final String path;
   private final UnaryOperator<InternalRow> toShape;
@@ -35,7 +36,7 @@ public final class EncodedFile implements FileSink {
 
   /** The writer is the stock one whose file this is, by which the task's open files know it. */
   public EncodedFile(
-      WriteTask task,
+      Write write,
       Object writer,
       String path,
       Shape row,
@@ -43,7 +44,7 @@ public final class EncodedFile implements FileSink {
       FileEncoder encoder) {
     this.toShape = toShape;
     this.path = path;
-    this.task = task;
+    this.write = write;
     this.writer = writer;
     this.encoder = encoder;
     this.shape = row;
@@ -52,7 +53,8 @@ public final class EncodedFile implements FileSink {
   @Override
   public void write(InternalRow row) {
     if (gatherer == null) {
-      gatherer = new RowGatherer(shape, RowSink.of(this::encode, this::encode), task.budget());
+      gatherer =
+          new RowGatherer(shape, RowSink.of(this::encode, this::encode), write.task().budget());
     }
     gatherer.add(toShape.apply(row));
   }
@@ -95,7 +97,7 @@ public final class EncodedFile implements FileSink {
     } finally {
       encoder = null;
       observer = null;
-      task.openFiles().remove(writer);
+      write.openFiles().remove(writer);
       if (gatherer != null) {
         gatherer.close();
       }
@@ -110,12 +112,12 @@ public final class EncodedFile implements FileSink {
         closing.abandon();
       } else {
         closing.close();
-        task.encoded(rows);
+        write.encoded(rows);
       }
     } catch (IOException | InterruptedException failure) {
       throw Unchecked.rethrow(failure);
     } finally {
-      task.spent(WriteTask.Phase.ENCODE, nanos + System.nanoTime() - start);
+      write.task().counters().spent(TaskCounters.Phase.ENCODE, nanos + System.nanoTime() - start);
     }
   }
 
@@ -139,7 +141,7 @@ public final class EncodedFile implements FileSink {
       }
     } catch (Throwable failure) {
       failed = true;
-      task.openFiles().noteFailure();
+      write.openFiles().noteFailure();
       throw failure;
     }
     rows += count;

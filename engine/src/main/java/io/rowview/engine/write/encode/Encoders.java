@@ -4,12 +4,15 @@ import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.EncodedFormat;
 import io.rowview.engine.format.StockFile;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.verify.Twin;
-import io.rowview.engine.verify.Twins;
-import io.rowview.engine.verify.VerifiedFile;
+import io.rowview.engine.task.Task;
+import io.rowview.engine.write.OpenedFile;
+import io.rowview.engine.write.Write;
+import io.rowview.engine.write.WriteDecorators;
 import io.rowview.runtime.Refusal;
+import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 
 /** Decides, for each file that Spark opens in a format with an encoder, whether that writes it. */
@@ -18,28 +21,41 @@ public final class Encoders {
 
   /** The writer has just been constructed, with these arguments. */
   public static void offer(
-      WriteTask task, EncodedFormat format, OutputWriter writer, Object[] arguments) {
-    if (!task.allows(format.patch()) || Twins.isOpening()) {
+      Write write, EncodedFormat format, OutputWriter writer, Object[] arguments) {
+    Task task = write.task();
+    WriteDecorators decorators = write.decorators();
+    if (!task.allows(format.patch())
+        || Arrays.stream(arguments)
+            .anyMatch(
+                each -> each instanceof TaskAttemptContext context && decorators.owns(context))) {
       return;
     }
-    StockFile file = format.fileOf(writer, arguments);
+    StockFile file = format.fileOf(task, writer, arguments);
     Optional<Refusal> refusal = file.refusal(task);
     if (refusal.isPresent()) {
       task.declined(refusal.get(), format.patch());
       return;
     }
-    Optional<Twin> twin =
-        new Twins(task, format, file.schema(), file.context())
-            .of(writer, format.patch(), file::openAgain);
-    if (twin.isPresent()) {
+    Optional<UnaryOperator<FileSink>> decorator =
+        decorators.file(
+            format.patch(),
+            format,
+            new OpenedFile(writer, file.schema(), file.context(), file::openAgain));
+    if (decorator.isPresent()) {
       Shape row = Shape.of(file.gatheredSchema()).orElseThrow();
       FileSink sink =
-          VerifiedFile.of(
-              new EncodedFile(
-                  task, writer, writer.path(), row, file.toGathered(), file.openEncoder(task)),
-              twin.get());
+          decorator
+              .get()
+              .apply(
+                  new EncodedFile(
+                      write,
+                      writer,
+                      writer.path(),
+                      row,
+                      file.toGathered(),
+                      file.openEncoder(task)));
       file.divertTo(sink);
-      task.openFiles().add(writer, writer.path(), sink);
+      write.openFiles().add(writer, writer.path(), sink);
       task.used(format.patch());
     }
   }

@@ -3,7 +3,7 @@ package io.rowview.engine.write.route;
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.view.PrunedRow;
-import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.WriteJob;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.apache.spark.sql.catalyst.InternalRow;

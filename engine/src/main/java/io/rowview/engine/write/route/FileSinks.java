@@ -5,13 +5,12 @@ import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.EncodedFormat;
 import io.rowview.engine.format.Format;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.verify.Twin;
-import io.rowview.engine.verify.Twins;
-import io.rowview.engine.verify.VerifiedFile;
+import io.rowview.engine.task.Task;
 import io.rowview.engine.view.PrunedRow;
 import io.rowview.engine.view.RowView;
-import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.OpenedFile;
+import io.rowview.engine.write.Write;
+import io.rowview.engine.write.WriteJob;
 import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
 import java.util.Optional;
@@ -35,32 +34,28 @@ final class FileSinks {
     }
   }
 
-  private final WriteTask task;
+  private final Write write;
+  private final Task task;
   private final OutputWriterFactory factory;
   private final Format format;
   private final StructType schema;
-  private final Twins twins;
+  private final TaskAttemptContext context;
   private final Projections rowBuilders;
-  private volatile boolean builtRows;
 
-  FileSinks(WriteTask task, WriteJob job, TaskAttemptContext context) {
-    this.task = task;
+  FileSinks(Write write, WriteJob job, TaskAttemptContext context) {
+    this.write = write;
+    this.task = write.task();
     this.factory = job.factory();
     this.format = job.format().orElseThrow();
     this.schema = job.dataSchema();
-    this.twins = new Twins(task, format, schema, context);
+    this.context = context;
     this.rowBuilders =
         new Projections(
             Shape.of(schema).orElseThrow(), IntStream.range(0, schema.length()).toArray());
   }
 
-  /** Whether some writer had to be given unsafe rows for columns. */
-  boolean builtRows() {
-    return builtRows;
-  }
-
   Opened over(OutputWriter writer) {
-    Optional<FileSink> encoded = task.openFiles().of(writer);
+    Optional<FileSink> encoded = write.openFiles().of(writer);
     if (encoded.isPresent()) {
       return new Opened(encoded.get(), true);
     }
@@ -69,18 +64,19 @@ final class FileSinks {
       return new Opened(
           new LateEncoderSink(
               writer,
-              () -> successor.get().get().flatMap(task.openFiles()::of),
+              () -> successor.get().get().flatMap(write.openFiles()::of),
               rowBuilders.lease()),
           false);
     }
-    Optional<Twin> twin =
-        format.isWrittenBy(writer)
-            ? twins.of(
-                writer, Patch.VIEWS, nowhere -> factory.newInstance(writer.path(), schema, nowhere))
+    OpenedFile file =
+        new OpenedFile(
+            writer, schema, context, other -> factory.newInstance(writer.path(), schema, other));
+    Optional<UnaryOperator<FileSink>> decorator =
+        format.isWrittenBy(writer) && task.allows(Patch.VIEWS)
+            ? write.decorators().file(Patch.VIEWS, format, file)
             : Optional.empty();
-    boolean takesViews = task.allows(Patch.VIEWS) && twin.isPresent();
-    return new Opened(
-        VerifiedFile.of(new WriterSink(writer, takesViews), twin.orElse(Twin.NONE)), takesViews);
+    return new Opened(new WriterSink(writer, decorator.isPresent()), decorator.isPresent())
+        .within(decorator.orElse(UnaryOperator.identity()));
   }
 
   /** Spark's own writer, which gets columns as views or as unsafe rows. */
@@ -107,8 +103,8 @@ final class FileSinks {
 
     @Override
     public void write(Column[] columns, int from, int to) {
-      if (!takesViews && !builtRows) {
-        builtRows = true;
+      if (!takesViews) {
+        task.counters().builtRows();
         task.declined(Patch.VIEWS, Reason.UNKNOWN_CONSUMER, writer.getClass().getName());
       }
       for (int row = from; row < to; row++) {

@@ -1,10 +1,11 @@
 package io.rowview.engine.write.route;
 
 import io.rowview.engine.column.Column;
+import io.rowview.engine.column.Group;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.host.Expressions;
 import io.rowview.engine.view.RowView;
-import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.WriteJob;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -17,19 +18,28 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyChanges implements RowSink {
   private final Router router;
-  private final UnsafeProjection keyOf;
+  private final List<Expression> keys;
   private final RowView view = new RowView();
+
+  /** Made for the first row, since groups need none. */
+  private @Nullable UnsafeProjection keyOf;
+
   private @Nullable UnsafeRow key;
 
-  private KeyChanges(Router router, UnsafeProjection keyOf) {
+  private KeyChanges(Router router, List<Expression> keys) {
     this.router = router;
-    this.keyOf = keyOf;
+    this.keys = keys;
   }
 
   public static RowSink before(Router router, WriteJob job) {
     List<Expression> keys =
         job.fileKeys().stream().map(key -> Expressions.bind(key, job.columns())).toList();
-    return keys.isEmpty() ? router : new KeyChanges(router, Expressions.projection(keys));
+    return keys.isEmpty() ? router : new KeyChanges(router, keys);
+  }
+
+  @Override
+  public void writeGroup(Group group) {
+    router.writeGroup(group);
   }
 
   @Override
@@ -54,6 +64,9 @@ public final class KeyChanges implements RowSink {
   }
 
   private boolean changes(InternalRow row) {
+    if (keyOf == null) {
+      keyOf = Expressions.projection(keys);
+    }
     UnsafeRow next = keyOf.apply(row);
     if (next.equals(key)) {
       return false;

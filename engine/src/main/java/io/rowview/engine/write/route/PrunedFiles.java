@@ -2,10 +2,9 @@ package io.rowview.engine.write.route;
 
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.Shape;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.verify.ViewCheck;
 import io.rowview.engine.view.PrunedRow;
-import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.Write;
+import io.rowview.engine.write.WriteJob;
 import io.rowview.engine.write.statistics.TaskStatistics;
 import io.rowview.matrix.Patch;
 import java.util.Optional;
@@ -16,7 +15,7 @@ import org.apache.spark.sql.execution.datasources.OutputWriter;
 
 /** The files of a write that Spark routes by itself, which get views in place of projected rows. */
 public final class PrunedFiles {
-  private final WriteTask task;
+  private final Write write;
   private final DataColumns data;
   private final Shape shape;
   private final FileSinks sinks;
@@ -25,16 +24,16 @@ public final class PrunedFiles {
 
   /** The write must be {@linkplain ViewEligibility eligible}. */
   public PrunedFiles(
-      WriteTask task,
+      Write write,
       WriteJob job,
       TaskAttemptContext context,
       TaskStatistics statistics,
       UnaryOperator<InternalRow> stockProjection) {
-    this.task = task;
+    this.write = write;
     this.statistics = statistics;
     this.data = new DataColumns(job);
     this.shape = data.shape();
-    this.sinks = new FileSinks(task, job, context);
+    this.sinks = new FileSinks(write, job, context);
     this.stockProjection = stockProjection;
   }
 
@@ -44,7 +43,7 @@ public final class PrunedFiles {
     if (!opened.takesViews()) {
       return Optional.empty();
     }
-    task.used(Patch.VIEWS);
+    write.task().used(Patch.VIEWS);
     return Optional.of(
         new File(writer.path(), statistics.begin(writer.path()).apply(opened.sink())));
   }
@@ -53,20 +52,21 @@ public final class PrunedFiles {
   public final class File {
     private final String path;
     private final FileSink sink;
-    private final PrunedRow view = data.newView();
+    private final UnaryOperator<InternalRow> pruning;
 
     private File(String path, FileSink sink) {
       this.path = path;
       this.sink = sink;
+      PrunedRow view = data.newView();
+      UnaryOperator<InternalRow> ours =
+          whole -> data.viewEqualsProjection(whole) ? view.of(whole) : stockProjection.apply(whole);
+      this.pruning = write.decorators().pruning(path, shape, ours, stockProjection);
     }
 
     /** Writes the data columns of an input row, and returns what the file was given. */
     public InternalRow writeDataOf(InternalRow whole) {
-      InternalRow row =
-          data.viewEqualsProjection(whole) ? view.of(whole) : stockProjection.apply(whole);
-      if (task.verifying() && row == view) {
-        ViewCheck.compare(path, shape, view, stockProjection.apply(whole));
-      }
+      InternalRow row = pruning.apply(whole);
+
       sink.write(row);
       return row;
     }

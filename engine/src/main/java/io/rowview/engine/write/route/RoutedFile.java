@@ -2,11 +2,8 @@ package io.rowview.engine.write.route;
 
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.FileSink;
-import io.rowview.engine.column.RowSink;
 import io.rowview.engine.view.PrunedRow;
-import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.jspecify.annotations.Nullable;
 
 /** A file that is given the input's rows and columns whole, and takes the data columns of them. */
 final class RoutedFile implements FileSink {
@@ -14,7 +11,7 @@ final class RoutedFile implements FileSink {
   private final boolean sparkProjects;
   private final FileSink file;
   private final boolean takesViews;
-  private final @Nullable RowSink witness;
+
   private final Column[] selected;
   private final PrunedRow pruned;
   private final Projections.Lease projection;
@@ -24,15 +21,13 @@ final class RoutedFile implements FileSink {
    *
    * @param sparkProjects false for a write without partitions or buckets, whose rows go in as they
    *     are
-   * @param witness sees what the file sees
    */
-  RoutedFile(
-      DataColumns data, boolean sparkProjects, FileSinks.Opened opened, Optional<RowSink> witness) {
+  RoutedFile(DataColumns data, boolean sparkProjects, FileSinks.Opened opened) {
     this.data = data;
     this.sparkProjects = sparkProjects;
     this.file = opened.sink();
     this.takesViews = opened.takesViews();
-    this.witness = witness.orElse(null);
+
     this.pruned = data.newView();
     this.selected = new Column[pruned.numFields()];
     this.projection = data.leaseProjection();
@@ -48,18 +43,12 @@ final class RoutedFile implements FileSink {
               : projection.apply(whole);
     }
     file.write(row);
-    if (witness != null) {
-      witness.write(row);
-    }
   }
 
   @Override
   public void write(Column[] columns, int from, int to) {
     data.select(columns, selected);
     file.write(selected, from, to);
-    if (witness != null) {
-      witness.write(selected, from, to);
-    }
   }
 
   @Override

@@ -2,23 +2,20 @@ package io.rowview.engine.write.route;
 
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.FileSink;
+import io.rowview.engine.column.Group;
 import io.rowview.engine.column.RowSink;
-import io.rowview.engine.spill.Run;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.verify.RouteCheck;
 import io.rowview.engine.view.RowView;
-import io.rowview.engine.write.job.DataWriter;
-import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.DataWriter;
+import io.rowview.engine.write.Write;
+import io.rowview.engine.write.WriteJob;
 import io.rowview.engine.write.threads.FileWriters;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.jspecify.annotations.Nullable;
 
 /** Cuts rows into files where Spark would: at a new key, and at {@code maxRecordsPerFile}. */
 public final class Router implements RowSink {
   private final DataWriter stock;
-  private final Optional<RouteCheck> check;
+
   private final DataColumns data;
   private final boolean keyed;
   private final FileSinks sinks;
@@ -32,19 +29,19 @@ public final class Router implements RowSink {
   private long rowsCounted;
 
   /** The write must be {@linkplain ViewEligibility eligible}. */
-  public Router(WriteTask task, WriteJob job, DataWriter stock, Optional<RouteCheck> check) {
+  public Router(Write write, WriteJob job, DataWriter stock) {
     this.stock = stock;
-    this.check = check;
+
     this.data = new DataColumns(job);
     this.keyed = !job.fileKeys().isEmpty();
-    this.sinks = new FileSinks(task, job, stock.context());
-    this.files = WriterChoice.choose(task, job, stock);
+    this.sinks = new FileSinks(write, job, stock.context());
+    this.files = WriterChoice.choose(write.task(), job, stock);
     this.maxRows = job.maxRowsPerFile();
   }
 
   /** Comes before the first row. From here on, the router must be finished or aborted. */
   public void start() {
-    stock.handOverOpenFile(file -> begin(file, null));
+    stock.handOverOpenFile(this::begin);
   }
 
   /** Returns once every file is closed. */
@@ -56,11 +53,6 @@ public final class Router implements RowSink {
   /** Returns, once every file is closed, the error that stock would have met first. */
   public Throwable abort(Throwable cause) {
     return files.abort(cause);
-  }
-
-  /** Whether some writer had to be given unsafe rows for columns. */
-  public boolean builtRows() {
-    return sinks.builtRows();
   }
 
   void nextKey() {
@@ -89,14 +81,15 @@ public final class Router implements RowSink {
     }
   }
 
-  /** A run that is one file goes to its writer whole, to be read on that writer's thread. */
-  public void write(Run run) {
+  /** A group that is one file goes to its writer whole, to be read on that writer's thread. */
+  @Override
+  public void writeGroup(Group group) {
     nextKey();
-    if (run.rows() > maxRows || !files.isConcurrent()) {
-      run.writeTo(this);
+    if (group.rows() > maxRows || !files.isConcurrent()) {
+      group.writeTo(this);
       return;
     }
-    run.writeStartTo(
+    group.writeStartTo(
         new RowSink() {
           @Override
           public void write(InternalRow row) {
@@ -108,23 +101,21 @@ public final class Router implements RowSink {
             beginFile(view.at(columns, from));
           }
         });
-    files.write(run::writeTo);
-    rowsInFile = run.rows();
+    files.write(group::writeTo);
+    rowsInFile = group.rows();
   }
 
   private void beginFile(InternalRow firstRow) {
     endFile();
-    begin(stock.nameFileFor(firstRow), firstRow);
+    begin(stock.nameFileFor(firstRow));
     rowsCounted = 1;
   }
 
-  private void begin(DataWriter.NamedFile file, @Nullable InternalRow firstRow) {
-    Optional<RowSink> witness = check.map(routes -> routes.watch(file.path(), firstRow));
+  private void begin(DataWriter.NamedFile file) {
     UnaryOperator<FileSink> tracking = stock.tracking(file.path());
     files.begin(
         file.path(),
-        () ->
-            new RoutedFile(data, keyed, sinks.over(file.opener().get()).within(tracking), witness));
+        () -> new RoutedFile(data, keyed, sinks.over(file.opener().get()).within(tracking)));
     open = true;
     rowsInFile = 0;
   }

@@ -2,8 +2,8 @@ package io.rowview.engine.write.route;
 
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.Format;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.write.Write;
+import io.rowview.engine.write.WriteJob;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.Optional;
@@ -12,7 +12,7 @@ import java.util.Optional;
 public final class ViewEligibility {
   private ViewEligibility() {}
 
-  public static Optional<Refusal> refusal(WriteTask task, WriteJob job) {
+  public static Optional<Refusal> refusal(Write write, WriteJob job) {
     Optional<String> tracker = job.unknownTracker();
     if (tracker.isPresent()) {
       return Refusal.of(Reason.UNKNOWN_TRACKER, tracker.get());
@@ -22,17 +22,11 @@ public final class ViewEligibility {
     }
     Format format = job.format().get();
     return format
-        .refusalOfViews(task, job.hadoopConf())
+        .refusalOfViews(write.task(), job.hadoopConf())
         .or(
             () ->
                 Shape.obstacle(job.schema())
                     .map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type)))
-        .or(() -> task.verifying() ? unverifiable(format, job) : Optional.empty());
-  }
-
-  private static Optional<Refusal> unverifiable(Format format, WriteJob job) {
-    return format
-        .unstableValues(Shape.of(job.dataSchema()).orElseThrow())
-        .map(why -> new Refusal(Reason.UNVERIFIABLE, why));
+        .or(() -> write.decorators().refusalOf(format, job));
   }
 }

@@ -5,7 +5,6 @@ import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.RawArrays;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.read.Picker;
-import io.rowview.engine.task.WriteTask;
 import io.rowview.engine.view.RowView;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,12 +35,6 @@ public final class ViewRouter {
 
   private int[] picks = {};
   private Picker[] pickers = {};
-
-  private ViewRouter() {}
-
-  public static ViewRouter of(WriteTask task) {
-    return task.state(ViewRouter.class, ViewRouter::new);
-  }
 
   /**
    * What the data writer is to write an encoder's file through.

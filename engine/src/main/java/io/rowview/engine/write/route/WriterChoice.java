@@ -2,9 +2,9 @@ package io.rowview.engine.write.route;
 
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.Format;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.write.job.DataWriter;
-import io.rowview.engine.write.job.WriteJob;
+import io.rowview.engine.task.Task;
+import io.rowview.engine.write.DataWriter;
+import io.rowview.engine.write.WriteJob;
 import io.rowview.engine.write.threads.FileWriters;
 import io.rowview.engine.write.threads.ParallelFileWriters;
 import io.rowview.engine.write.threads.SerialFileWriters;
@@ -17,8 +17,8 @@ import java.util.Optional;
 final class WriterChoice {
   private WriterChoice() {}
 
-  static FileWriters choose(WriteTask task, WriteJob job, DataWriter stock) {
-    if (task.writers() == 1) {
+  static FileWriters choose(Task task, WriteJob job, DataWriter stock) {
+    if (task.policy().writers() == 1) {
       return new SerialFileWriters(stock);
     }
     Format format = job.format().orElseThrow();

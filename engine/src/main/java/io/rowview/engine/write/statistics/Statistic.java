@@ -35,7 +35,7 @@ public record Statistic(Measure measure, List<Integer> path) {
         || Shape.kind(type).filter(kind -> kind.isFixed() || kind == Kind.WIDE_DECIMAL).isPresent();
   }
 
-  String describe(Shape data) {
+  public String describe(Shape data) {
     return "the "
         + measure.words
         + (path.isEmpty() ? "" : " of column " + new NestedField(data, path).name());

@@ -1,6 +1,8 @@
 package io.rowview.engine.write.statistics;
 
+import io.rowview.engine.column.FileSink;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +12,11 @@ import org.jspecify.annotations.Nullable;
  */
 public interface StatisticsTracker {
   List<Statistic> statistics();
+
+  /** Returns what must wrap the sink of this file's data columns, if it still wants to see rows. */
+  default UnaryOperator<FileSink> watching(String path) {
+    return UnaryOperator.identity();
+  }
 
   /** Replaces what it has of a file that it has been told of, and has not yet closed. */
   void record(String path, List<@Nullable Object> values);

@@ -6,8 +6,8 @@ import io.rowview.engine.column.RowSink;
 import io.rowview.engine.format.FormatPool;
 import io.rowview.engine.host.Unchecked;
 import io.rowview.engine.memory.Budget;
-import io.rowview.engine.task.WriteTask;
-import io.rowview.engine.write.job.DataWriter;
+import io.rowview.engine.task.Task;
+import io.rowview.engine.write.DataWriter;
 import io.rowview.engine.write.threads.FileWriterThread.QueuedRows;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,12 +59,11 @@ public final class ParallelFileWriters implements FileWriters {
         }
       };
 
-  public ParallelFileWriters(
-      DataWriter stock, StructType schema, FormatPool pool, WriteTask write) {
-    Budget budget = write.budget();
+  public ParallelFileWriters(DataWriter stock, StructType schema, FormatPool pool, Task ours) {
+    Budget budget = ours.budget();
     this.stock = stock;
-    this.mostFiles = write.writers();
-    this.identity = new TaskIdentity(write::spentOnAnotherThread);
+    this.mostFiles = ours.policy().writers();
+    this.identity = new TaskIdentity(ours.counters()::spentOnAnotherThread);
     this.pool = pool;
     this.copier = new RowCopier(schema, budget, this::post);
     this.memory = new QueueMemory(task, budget);

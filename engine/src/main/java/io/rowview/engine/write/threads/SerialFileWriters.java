@@ -4,7 +4,7 @@ import io.rowview.engine.column.Column;
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.host.Unchecked;
-import io.rowview.engine.write.job.DataWriter;
+import io.rowview.engine.write.DataWriter;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

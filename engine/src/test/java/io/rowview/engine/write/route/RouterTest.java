@@ -17,7 +17,6 @@ import io.rowview.runtime.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -32,7 +31,7 @@ class RouterTest {
     FakeWrite write = new FakeWrite();
     write.maxRows = data.oneOf(7L, 100L, Long.MAX_VALUE);
     try (InTask task = new InTask(Map.of("spark.rowview.writers", data.oneOf("1", "3")))) {
-      Router router = new Router(InTask.task(), write, write, Optional.empty());
+      Router router = new Router(InTask.write(), write, write);
       RowSink sink = KeyChanges.before(router, write);
       router.start();
       if (data.random().nextBoolean()) {
@@ -54,7 +53,7 @@ class RouterTest {
         () -> {
           PrunedFiles.File file =
               new PrunedFiles(
-                      InTask.task(),
+                      InTask.write(),
                       write,
                       write.context(),
                       new TaskStatistics(
@@ -75,7 +74,7 @@ class RouterTest {
     write.knownFormat = false;
     InTask.run(
         () ->
-            assertThat(ViewEligibility.refusal(InTask.task(), write).map(Refusal::reason))
+            assertThat(ViewEligibility.refusal(InTask.write(), write).map(Refusal::reason))
                 .contains(Reason.UNKNOWN_CONSUMER));
   }
 

@@ -9,7 +9,6 @@ import io.rowview.engine.write.route.KeyChanges;
 import io.rowview.engine.write.route.Router;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -76,7 +75,7 @@ class FileWritersTest {
   /** Returns what the task would throw. */
   private Throwable writeWith(int writers, List<InternalRow> rows, RuntimeException afterRows) {
     try (InTask task = new InTask(Map.of("spark.rowview.writers", String.valueOf(writers)))) {
-      Router router = new Router(InTask.task(), write, write, Optional.empty());
+      Router router = new Router(InTask.write(), write, write);
       try {
         rows.forEach(KeyChanges.before(router, write)::write);
         if (afterRows != null) {

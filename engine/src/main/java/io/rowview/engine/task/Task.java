@@ -1,0 +1,113 @@
+package io.rowview.engine.task;
+
+import io.rowview.engine.host.TaskSlots;
+import io.rowview.engine.memory.Budget;
+import io.rowview.matrix.Patch;
+import io.rowview.report.Reporting;
+import io.rowview.runtime.Reason;
+import io.rowview.runtime.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.spark.TaskContext;
+import org.jspecify.annotations.Nullable;
+
+/** What rowview may do, and has done, in one Spark task. The task's threads share it. */
+public final class Task {
+  private final Budget budget = Budget.ofTask(TaskSlots.count());
+  private final TaskCounters counters = new TaskCounters();
+  private final Set<Patch> used = ConcurrentHashMap.newKeySet();
+  private final Map<Patch, String> declined = new ConcurrentHashMap<>();
+  private final List<Runnable> atEnd = new ArrayList<>();
+  private volatile TaskPolicy policy;
+  private volatile @Nullable TaskOutput output;
+  private volatile String error = "";
+  private boolean ended;
+
+  Task(TaskPolicy policy) {
+    this.policy = policy;
+  }
+
+  public TaskPolicy policy() {
+    return policy;
+  }
+
+  public Budget budget() {
+    return budget;
+  }
+
+  public TaskCounters counters() {
+    return counters;
+  }
+
+  /** Whether a patch is installed, and switched on for this task. */
+  public boolean allows(Patch patch) {
+    return policy.allows(patch);
+  }
+
+  public void isRunBy(TableFormat table) {
+    policy = policy.under(table);
+  }
+
+  public synchronized void produces(TaskOutput itsOutput) {
+    output = ended ? null : itsOutput;
+  }
+
+  public void used(Patch patch) {
+    used.add(patch);
+  }
+
+  public void declined(Patch patch, Reason reason, String detail) {
+    declined.putIfAbsent(patch, reason.because(detail));
+  }
+
+  public void declined(Refusal refusal, Patch... patches) {
+    for (Patch patch : patches) {
+      if (allows(patch)) {
+        declined(patch, refusal.reason(), refusal.detail());
+      }
+    }
+  }
+
+  /** Declines a patch for the reason for which another, that it needs, may not run. */
+  public void declinedWithout(Patch needed, Patch patch) {
+    String why = policy.denials().get(needed);
+    if (why != null) {
+      declined.putIfAbsent(patch, why + ", for " + needed.id());
+    }
+  }
+
+  /** Returns false if the task has ended already. */
+  synchronized boolean runAtEnd(Runnable step) {
+    return !ended && atEnd.add(step);
+  }
+
+  /** Spark calls this before it has a data writer abort, and so close its files. */
+  void fail(Throwable thrown) {
+    TaskOutput known = output;
+    Throwable first = known == null ? thrown : known.firstError(thrown);
+    // Spark's own loop has thrown the earlier error already, and may have wrapped it.
+    error = (first.equals(thrown.getCause()) ? thrown : first).getClass().getName();
+  }
+
+  /** Spark runs completion listeners before it hands a task's result, or its failure, back. */
+  void finish(TaskContext context, Reporting reporting) {
+    TaskOutput known = output;
+    // These may refer to the context, and so keep this task's entry and its buffers alive.
+    output = null;
+    synchronized (this) {
+      ended = true;
+    }
+    atEnd.forEach(Runnable::run);
+    atEnd.clear();
+    if (known != null || !used.isEmpty()) {
+      TaskOutput reported = known == null ? TaskOutput.NONE : known;
+      reporting.publish(
+          () ->
+              new TaskReporter(policy, counters, used, declined, reported, error).report(context));
+    }
+    policy = policy.withoutTable();
+  }
+}

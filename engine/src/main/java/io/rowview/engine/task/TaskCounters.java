@@ -1,0 +1,93 @@
+package io.rowview.engine.task;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.rowview.matrix.Patch;
+import io.rowview.report.CpuClock;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+
+/** What a task has spent, and what it has left to Spark's code. Any of its threads may count. */
+public final class TaskCounters {
+  /** The parts of a task that are timed. */
+  public enum Phase {
+    READ,
+    GROUP,
+    ENCODE
+  }
+
+  private final long started = System.nanoTime();
+  private final AtomicLong cpuNanos = new AtomicLong(-CpuClock.nanos());
+  private final Map<Phase, Long> nanos = new ConcurrentHashMap<>();
+  private final Fallbacks fallbacks = new Fallbacks();
+  private final Fallbacks valueFallbacks = new Fallbacks();
+  private volatile boolean readBatches;
+  private volatile boolean builtRows;
+
+  public void spent(Phase phase, long elapsedNanos) {
+    nanos.merge(phase, elapsedNanos, Long::sum);
+  }
+
+  public void spentOnAnotherThread(long threadCpuNanos) {
+    cpuNanos.addAndGet(threadCpuNanos);
+  }
+
+  /** Counts rows that a patch has left to Spark's code, while it did the others. */
+  public void fellBack(Patch patch, long count) {
+    fallbacksOf(patch).accept(count);
+  }
+
+  /** {@link #fellBack}, for code that knows no task. */
+  public LongConsumer fallbacksOf(Patch patch) {
+    return fallbacks.of(patch);
+  }
+
+  /** Counts single values that a patch has left to Spark's code, in rows that it did itself. */
+  public LongConsumer valueFallbacksOf(Patch patch) {
+    return valueFallbacks.of(patch);
+  }
+
+  /** The counts above 0, by the patch's id. */
+  public Map<String, Long> fallbacks() {
+    return fallbacks.counts();
+  }
+
+  public Map<String, Long> valueFallbacks() {
+    return valueFallbacks.counts();
+  }
+
+  /** Notes that the input came as column batches. */
+  public void readBatches() {
+    readBatches = true;
+  }
+
+  /** Notes that a writer had to be given Spark's rows, whatever the input was. */
+  public void builtRows() {
+    builtRows = true;
+  }
+
+  /** Whether batches came in, and stayed columns. */
+  public boolean keptBatches() {
+    return readBatches && !builtRows;
+  }
+
+  /** Only the task's own thread knows its time. */
+  long cpuNanos() {
+    return Math.max(0, cpuNanos.get() + CpuClock.nanos());
+  }
+
+  Map<String, Long> millis() {
+    Map<String, Long> millis = new LinkedHashMap<>();
+    millis.put("total", NANOSECONDS.toMillis(System.nanoTime() - started));
+    for (Phase phase : Phase.values()) {
+      millis.put(
+          phase.name().toLowerCase(Locale.ROOT),
+          NANOSECONDS.toMillis(nanos.getOrDefault(phase, 0L)));
+    }
+    return millis;
+  }
+}

@@ -1,0 +1,115 @@
+package io.rowview.engine.task;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.rowview.matrix.Patch;
+import io.rowview.report.SavingModel;
+import io.rowview.report.TaskReport;
+import io.rowview.report.WriteShape;
+import io.rowview.runtime.Log;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.executor.TaskMetrics;
+
+/**
+ * Makes the report of a task that has ended.
+ *
+ * @param error empty unless it has failed
+ */
+record TaskReporter(
+    TaskPolicy policy,
+    TaskCounters counters,
+    Set<Patch> used,
+    Map<Patch, String> declined,
+    TaskOutput output,
+    String error) {
+  TaskReport report(TaskContext context) {
+    Optional<SparkEnv> env = Optional.ofNullable(SparkEnv.get());
+    TaskReport.Output counts = output.counts();
+    return new TaskReport(
+        Log.VERSION,
+        Instant.now().toString(),
+        new TaskReport.Attempt(
+            env.map(spark -> spark.conf().get("spark.app.id", "")).orElse(""),
+            env.map(SparkEnv::executorId).orElse(""),
+            context.stageId(),
+            context.stageAttemptNumber(),
+            context.partitionId(),
+            context.taskAttemptId(),
+            context.attemptNumber()),
+        error.isEmpty() ? TaskReport.SUCCEEDED : context.isInterrupted() ? "killed" : "failed",
+        error,
+        counts,
+        used.stream().sorted().map(Patch::id).toList(),
+        reasons(),
+        counters.keptBatches(),
+        policy.verified(),
+        counters.millis(),
+        effect(context.taskMetrics(), counts));
+  }
+
+  /** A verified task does stock's work as well, and so saves nothing. */
+  private TaskReport.Effect effect(TaskMetrics metrics, TaskReport.Output counts) {
+    long cpu = counters.cpuNanos();
+    double saved = 0;
+    OptionalDouble valuesPerRow = output.valuesPerRow();
+    if (valuesPerRow.isPresent() && error.isEmpty() && !policy.verified()) {
+      // A task does not know the format of its input. Rows from files are taken to be parsed text.
+      WriteShape.Input input =
+          new WriteShape.Input(
+              counters.keptBatches() || used.contains(Patch.SCAN)
+                  ? 0
+                  : metrics.inputMetrics().bytesRead(),
+              metrics.shuffleReadMetrics().recordsRead());
+      WriteShape shape =
+          new WriteShape(
+              input,
+              counts.rows(),
+              valuesPerRow.getAsDouble(),
+              counts.bytes(),
+              counts.files(),
+              used);
+      saved = SavingModel.SHIPPED.savedWithRowview(shape, (double) cpu);
+    }
+    return new TaskReport.Effect(
+        Math.max(0, counts.rows() - output.encodedRows()),
+        counters.fallbacks(),
+        counters.valueFallbacks(),
+        NANOSECONDS.toMillis(cpu),
+        NANOSECONDS.toMillis((long) saved));
+  }
+
+  private Map<String, String> reasons() {
+    Map<String, String> reasons = new LinkedHashMap<>();
+    for (Patch patch : Patch.values()) {
+      Optional<String> reason =
+          policy.denials().containsKey(patch)
+              ? denialOf(patch)
+                  .filter(
+                      unused ->
+                          !policy.installation().isAbsent(patch) && output.couldBeServedBy(patch))
+              : Optional.ofNullable(declined.get(patch)).or(() -> denialByTable(patch));
+      reason.ifPresent(why -> reasons.put(patch.id(), why));
+    }
+    return reasons;
+  }
+
+  private Optional<String> denialOf(Patch patch) {
+    return Optional.ofNullable(policy.denials().get(patch));
+  }
+
+  /** Without the table's own patch, these patches stay out of its task. */
+  private Optional<String> denialByTable(Patch patch) {
+    return policy
+        .runner()
+        .filter(unused -> Set.of(Patch.VIEWS, Patch.GROUP, Patch.WRITERS).contains(patch))
+        .filter(unused -> !used.contains(patch) && output.couldBeServedBy(patch))
+        .flatMap(table -> denialOf(table.patch()).map(why -> why + ", for " + table.patch().id()));
+  }
+}
