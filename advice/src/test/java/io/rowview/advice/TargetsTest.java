@@ -31,9 +31,15 @@ class TargetsTest {
   private static final Targets TARGETS = TestSpark.CATALOG.targets();
 
   private record Declared(Field constant, HostMember member) {
-    Optional<Serves> serves() {
-      return Optional.ofNullable(constant.getAnnotation(Serves.class))
-          .or(() -> Optional.ofNullable(constant.getDeclaringClass().getAnnotation(Serves.class)));
+    List<Patch> serves() {
+      Serves serves =
+          Optional.ofNullable(constant.getAnnotation(Serves.class))
+              .or(() -> Optional.ofNullable(constant.getDeclaringClass().getAnnotation(Serves.class)))
+              .orElseThrow(() -> new AssertionError(constant + " serves no patch"));
+      return Stream.concat(
+              Stream.of(serves.value()),
+              Stream.of(serves.kinds()).flatMap(kind -> Patch.ofKind(kind).stream()))
+          .toList();
     }
   }
 
@@ -60,10 +66,7 @@ class TargetsTest {
         .allSatisfy(
             each ->
                 assertThat(
-                        each.serves()
-                            .orElseThrow(
-                                () -> new AssertionError(each.constant + " serves no patch"))
-                            .value())
+                        each.serves())
                     .as("%s", each.member)
                     .isNotEmpty()
                     .allMatch(patch -> covers(patch, each.member)));

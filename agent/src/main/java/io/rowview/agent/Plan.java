@@ -75,7 +75,7 @@ public final class Plan {
       } else if (ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
         // The write path copies numbers from memory into files that are little-endian.
         installation.refuse(patch, "the CPU is big-endian");
-      } else if (!finalFieldsWritable && patch != Patch.FILLS) {
+      } else if (!finalFieldsWritable && patch.kind() != Patch.Kind.STANDALONE) {
         installation.refuse(patch, FINAL_FIELDS);
       }
     }

@@ -82,7 +82,7 @@ final class Application {
     Sum sum = new Sum();
     sum.saved =
         SavingModel.SHIPPED.savedOfStock(shape, (double) stage.cpuNanos(), ownWork.isEmpty());
-    sum.work.putAll(shape.amounts());
+    shape.amounts().forEach((cost, amount) -> sum.work.put(cost.term(), amount));
     sum.ownWork.addAll(ownWork);
     return sum;
   }

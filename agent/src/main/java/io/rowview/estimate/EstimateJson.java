@@ -30,7 +30,7 @@ public final class EstimateJson {
     json.add("applications", applications);
     json.add("tables", of(estimate.tables));
     JsonObject work = new JsonObject();
-    estimate.total.work.forEach((term, amount) -> work.addProperty(term.id(), Math.round(amount)));
+    estimate.total.work.forEach((term, amount) -> work.addProperty(term, Math.round(amount)));
     json.add("work", work);
     return json;
   }

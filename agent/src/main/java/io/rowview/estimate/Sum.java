@@ -1,11 +1,11 @@
 package io.rowview.estimate;
 
 import io.rowview.report.SavingModel.Range;
-import io.rowview.report.Term;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Some stages that write, and what rowview would save of them. Times are in nanoseconds. */
@@ -19,7 +19,7 @@ final class Sum {
   long rows;
   Range saved = Range.NOTHING;
   final Map<Obstacle, Double> stockCpu = new EnumMap<>(Obstacle.class);
-  final Map<Term, Double> work = new EnumMap<>(Term.class);
+  final Map<String, Double> work = new TreeMap<>();
   final Set<String> ownWork = new TreeSet<>();
 
   void add(Sum other) {

@@ -1,4 +1,5 @@
 package io.rowview.estimate;
+import static java.util.stream.Collectors.toMap;
 
 import io.rowview.matrix.Patch;
 import java.util.List;
@@ -20,7 +21,7 @@ record Target(String table, Set<Patch> encoders, Optional<Obstacle> obstacle) {
   static final Set<Patch> DELTA = Set.of(Patch.DELTA, Patch.PARQUET);
 
   private static final Map<String, Patch> ENCODERS =
-      Map.of("parquet", Patch.PARQUET, "orc", Patch.ORC, "csv", Patch.CSV, "json", Patch.JSON);
+      Patch.ofKind(Patch.Kind.ENCODER).stream().collect(toMap(Patch::id, patch -> patch));
 
   private static final Pattern FILES =
       Pattern.compile(

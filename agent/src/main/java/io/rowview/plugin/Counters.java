@@ -30,8 +30,7 @@ final class Counters {
                 "cpuMillis",
                 "estimatedSavingMillis"));
     for (Patch patch : Patch.values()) {
-      // A fill belongs to no task.
-      if (patch != Patch.FILLS) {
+      if (patch.kind() != Patch.Kind.STANDALONE) {
         names.add("rows." + patch.id());
       }
     }

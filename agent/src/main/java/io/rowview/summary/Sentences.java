@@ -3,28 +3,22 @@ package io.rowview.summary;
 import static io.rowview.summary.Words.count;
 import static io.rowview.summary.Words.duration;
 import static io.rowview.summary.Words.percent;
+import static java.util.stream.Collectors.toMap;
 
+import io.rowview.matrix.Patch;
 import io.rowview.summary.Tally.Decline;
 import io.rowview.summary.Tally.Route;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** What a tally says, in the words that the log, the command line and the pages share. */
 public final class Sentences {
+  /** A report of a later rowview may name other patches. */
   private static final Map<String, String> WORK_OF_PATCH =
-      Map.of(
-          "views", "the passing of columns to the writer",
-          "parquet", "Parquet encoding",
-          "orc", "ORC encoding",
-          "csv", "CSV encoding",
-          "json", "JSON encoding",
-          "group", "sorting",
-          "writers", "the writing of several files at once",
-          "delta", "Delta Lake's statistics",
-          "iceberg", "Iceberg's data files",
-          "scan", "Parquet decoding");
+      Arrays.stream(Patch.values()).collect(toMap(Patch::id, Patch::label));
 
   private Sentences() {}
 

@@ -13,5 +13,8 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.TYPE, ElementType.FIELD})
 public @interface Serves {
-  Patch[] value();
+  Patch[] value() default {};
+
+  /** Stands for all patches of these kinds, and so for those that are added later. */
+  Patch.Kind[] kinds() default {};
 }

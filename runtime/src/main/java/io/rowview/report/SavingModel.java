@@ -1,11 +1,7 @@
 package io.rowview.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.rowview.matrix.ClassFiles;
-import java.util.EnumMap;
-import java.util.Locale;
-import java.util.Map;
+import io.rowview.matrix.Cost;
+import java.util.function.ToDoubleFunction;
 
 /**
  * Gives each unit of work two costs: what rowview saves of it, and what is left. Machines differ
@@ -32,22 +28,7 @@ public final class SavingModel {
     }
   }
 
-  private final Map<Term, Double> savedNanos = new EnumMap<>(Term.class);
-  private final Map<Term, Double> leftNanos = new EnumMap<>(Term.class);
-
-  private SavingModel() {
-    ClassFiles jar = ClassFiles.of(SavingModel.class.getClassLoader());
-    new String(jar.resource("io/rowview/report/saving-model.txt").orElseThrow(), UTF_8)
-        .lines()
-        .filter(line -> !line.startsWith("#"))
-        .map(line -> line.split(" +", -1))
-        .forEach(
-            words -> {
-              Term term = Term.valueOf(words[0].toUpperCase(Locale.ROOT).replace('-', '_'));
-              savedNanos.put(term, Double.valueOf(words[1]));
-              leftNanos.put(term, Double.valueOf(words[2]));
-            });
-  }
+  private SavingModel() {}
 
   /**
    * The nanoseconds that rowview would save of a write that stock Spark did in this CPU time.
@@ -55,11 +36,11 @@ public final class SavingModel {
    * @param explained whether the write's stage does little that the model has no term for
    */
   public Range savedOfStock(WriteShape write, double cpuNanos, boolean explained) {
-    double saved = cost(write, savedNanos);
+    double saved = cost(write, Cost::saved);
     if (!write.isEncoded() || saved == 0) {
       return Range.NOTHING;
     }
-    double pace = cpuNanos / (saved + cost(write, leftNanos));
+    double pace = cpuNanos / (saved + cost(write, Cost::left));
     Range slowest = explained ? new Range(SLOWEST_PACE, SLOWEST_PACE, SLOWEST_PACE) : UNKNOWN_PACE;
     double likely = saved * Math.min(pace, slowest.likely);
     // The smaller the saved share, the larger its error in proportion.
@@ -75,16 +56,16 @@ public final class SavingModel {
    * earns no more, since a cold JVM or the query's own work is as likely a cause as the machine.
    */
   public double savedWithRowview(WriteShape write, double cpuNanos) {
-    double left = cost(write, leftNanos);
+    double left = cost(write, Cost::left);
     return write.isEncoded() && left > 0
-        ? cost(write, savedNanos) * Math.min(cpuNanos / left, UNKNOWN_PACE.likely)
+        ? cost(write, Cost::saved) * Math.min(cpuNanos / left, UNKNOWN_PACE.likely)
         : 0;
   }
 
   /** At the pace of the machine that the constants were fitted on. */
-  private static double cost(WriteShape write, Map<Term, Double> ofAUnit) {
+  private static double cost(WriteShape write, ToDoubleFunction<Cost> ofAUnit) {
     return write.amounts().entrySet().stream()
-        .mapToDouble(term -> term.getValue() * ofAUnit.getOrDefault(term.getKey(), 0.0))
+        .mapToDouble(term -> term.getValue() * ofAUnit.applyAsDouble(term.getKey()))
         .sum();
   }
 }

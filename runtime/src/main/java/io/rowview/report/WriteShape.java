@@ -1,9 +1,11 @@
 package io.rowview.report;
 
+import io.rowview.matrix.Cost;
 import io.rowview.matrix.Patch;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What both a task and an event log can tell of a write.
@@ -21,34 +23,26 @@ public record WriteShape(
   public record Input(long parsedBytes, long shuffledRows) {}
 
   public boolean isEncoded() {
-    return isColumnar() || isText();
+    return patches.stream().anyMatch(patch -> patch.kind() == Patch.Kind.ENCODER);
   }
 
-  public Map<Term, Double> amounts() {
-    double values = rows * valuesPerRow;
-    Map<Term, Double> amounts = new EnumMap<>(Term.class);
-    amounts.put(Term.FILES, (double) files);
-    if (isEncoded()) {
-      amounts.put(
-          isText()
-              ? Term.TEXT_VALUES
-              : patches.contains(Patch.ORC) ? Term.ORC_VALUES : Term.PARQUET_VALUES,
-          values);
-      amounts.put(isText() ? Term.TEXT_BYTES : Term.COLUMNAR_BYTES, (double) bytes);
-    }
-    amounts.put(Term.PARSED_BYTES, (double) input.parsedBytes);
-    amounts.put(Term.SHUFFLED_ROWS, (double) input.shuffledRows);
-    amounts.put(Term.SORTED_ROWS, patches.contains(Patch.GROUP) ? (double) rows : 0);
-    amounts.put(Term.DELTA_VALUES, patches.contains(Patch.DELTA) ? values : 0);
-    amounts.put(Term.ICEBERG_VALUES, patches.contains(Patch.ICEBERG) ? values : 0);
+  /** How many units of each of its terms the write has. */
+  public Map<Cost, Double> amounts() {
+    Map<Cost, Double> amounts = new LinkedHashMap<>();
+    Stream.concat(
+            Cost.OF_ANY_WRITE.stream(), patches.stream().flatMap(patch -> patch.costs().stream()))
+        .forEach(cost -> amounts.put(cost, amountOf(cost.unit())));
     return amounts;
   }
 
-  private boolean isColumnar() {
-    return patches.contains(Patch.PARQUET) || patches.contains(Patch.ORC);
-  }
-
-  private boolean isText() {
-    return patches.contains(Patch.CSV) || patches.contains(Patch.JSON);
+  private double amountOf(Cost.Unit unit) {
+    return switch (unit) {
+      case VALUE -> rows * valuesPerRow;
+      case BYTE -> (double) bytes;
+      case ROW -> (double) rows;
+      case FILE -> (double) files;
+      case PARSED_BYTE -> (double) input.parsedBytes;
+      case SHUFFLED_ROW -> (double) input.shuffledRows;
+    };
   }
 }

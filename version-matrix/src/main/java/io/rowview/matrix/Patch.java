@@ -1,27 +1,108 @@
 package io.rowview.matrix;
 
+import io.rowview.matrix.Cost.Unit;
 import java.util.Collection;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.StringJoiner;
 
-/** A unit of change to Spark that is applied whole or not at all. */
+/**
+ * A unit of change to Spark that is applied whole or not at all. Each constant is all that the rest
+ * of rowview is told of a patch: settings, reports, counters, estimates and the catalog of advice
+ * follow from it.
+ */
 public enum Patch {
-  VIEWS,
-  FILLS,
-  PARQUET,
-  ORC,
-  GROUP,
-  WRITERS,
-  DELTA,
-  ICEBERG,
-  CSV,
-  JSON,
-  SCAN;
+  VIEWS(Kind.WRITE_PATH, "the passing of columns to the writer", "spark.SparkAdvice"),
+  FILLS(Kind.STANDALONE, "the filling of vectors", "spark.fills.FillsAdvice"),
+  PARQUET(
+      Kind.ENCODER,
+      "Parquet encoding",
+      "parquet.ParquetAdvice",
+      new Cost("parquet-values", Unit.VALUE, 121.40, 24.48),
+      Cost.COLUMNAR_BYTES),
+  ORC(
+      Kind.ENCODER,
+      "ORC encoding",
+      "orc.OrcAdvice",
+      new Cost("orc-values", Unit.VALUE, 162.57, 42.39),
+      Cost.COLUMNAR_BYTES),
+  GROUP(
+      Kind.WRITE_PATH,
+      "sorting",
+      "spark.SparkAdvice",
+      new Cost("sorted-rows", Unit.ROW, 1230.97, 116.17)),
+  WRITERS(Kind.WRITE_PATH, "the writing of several files at once", "spark.SparkAdvice"),
+  DELTA(
+      Kind.TABLE,
+      "Delta Lake's statistics",
+      "delta.DeltaAdvice",
+      new Cost("delta-values", Unit.VALUE, 149.82, 21.14)),
+  ICEBERG(
+      Kind.TABLE,
+      "Iceberg's data files",
+      "iceberg.IcebergAdvice",
+      new Cost("iceberg-values", Unit.VALUE, 28.70, 30.06)),
+  CSV(Kind.ENCODER, "CSV encoding", "text.TextAdvice", Cost.TEXT_VALUES, Cost.TEXT_BYTES),
+  JSON(Kind.ENCODER, "JSON encoding", "text.TextAdvice", Cost.TEXT_VALUES, Cost.TEXT_BYTES),
+  SCAN(Kind.SOURCE, "Parquet decoding", "decode.DecodeAdvice");
 
-  /** Whether it has work only in the tasks that its library runs. */
-  public boolean isForATableFormat() {
-    return this == DELTA || this == ICEBERG;
+  /** Where a patch has work. */
+  public enum Kind {
+    /** In a task's input, whatever the task writes. */
+    SOURCE,
+    /** Between a write's input and its files, whatever their format. */
+    WRITE_PATH,
+    /** In the files of one format. The patch's id is that format's name in Spark and in reports. */
+    ENCODER,
+    /** In the tasks that a table format runs. */
+    TABLE,
+    /** In no task of ours: the patch is advice alone, and is neither reported nor verified. */
+    STANDALONE
+  }
+
+  private final Kind kind;
+  private final String label;
+  private final String advice;
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of gives an immutable list.
+  private final List<Cost> costs;
+
+  Patch(Kind kind, String label, String advice, Cost... costs) {
+    this.kind = kind;
+    this.label = label;
+    this.advice = advice;
+    this.costs = List.of(costs);
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Its work in a user's words, as in "rowview sped up Parquet encoding". */
+  public String label() {
+    return label;
+  }
+
+  /** The class that describes its package of advice. */
+  public String adviceClass() {
+    return "io.rowview.advice.".concat(advice);
+  }
+
+  /** The terms that it adds to the model of savings, in a write where it runs. */
+  public List<Cost> costs() {
+    return costs;
+  }
+
+  public static Set<Patch> ofKind(Kind kind) {
+    Set<Patch> patches = EnumSet.noneOf(Patch.class);
+    for (Patch patch : values()) {
+      if (patch.kind == kind) {
+        patches.add(patch);
+      }
+    }
+    return patches;
   }
 
   /** The name in arguments, settings, logs and reports. */

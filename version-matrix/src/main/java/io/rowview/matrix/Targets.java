@@ -21,7 +21,8 @@ import java.util.TreeSet;
  * </pre>
  *
  * A class alone stands for all its members and nested classes. Names after it narrow that to those
- * methods, with their overloads and lambdas. A class that a build lacks counts as absent.
+ * methods, with their overloads and lambdas. A class that a build lacks counts as absent. In a
+ * heading, {@code encoders} stands for the patches of all file formats.
  */
 public final class Targets {
   private final List<Target> all;
@@ -40,7 +41,9 @@ public final class Targets {
         library = line.substring(1, line.indexOf(':'));
         patches = EnumSet.noneOf(Patch.class);
         for (String id : words.subList(1, words.size())) {
-          patches.add(Patch.named(id.replace("]", "")));
+          String name = id.replace("]", "");
+          patches.addAll(
+              name.equals("encoders") ? Patch.ofKind(Patch.Kind.ENCODER) : Set.of(Patch.named(name)));
         }
       } else if (!line.isBlank() && !line.startsWith("#")) {
         targets.add(

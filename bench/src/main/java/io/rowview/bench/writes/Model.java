@@ -5,7 +5,7 @@ import java.util.Locale;
 
 /** What to do with the model behind {@code estimate}. */
 enum Model {
-  /** Prints the text of {@code saving-model.txt}. */
+  /** Prints the constants of the costs in {@code Patch} and {@code Cost}. */
   FIT,
   /** Compares estimates with what is saved, on jobs that have no part in the fit. */
   CHECK;

@@ -52,7 +52,7 @@ public record TaskPolicy(
       } else if (!settings.patches().contains(patch)) {
         denials.put(patch, Reason.SWITCHED_OFF.because("by the session's settings"));
       } else {
-        anyAllowed |= patch != Patch.FILLS;
+        anyAllowed |= patch.kind() != Patch.Kind.STANDALONE;
       }
     }
     return new TaskPolicy(

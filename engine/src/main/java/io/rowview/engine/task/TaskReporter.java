@@ -108,7 +108,7 @@ record TaskReporter(
   private Optional<String> denialByTable(Patch patch) {
     return policy
         .runner()
-        .filter(unused -> Set.of(Patch.VIEWS, Patch.GROUP, Patch.WRITERS).contains(patch))
+        .filter(unused -> patch.kind() == Patch.Kind.WRITE_PATH)
         .filter(unused -> !used.contains(patch) && output.couldBeServedBy(patch))
         .flatMap(table -> denialOf(table.patch()).map(why -> why + ", for " + table.patch().id()));
   }

@@ -85,18 +85,16 @@ public final class Write implements TaskOutput {
 
   @Override
   public boolean couldBeServedBy(Patch patch) {
-    if (patch.isForATableFormat()) {
-      return task.policy().runner().filter(table -> table.patch() == patch).isPresent();
-    }
     Destination known = destination;
-    return known == null
-        || switch (patch) {
-          case VIEWS -> true;
-          case FILLS, SCAN -> false;
-          case GROUP -> known.isPartitioned();
-          case WRITERS -> task.policy().wantedWriters() > 1;
-          default -> known.fileFormat().equals(patch.id());
-        };
+    return switch (patch.kind()) {
+      case TABLE -> task.policy().runner().filter(table -> table.patch() == patch).isPresent();
+      case ENCODER -> known == null || known.fileFormat().equals(patch.id());
+      case SOURCE, STANDALONE -> known == null;
+      case WRITE_PATH ->
+          known == null
+              || ((patch != Patch.GROUP || known.isPartitioned())
+                  && (patch != Patch.WRITERS || task.policy().wantedWriters() > 1));
+    };
   }
 
   @Override

@@ -22,16 +22,9 @@ public class Spark40 extends Spark35 {
   private static final HostField SOURCE =
       HostField.of(WholeStageCodegenEvaluatorFactory.class, "cleanedSourceOpt");
 
-  @Serves({
-    Patch.VIEWS,
-    Patch.GROUP,
-    Patch.WRITERS,
-    Patch.PARQUET,
-    Patch.ORC,
-    Patch.DELTA,
-    Patch.CSV,
-    Patch.JSON
-  })
+  @Serves(
+      value = Patch.DELTA,
+      kinds = {Patch.Kind.WRITE_PATH, Patch.Kind.ENCODER})
   private static final HostMethod ENRICH_ERROR =
       HostMethod.of(FileFormatDataWriter.class, "enrichWriteError");
 

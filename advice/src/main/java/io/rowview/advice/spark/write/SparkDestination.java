@@ -1,9 +1,11 @@
 package io.rowview.advice.spark.write;
 
 import io.rowview.engine.write.Destination;
+import io.rowview.matrix.Patch;
 import io.rowview.reflect.DynamicMembers;
 import io.rowview.report.TaskReport;
 import io.rowview.report.TypeWeight;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.spark.sql.execution.datasources.BasicWriteTaskStatsTracker;
@@ -14,6 +16,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The folder in Spark's description of a write, and the counts of Spark's own tracker. */
 final class SparkDestination implements Destination {
+  /** Each is a package in the name of its factory. Hive's come first, since it has ORC too. */
+  private static final List<String> FORMATS =
+      Stream.of(
+              Stream.of("hive"),
+              Patch.ofKind(Patch.Kind.ENCODER).stream().map(Patch::id),
+              Stream.of("text", "avro", "xml"))
+          .flatMap(names -> names)
+          .toList();
+
   private final WriteJobDescription description;
   private final Object committer;
   private final String path;
@@ -31,7 +42,7 @@ final class SparkDestination implements Destination {
         DynamicMembers.field(committer, "jobId").map(String::valueOf).orElseGet(description::uuid);
     String factory = description.outputWriterFactory().getClass().getName();
     fileFormat =
-        Stream.of("hive", "parquet", "orc", "json", "csv", "text", "avro", "xml")
+        FORMATS.stream()
             .filter(format -> factory.toLowerCase(Locale.ROOT).contains("." + format + "."))
             .findFirst()
             .orElse(factory);

@@ -1,0 +1,33 @@
+package io.rowview.matrix;
+
+import java.util.List;
+
+/**
+ * One term of the model of savings. Patches that cost alike share a term. The figures are
+ * nanoseconds of CPU time for one unit, as {@code bench/run model fit} prints them.
+ *
+ * @param saved what rowview saves of stock's time
+ * @param left what is still spent with rowview
+ */
+public record Cost(String term, Unit unit, double saved, double left) {
+  /** What a write is measured in. Bytes are those that it writes. */
+  public enum Unit {
+    VALUE,
+    BYTE,
+    ROW,
+    FILE,
+    PARSED_BYTE,
+    SHUFFLED_ROW
+  }
+
+  /** The work of any write, whatever its patches. */
+  public static final List<Cost> OF_ANY_WRITE =
+      List.of(
+          new Cost("files", Unit.FILE, 0, 760966.83),
+          new Cost("parsed-bytes", Unit.PARSED_BYTE, 0, 18.11),
+          new Cost("shuffled-rows", Unit.SHUFFLED_ROW, 0, 860.48));
+
+  static final Cost COLUMNAR_BYTES = new Cost("columnar-bytes", Unit.BYTE, 4.04, 3.28);
+  static final Cost TEXT_BYTES = new Cost("text-bytes", Unit.BYTE, 1.59, 2.37);
+  static final Cost TEXT_VALUES = new Cost("text-values", Unit.VALUE, 164.84, 26.07);
+}
