@@ -30,11 +30,7 @@ class ArchitectureTest {
   private static final String[] JDK = {"java..", "org.jspecify..", ""};
   private static final String MATRIX = "io.rowview.matrix..";
   private static final String[] RUNTIME = {
-    "io.rowview.runtime..",
-    "io.rowview.report..",
-    "io.rowview.gate..",
-    "io.rowview.catalog..",
-    "io.rowview.reflect.."
+    "io.rowview.runtime..", "io.rowview.report..", "io.rowview.catalog..", "io.rowview.reflect.."
   };
   private static final String ENGINE = "io.rowview.engine..";
   private static final String ADVICE = "io.rowview.advice..";
@@ -64,7 +60,7 @@ class ArchitectureTest {
   void aGateNamesOnlyTheJdk() {
     classes()
         .that()
-        .resideInAPackage("io.rowview.gate..")
+        .haveNameMatching("io.rowview.advice.*Gates?")
         .should()
         .onlyDependOnClassesThat(resideInAnyPackage(JDK))
         .check(CLASSES);
@@ -119,8 +115,6 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackages("io.rowview.." + format + "..", "io.rowview.advice.iceberg.file")
-        .and()
-        .doNotHaveSimpleName("AdviceCatalog")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("io.rowview.." + format + "..")

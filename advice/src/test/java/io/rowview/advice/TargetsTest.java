@@ -3,6 +3,7 @@ package io.rowview.advice;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rowview.advice.gate.Gates;
 import io.rowview.catalog.Hook;
 import io.rowview.matrix.Library;
 import io.rowview.matrix.Matrix;
@@ -34,7 +35,9 @@ class TargetsTest {
     List<Patch> serves() {
       Serves serves =
           Optional.ofNullable(constant.getAnnotation(Serves.class))
-              .or(() -> Optional.ofNullable(constant.getDeclaringClass().getAnnotation(Serves.class)))
+              .or(
+                  () ->
+                      Optional.ofNullable(constant.getDeclaringClass().getAnnotation(Serves.class)))
               .orElseThrow(() -> new AssertionError(constant + " serves no patch"));
       return Stream.concat(
               Stream.of(serves.value()),
@@ -65,8 +68,7 @@ class TargetsTest {
         .hasSizeGreaterThan(100)
         .allSatisfy(
             each ->
-                assertThat(
-                        each.serves())
+                assertThat(each.serves())
                     .as("%s", each.member)
                     .isNotEmpty()
                     .allMatch(patch -> covers(patch, each.member)));
@@ -118,8 +120,7 @@ class TargetsTest {
   }
 
   private static List<Declared> declared() throws Exception {
-    Path classes =
-        Path.of(AdviceCatalog.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    Path classes = Path.of(Gates.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     List<Declared> declared = new ArrayList<>();
     try (Stream<Path> files = Files.walk(classes)) {
       for (String file :

@@ -18,7 +18,7 @@ import org.apache.spark.sql.execution.datasources.OutputWriter;
 
 /** The Spark that the tests are compiled against, with the generations that the matrix gives it. */
 public final class TestSpark {
-  public static final Catalog CATALOG = new AdviceCatalog().get();
+  public static final Catalog CATALOG = Catalog.load(TestSpark.class.getClassLoader());
   public static final Installation INSTALLATION = new Installation(Settings.DEFAULT);
 
   static {

@@ -14,6 +14,9 @@ public final class Agent {
   /** A system property with the arguments, good or bad, for a plugin in any class loader to see. */
   public static final String STARTED = "rowview.started";
 
+  /** The class that leads from a gate to its entry. Spark's own class loader has it. */
+  public static final String GATES = "io.rowview.advice.gate.Gates";
+
   private static @Nullable LibraryWatcher watcher;
   private static Settings settings = Settings.DEFAULT;
   private static boolean stock;

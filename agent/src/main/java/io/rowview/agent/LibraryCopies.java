@@ -62,7 +62,7 @@ final class LibraryCopies {
 
   /** Nothing if it could not be installed. */
   Optional<LibraryCopy> of(HookedLibrary library, ClassLoader loader) {
-    if (library.library() == catalog.spark().library()) {
+    if (library.library().equals(Library.SPARK)) {
       return sparks
           .computeIfAbsent(
               loader, unused -> CompletableFuture.completedFuture(installSpark(loader)))

@@ -1,4 +1,6 @@
 package io.rowview.agent;
+import io.rowview.catalog.Gate;
+import org.jspecify.annotations.Nullable;
 
 import io.rowview.catalog.Catalog;
 import io.rowview.catalog.HookedLibrary;
@@ -17,26 +19,34 @@ import java.util.function.Supplier;
 
 /**
  * A hooked library as one class loader has it. A transformer installs it or waits for that, so
- * installing loads no class of the library. From then on its gate keeps it alive.
+ * installing loads no class of the library. From then on its class loader keeps it alive.
  */
-final class LibraryCopy implements Supplier<Object> {
-  private final HookedLibrary library;
+final class LibraryCopy {
   private final Plan plan;
   private final WritePathLoader writePath;
+  private final Entries entries;
 
-  private LibraryCopy(HookedLibrary library, Plan plan, WritePathLoader writePath) {
-    this.library = library;
+  /** The class that leads from every gate of this Spark and its later libraries to its entry. */
+  private final Class<?> gates;
+
+  private LibraryCopy(
+      Plan plan, WritePathLoader writePath, @Nullable Entries ofSpark, Class<?> gates) {
     this.plan = plan;
     this.writePath = writePath;
+    this.entries = new Entries(plan.installation(), ofSpark);
+    this.gates = gates;
+    plan.installation().loadAdviceWith(writePath);
   }
 
   static LibraryCopy ofSpark(
       Catalog catalog, ClassLoader loader, Settings settings, Instrumentation instrumentation)
       throws IOException, ReflectiveOperationException {
     Plan plan = Plan.ofSpark(catalog, ClassFiles.of(loader), settings);
+    HostLoader host = new HostLoader(loader, instrumentation);
     LibraryCopy spark =
-        new LibraryCopy(catalog.spark(), plan, WritePathLoader.ofSpark(loader, catalog.spark()));
-    spark.openGate(loader, instrumentation);
+        new LibraryCopy(
+            plan, WritePathLoader.ofSpark(loader, catalog.spark()), null, host.define(Agent.GATES));
+    spark.openGates(catalog.spark(), host);
     plan.adviceToCertifyAgain().ifPresent(Log::warn);
     return spark;
   }
@@ -44,24 +54,20 @@ final class LibraryCopy implements Supplier<Object> {
   /** A copy of a library that writes through this Spark. */
   LibraryCopy beneath(HookedLibrary later, ClassLoader loader, Instrumentation instrumentation)
       throws IOException, ReflectiveOperationException {
+    // A loader that lets only Spark's own classes through would fail the inlined advice.
+    if (Class.forName(Agent.GATES, false, loader) != gates) {
+      throw new IOException("the class loader of " + later.library() + " hides Spark's gates");
+    }
     LibraryCopy copy =
         new LibraryCopy(
-            later, plan.beneath(later, ClassFiles.of(loader)), writePath.beneath(loader, later));
-    copy.openGate(loader, instrumentation);
+            plan.beneath(later, ClassFiles.of(loader)),
+            writePath.beneath(loader, later),
+            entries,
+            gates);
+    HostLoader host = new HostLoader(loader, instrumentation);
+    host.keep(copy);
+    copy.openGates(later, host);
     return copy;
-  }
-
-  /** Makes what the gate leads to. The gate asks once, when a hook first runs. */
-  @Override
-  public Object get() {
-    try {
-      return writePath
-          .loadClass(library.entryClass())
-          .getConstructor(Installation.class)
-          .newInstance(installation());
-    } catch (ReflectiveOperationException failure) {
-      throw new LinkageError(library.entryClass(), failure);
-    }
   }
 
   Installation installation() {
@@ -83,33 +89,13 @@ final class LibraryCopy implements Supplier<Object> {
     Log.warn("cannot hook " + className + ": " + failure + "; refused: " + patches);
   }
 
-  private void openGate(ClassLoader loader, Instrumentation instrumentation)
+  private void openGates(HookedLibrary library, HostLoader host)
       throws ReflectiveOperationException {
-    gateIn(loader, instrumentation).getMethod("open", Supplier.class).invoke(null, this);
+    Method open = gates.getMethod("open", Class.class, Supplier.class);
+    for (Gate gate : library.gates()) {
+      Supplier<Object> entry = () -> entries.get(gate.entry());
+      open.invoke(null, host.define(gate.type()), entry);
+    }
     Log.print(plan.summary());
-  }
-
-  /** Each copy has a gate of its own, even where its loader could see another's. */
-  private Class<?> gateIn(ClassLoader loader, Instrumentation instrumentation)
-      throws ReflectiveOperationException {
-    String name = library.gateClass();
-    if (loader == LibraryCopy.class.getClassLoader()) {
-      return Class.forName(name, true, loader);
-    }
-    Map<String, Set<Module>> opens = Map.of("java.lang", Set.of(LibraryCopy.class.getModule()));
-    instrumentation.redefineModule(
-        ClassLoader.class.getModule(), Set.of(), Map.of(), opens, Set.of(), Map.of());
-    Method find = ClassLoader.class.getDeclaredMethod("findLoadedClass", String.class);
-    Method define =
-        ClassLoader.class.getDeclaredMethod(
-            "defineClass", String.class, byte[].class, int.class, int.class);
-    find.setAccessible(true);
-    define.setAccessible(true);
-    // A loader with a copy of our jar may have loaded the gate by itself.
-    if (find.invoke(loader, name) instanceof Class<?> loaded && loaded.getClassLoader() == loader) {
-      return loaded;
-    }
-    byte[] gate = WritePathLoader.JAR.classFile(name).orElseThrow();
-    return (Class<?>) define.invoke(loader, name, gate, 0, gate.length);
   }
 }

@@ -1,15 +1,16 @@
 package io.rowview.agent;
 
 import io.rowview.catalog.Catalog;
+import io.rowview.catalog.Gate;
 import io.rowview.catalog.HookedLibrary;
 import io.rowview.catalog.Relocation;
 import io.rowview.matrix.ClassFiles;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,51 +36,51 @@ public final class WritePathLoader extends ClassLoader {
   }
 
   private final List<String> ownPackages;
-  private final String gateClass;
+  private final Set<String> gates;
   private final ClassLoader rest;
   private final Optional<Relocation> relocation;
 
   private WritePathLoader(
       ClassLoader library,
       List<String> ownPackages,
-      String gateClass,
+      Set<String> gates,
       ClassLoader rest,
       Optional<Relocation> relocation) {
     super("rowview", library);
     this.relocation = relocation;
     this.ownPackages = ownPackages;
-    this.gateClass = gateClass;
+    this.gates = gates;
     this.rest = rest;
   }
 
   /** The advice in this jar. Reading it needs no library. */
   public static Catalog catalog() {
-    try {
-      Class<?> list =
-          new WritePathLoader(AGENT, WRITE_PATH, "", AGENT, Optional.empty())
-              .loadClass("io.rowview.advice.AdviceCatalog");
-      return (Catalog) ((Supplier<?>) list.getConstructor().newInstance()).get();
-    } catch (ReflectiveOperationException damaged) {
-      throw new LinkageError("the jar has no catalog of advice", damaged);
-    }
+    return Catalog.load(new WritePathLoader(AGENT, WRITE_PATH, Set.of(), AGENT, Optional.empty()));
   }
 
   /** The one engine of a Spark. */
   static WritePathLoader ofSpark(ClassLoader loader, HookedLibrary spark) {
-    return new WritePathLoader(loader, WRITE_PATH, spark.gateClass(), AGENT, Optional.empty());
+    return new WritePathLoader(loader, WRITE_PATH, gatesOf(spark), AGENT, Optional.empty());
   }
 
   /** The advice for one copy of a later library, which shares this loader's engine. */
   WritePathLoader beneath(ClassLoader loader, HookedLibrary library) {
-    String entry = library.entryClass();
-    List<String> own = new ArrayList<>(List.of(entry.substring(0, entry.lastIndexOf('.') + 1)));
-    library.relocation().ifPresent(carried -> own.addAll(carried.packages()));
-    return new WritePathLoader(loader, own, library.gateClass(), this, library.relocation());
+    List<String> own = library.linkedPackages().stream().map(name -> name.concat(".")).toList();
+    return new WritePathLoader(loader, own, gatesOf(library), this, library.relocation());
+  }
+
+  /** These are the library's loader's own. */
+  private static Set<String> gatesOf(HookedLibrary library) {
+    Set<String> gates = new HashSet<>();
+    for (Gate gate : library.gates()) {
+      gates.add(gate.type());
+    }
+    return gates;
   }
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (!name.startsWith("io.rowview.") || name.equals(gateClass)) {
+    if (!name.startsWith("io.rowview.") || gates.contains(name)) {
       return super.loadClass(name, resolve);
     }
     for (String own : ownPackages) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class ExecutorSide implements ExecutorPlugin {
   private static final String ARGUMENTS = "spark.rowview.arguments";
   private static final String ATTACH = "spark.rowview.attach";
+  private static final String REPORT_GATE = "io.rowview.advice.spark.hook.ReportGate";
 
   private @Nullable Object gate;
 
@@ -88,10 +89,10 @@ public final class ExecutorSide implements ExecutorPlugin {
     try {
       // Loading a hooked class waits until the agent has made its plan.
       Class.forName(spark.hooks().get(0).className(), false, loader);
-      Class<?> type = Class.forName(spark.gateClass(), true, loader);
-      return (boolean) type.getMethod("isOpen").invoke(null)
-          ? Optional.of(type.getMethod("get").invoke(null))
-          : Optional.empty();
+      return Optional.of(
+          Class.forName(Agent.GATES, true, loader)
+              .getMethod("to", Class.class)
+              .invoke(null, Class.forName(REPORT_GATE, false, loader)));
     } catch (ReflectiveOperationException closed) {
       return Optional.empty();
     }
@@ -111,10 +112,7 @@ public final class ExecutorSide implements ExecutorPlugin {
   private void subscribe(@Nullable Consumer<String> subscriber) {
     try {
       if (gate != null) {
-        gate.getClass()
-            .getSuperclass()
-            .getMethod("sendReportsTo", Consumer.class)
-            .invoke(gate, subscriber);
+        gate.getClass().getMethod("sendReportsTo", Consumer.class).invoke(gate, subscriber);
       }
     } catch (ReflectiveOperationException failure) {
       Log.warn("the plugin cannot hear from the agent: " + failure);

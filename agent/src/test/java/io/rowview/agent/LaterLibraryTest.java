@@ -3,8 +3,6 @@ package io.rowview.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.agent.example.ExampleAdvice;
-import io.rowview.agent.example.ExampleEntry;
-import io.rowview.agent.example.ExampleGate;
 import io.rowview.catalog.Catalog;
 import io.rowview.catalog.HookedLibrary;
 import io.rowview.matrix.ClassFiles;
@@ -47,18 +45,10 @@ class LaterLibraryTest {
 
   @BeforeEach
   void startAgent() throws IOException {
-    HookedLibrary spark = WritePathLoader.catalog().spark();
     Catalog catalog =
         new Catalog(
-            new HookedLibrary(
-                spark.library(), List.of(), spark.gateClass(), spark.entryClass(), List.of()),
-            List.of(
-                new HookedLibrary(
-                    EXAMPLE,
-                    List.of(),
-                    ExampleGate.class.getName(),
-                    ExampleEntry.class.getName(),
-                    List.of(new ExampleAdvice()))));
+            new HookedLibrary(Library.SPARK, List.of()),
+            List.of(new HookedLibrary(EXAMPLE, List.of(new ExampleAdvice()))));
     MatrixFile matrix = new MatrixFile(folder.resolve("matrix.txt"));
     for (int version = 1; version <= 2; version++) {
       matrix.record(

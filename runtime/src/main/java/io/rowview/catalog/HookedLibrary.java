@@ -6,34 +6,39 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A library whose own classes get hooks. Each class loader that defines it has a copy of it, with a
- * gate and an installation of its own.
- *
- * @param companions the libraries that it brings and writes with, which get no hooks themselves
- * @param gateClass has a static {@code open(Supplier)}, and names only the JDK
- * @param entryClass extends the gate, and has a constructor that takes the installation. For any
- *     library but Spark, the classes in and beneath its package are defined once for each copy.
+ * A library whose own classes get hooks, with all its packages of advice. Each class loader that
+ * defines it has a copy of it, with gates and an installation of its own.
  */
-public record HookedLibrary(
-    Library library,
-    List<Library> companions,
-    String gateClass,
-    String entryClass,
-    List<AdvicePackage> packages,
-    Optional<Relocation> relocation) {
-  public HookedLibrary(
-      Library library,
-      List<Library> companions,
-      String gateClass,
-      String entryClass,
-      List<AdvicePackage> packages) {
-    this(library, companions, gateClass, entryClass, packages, Optional.empty());
-  }
-
+public record HookedLibrary(Library library, List<AdvicePackage> packages) {
+  /** This one and its companions. */
   public List<Library> libraries() {
     List<Library> all = new ArrayList<>(List.of(library));
-    all.addAll(companions);
+    for (AdvicePackage advice : packages) {
+      all.addAll(advice.companions());
+    }
     return all;
+  }
+
+  public List<Gate> gates() {
+    List<Gate> gates = new ArrayList<>();
+    for (AdvicePackage advice : packages) {
+      gates.addAll(advice.gates());
+    }
+    return gates;
+  }
+
+  /** Our packages that are defined for each copy of a library other than Spark. */
+  public List<String> linkedPackages() {
+    List<String> linked = new ArrayList<>();
+    for (AdvicePackage advice : packages) {
+      linked.add(advice.getClass().getPackageName());
+      linked.addAll(advice.linkedPackages());
+    }
+    return linked;
+  }
+
+  public Optional<Relocation> relocation() {
+    return packages.get(0).relocation();
   }
 
   public List<Hook> hooks() {

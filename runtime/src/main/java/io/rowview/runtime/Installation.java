@@ -20,6 +20,7 @@ public final class Installation {
   private final Map<Library, Selection> selections = new ConcurrentHashMap<>();
   private final Map<Patch, String> refusals = new ConcurrentHashMap<>();
   private final Set<Patch> absent = ConcurrentHashMap.newKeySet();
+  private volatile ClassLoader adviceLoader = Installation.class.getClassLoader();
   private volatile LaterCopies laterCopies = (patch, type) -> Optional.empty();
 
   /** Finds the copies of the libraries that arrive later than Spark. */
@@ -58,6 +59,20 @@ public final class Installation {
     laterCopies = copies;
   }
 
+  public void loadAdviceWith(ClassLoader loader) {
+    adviceLoader = loader;
+  }
+
+  /** The loader that defines our classes for this copy. */
+  public ClassLoader adviceLoader() {
+    return adviceLoader;
+  }
+
+  /** That of the copy which has this class, of the later library whose own patch this is. */
+  public Optional<Installation> copyWith(Patch patch, Class<?> type) {
+    return laterCopies.beside(patch, type);
+  }
+
   public void refuse(Patch patch, String why) {
     refusals.putIfAbsent(patch, why);
   }
@@ -89,7 +104,7 @@ public final class Installation {
    * may meet such a class, as when it reads an Iceberg table and writes plain files.
    */
   public boolean knowsCodeOf(Patch patch, Class<?> type) {
-    return laterCopies.beside(patch, type).filter(copy -> copy.knowsCodeOf(patch)).isPresent();
+    return copyWith(patch, type).filter(copy -> copy.knowsCodeOf(patch)).isPresent();
   }
 
   /** Why a patch that the user wants is not applied. */

@@ -30,7 +30,7 @@ record FormatOneEntry(
     for (Library library : List.of(Library.SPARK, Library.PARQUET, Library.ORC)) {
       Fingerprint part = new Fingerprint();
       part.classes().putAll(fingerprint.classes());
-      part.classes().keySet().removeIf(className -> libraryOf(className) != library);
+      part.classes().keySet().removeIf(className -> !libraryOf(className).equals(library));
       Targets kept = KEPT.in(library.id());
       Map<Patch, Build.Proof> proofs = new EnumMap<>(Patch.class);
       for (Patch patch : kept.patches()) {

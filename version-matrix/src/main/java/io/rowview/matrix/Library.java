@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A library whose builds the matrix knows, and the generations of advice that they can get. */
 public final class Library {
@@ -12,7 +13,7 @@ public final class Library {
   public static final String ABSENT = "absent";
 
   /** In place of the artifact of a library that Maven has not built. */
-  private static final String MANIFEST = "META-INF/MANIFEST.MF";
+  public static final String MANIFEST = "META-INF/MANIFEST.MF";
 
   /** In place of the artifact, for Iceberg. */
   private static final String ICEBERG_BUILD = "iceberg-build.properties";
@@ -110,6 +111,13 @@ public final class Library {
     return files.classFile(markerClass).isPresent();
   }
 
+  /** Whether a class of this name lies in the marker's Java package. */
+  public boolean hasMarkerBeside(String className) {
+    int length = markerClass.lastIndexOf('.');
+    return className.lastIndexOf('.') == length
+        && className.regionMatches(0, markerClass, 0, length);
+  }
+
   /** What the build calls itself. That labels it, and never decides whether a patch applies. */
   public String versionIn(ClassFiles files) {
     if (artifact.isEmpty()) {
@@ -137,6 +145,17 @@ public final class Library {
       }
     }
     return likely;
+  }
+
+  /** A package of advice may describe its own library, and is loaded more than once. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Library library && id.equals(library.id);
+  }
+
+  @Override
+  public int hashCode() {
+    return id.hashCode();
   }
 
   @Override

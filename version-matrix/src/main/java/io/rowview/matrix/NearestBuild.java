@@ -45,7 +45,7 @@ final class NearestBuild {
           name =
               "Spark "
                   + spark
-                  + (library == Library.SPARK ? "" : "'s " + library + " " + build.version());
+                  + (library.equals(Library.SPARK) ? "" : "'s " + library + " " + build.version());
         }
       }
     }

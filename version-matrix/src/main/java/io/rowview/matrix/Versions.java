@@ -68,7 +68,10 @@ public record Versions(Map<String, String> byLibrary, String scala) {
     for (Library library : libraries) {
       if (byLibrary.containsKey(library.id())) {
         text.add(
-            library + " " + of(library) + (library == Library.SPARK ? ", Scala " + scala : ""));
+            library
+                + " "
+                + of(library)
+                + (library.equals(Library.SPARK) ? ", Scala " + scala : ""));
       }
     }
     return text.toString();

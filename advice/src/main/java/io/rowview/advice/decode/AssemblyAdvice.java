@@ -1,6 +1,6 @@
 package io.rowview.advice.decode;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ final class AssemblyAdvice {
       @Advice.FieldValue("vector") Object vector,
       @Advice.FieldValue("repetitionLevels") @Nullable Object repetitions,
       @Advice.FieldValue("definitionLevels") @Nullable Object definitions) {
-    return SparkGate.get().assemble(column, vector, repetitions, definitions);
+    return Gates.to(DecodeGate.class).assemble(column, vector, repetitions, definitions);
   }
 
   @Advice.OnMethodExit

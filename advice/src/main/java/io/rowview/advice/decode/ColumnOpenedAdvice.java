@@ -1,6 +1,6 @@
 package io.rowview.advice.decode;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /** Spark has made the reader of one column chunk, which has read no page but the dictionary. */
@@ -9,6 +9,6 @@ final class ColumnOpenedAdvice {
 
   @Advice.OnMethodExit
   static void exit(@Advice.FieldValue("pageReader") Object pages) {
-    SparkGate.get().columnOpened(pages);
+    Gates.to(DecodeGate.class).columnOpened(pages);
   }
 }

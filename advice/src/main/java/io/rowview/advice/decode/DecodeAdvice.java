@@ -6,6 +6,7 @@ import static io.rowview.matrix.Patch.SCAN;
 
 import io.rowview.catalog.AdvicePackage;
 import io.rowview.catalog.CertifyCase;
+import io.rowview.catalog.Gate;
 import io.rowview.catalog.Hook;
 import java.util.List;
 
@@ -15,6 +16,11 @@ public final class DecodeAdvice implements AdvicePackage {
 
   private static final String LEVELS = PARQUET + "VectorizedRleValuesReader";
   private static final String NODE = PARQUET + "ParquetColumnVector";
+
+  @Override
+  public List<Gate> gates() {
+    return List.of(Gate.of(DecodeGate.class, DecodeEntry.class));
+  }
 
   @Override
   public List<Hook> hooks() {

@@ -1,6 +1,6 @@
 package io.rowview.advice.decode;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +11,7 @@ final class PieceAdvice {
   @Advice.OnMethodEnter(skipOn = Boolean.class)
   static @Nullable Object enter(
       @Advice.This Object levelReader, @Advice.AllArguments Object[] arguments) {
-    return SparkGate.get().decodePiece(levelReader, arguments);
+    return Gates.to(DecodeGate.class).decodePiece(levelReader, arguments);
   }
 
   @Advice.OnMethodExit

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Does the work of Spark's Parquet readers in one task. Each method with a result returns what
- * {@link io.rowview.gate.SparkGate#decodePiece} does.
+ * {@link DecodeGate#decodePiece} does.
  */
 public class TaskDecoder {
   private final Task task;

@@ -1,11 +1,14 @@
 package io.rowview.advice.delta;
 
+import io.rowview.advice.delta.hook.DeltaGate;
 import io.rowview.advice.delta.hook.ExecuteDeltaTaskAdvice;
 import io.rowview.advice.delta.hook.FunctionReadAdvice;
 import io.rowview.advice.delta.hook.ObserveDeltaTaskAdvice;
 import io.rowview.catalog.AdvicePackage;
 import io.rowview.catalog.CertifyCase;
+import io.rowview.catalog.Gate;
 import io.rowview.catalog.Hook;
+import io.rowview.matrix.Library;
 import io.rowview.matrix.Patch;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +17,16 @@ import java.util.Map;
 public final class DeltaAdvice implements AdvicePackage {
   static final String PACKAGE = "org.apache.spark.sql.delta.";
   private static final String TASK = PACKAGE + "files.DeltaFileFormatWriter$";
+
+  @Override
+  public Library library() {
+    return Library.DELTA;
+  }
+
+  @Override
+  public List<Gate> gates() {
+    return List.of(Gate.of(DeltaGate.class, DeltaEntry.class));
+  }
 
   @Override
   public List<Hook> hooks() {

@@ -1,7 +1,7 @@
 package io.rowview.advice.delta;
 
-import io.rowview.gate.DeltaGate;
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.delta.hook.DeltaGate;
+import io.rowview.advice.spark.RunningSpark;
 import io.rowview.plan.rdd.Closures;
 import io.rowview.runtime.Installation;
 import java.util.Optional;
@@ -14,10 +14,12 @@ import scala.Option;
  * The far side of one Delta's gate, which leads on to its Spark's. It also runs on builds that the
  * matrix refuses.
  */
-public final class DeltaEntry extends DeltaGate {
+public final class DeltaEntry implements DeltaGate {
+  private final RunningSpark spark;
   private final DeltaFormat format;
 
-  public DeltaEntry(Installation installation) {
+  public DeltaEntry(RunningSpark spark, Installation installation) {
+    this.spark = spark;
     this.format = new DeltaFormat(installation);
   }
 
@@ -26,22 +28,21 @@ public final class DeltaEntry extends DeltaGate {
     Optional<WriteJobDescription> description =
         Closures.captured(function, WriteJobDescription.class);
     if (description.isPresent() && TaskContext.get() != null) {
-      SparkGate.get()
-          .tableTaskExpected(
-              format,
-              description.get(),
-              Closures.captured(function, FileCommitProtocol.class).orElseThrow(),
-              Closures.captured(function, Option.class).orElseThrow());
+      spark.tableTaskExpected(
+          format,
+          description.get(),
+          Closures.captured(function, FileCommitProtocol.class).orElseThrow(),
+          Closures.captured(function, Option.class).orElseThrow());
     }
   }
 
   @Override
   public void taskBegun() {
-    SparkGate.get().tableTaskBegun(format);
+    spark.tableTaskBegun(format);
   }
 
   @Override
   public Object takeInput(Object description, Object rows, Object concurrentWriters) {
-    return SparkGate.get().takeInput(description, rows, concurrentWriters);
+    return spark.writePath().takeInput(description, rows, concurrentWriters);
   }
 }

@@ -2,14 +2,19 @@ package io.rowview.advice.iceberg;
 
 import io.rowview.advice.iceberg.hook.DataFileOpenedAdvice;
 import io.rowview.advice.iceberg.hook.DataWriterMadeAdvice;
+import io.rowview.advice.iceberg.hook.IcebergGate;
 import io.rowview.advice.iceberg.hook.ObserveCommitAdvice;
 import io.rowview.advice.iceberg.hook.ObserveFactoryAdvice;
 import io.rowview.catalog.AdvicePackage;
 import io.rowview.catalog.CertifyCase;
+import io.rowview.catalog.Gate;
 import io.rowview.catalog.Hook;
+import io.rowview.catalog.Relocation;
+import io.rowview.matrix.Library;
 import io.rowview.matrix.Patch;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The hooks on Iceberg's writers for Spark. */
 public final class IcebergAdvice implements AdvicePackage {
@@ -19,6 +24,27 @@ public final class IcebergAdvice implements AdvicePackage {
 
   /** That of every write but a merge-on-read operation and a rewrite of delete files. */
   static final String FACTORY = SOURCE + "SparkWrite$WriterFactory";
+
+  @Override
+  public Library library() {
+    return Library.ICEBERG;
+  }
+
+  @Override
+  public List<String> linkedPackages() {
+    return List.of("io.rowview.engine.format.parquet", "io.rowview.advice.parquet");
+  }
+
+  @Override
+  public Optional<Relocation> relocation() {
+    return Optional.of(
+        new Relocation(Library.PARQUET, "org.apache.parquet.", "org.apache.iceberg.shaded."));
+  }
+
+  @Override
+  public List<Gate> gates() {
+    return List.of(Gate.of(IcebergGate.class, IcebergEntry.class));
+  }
 
   @Override
   public List<Hook> hooks() {

@@ -1,10 +1,10 @@
 package io.rowview.advice.iceberg;
 
+import io.rowview.advice.iceberg.hook.IcebergGate;
+import io.rowview.advice.spark.RunningSpark;
 import io.rowview.engine.task.Observation;
 import io.rowview.engine.task.Task;
 import io.rowview.engine.write.Write;
-import io.rowview.gate.IcebergGate;
-import io.rowview.gate.SparkGate;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
@@ -20,19 +20,21 @@ import org.apache.spark.sql.types.StructType;
  * The far side of one Iceberg's gate, which leads on to its Spark's. It also runs on builds that
  * the matrix refuses.
  */
-public final class IcebergEntry extends IcebergGate {
+public final class IcebergEntry implements IcebergGate {
   @Serves(Patch.ICEBERG)
   private static final HostField INPUT_SCHEMA = HostField.of(IcebergAdvice.FACTORY, "dsSchema");
 
+  private final RunningSpark spark;
   private final IcebergFormat format;
 
-  public IcebergEntry(Installation installation) {
+  public IcebergEntry(RunningSpark spark, Installation installation) {
+    this.spark = spark;
     this.format = new IcebergFormat(installation, () -> begunWrite().orElseThrow());
   }
 
   @Override
   public void taskBegun(Object factory) {
-    SparkGate.get().tableTaskBegun(format);
+    spark.tableTaskBegun(format);
     Observation.attempt(
         () ->
             begunWrite()
@@ -75,7 +77,7 @@ public final class IcebergEntry extends IcebergGate {
         .filter(task -> task.policy().table().filter(format::equals).isPresent());
   }
 
-  private static Optional<Write> begunWrite() {
-    return ((Optional<?>) SparkGate.get().begunTask()).map(Write.class::cast);
+  private Optional<Write> begunWrite() {
+    return spark.writes().begun();
   }
 }

@@ -11,14 +11,20 @@ import io.rowview.advice.spark.SparkAdvice;
 import io.rowview.catalog.CertifyCase;
 import io.rowview.catalog.Hook;
 import io.rowview.engine.format.Format;
+import io.rowview.matrix.Library;
 import io.rowview.runtime.Installation;
 import java.util.List;
 
 /** The {@code orc} patch, and ORC as a format for the others. */
 public final class OrcAdvice implements FormatAdvice {
   @Override
+  public List<Library> companions() {
+    return List.of(Library.ORC);
+  }
+
+  @Override
   public List<Hook> hooks() {
-    return SparkAdvice.hooksOfEncoder(SparkAdvice.DATASOURCES + "orc.OrcOutputWriter", ORC);
+    return List.of(SparkAdvice.hookOfEncoder(SparkAdvice.DATASOURCES + "orc.OrcOutputWriter", ORC));
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.rowview.advice.parquet;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /** parquet-java is about to search a file's configuration for the settings of single columns. */
@@ -9,6 +9,6 @@ final class ColumnSettingsAdvice {
 
   @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
   static boolean enter(@Advice.Argument(0) Object configuration) {
-    return SparkGate.get().lacksColumnSettings(configuration);
+    return Gates.to(ParquetGate.class).lacksColumnSettings(configuration);
   }
 }

@@ -6,18 +6,22 @@ import static io.rowview.matrix.Patch.WRITERS;
 
 import io.rowview.advice.spark.hook.ComputeAdvice;
 import io.rowview.advice.spark.hook.ExecuteTaskAdvice;
+import io.rowview.advice.spark.hook.FileGate;
 import io.rowview.advice.spark.hook.FileOpenedAdvice;
 import io.rowview.advice.spark.hook.FirstErrorOfLoopAdvice;
 import io.rowview.advice.spark.hook.FirstErrorOfTaskAdvice;
+import io.rowview.advice.spark.hook.InputGate;
 import io.rowview.advice.spark.hook.InsertRowAdvice;
 import io.rowview.advice.spark.hook.ObserveTaskAdvice;
 import io.rowview.advice.spark.hook.ObserveWriterAdvice;
 import io.rowview.advice.spark.hook.RenewWriterAdvice;
+import io.rowview.advice.spark.hook.ReportGate;
 import io.rowview.advice.spark.hook.V2FunctionReadAdvice;
 import io.rowview.advice.spark.hook.V2TaskAdvice;
 import io.rowview.advice.spark.hook.WriteRecordAdvice;
 import io.rowview.advice.spark.hook.WriteWithIteratorAdvice;
 import io.rowview.catalog.AdvicePackage;
+import io.rowview.catalog.Gate;
 import io.rowview.catalog.Hook;
 import io.rowview.matrix.Patch;
 import java.util.List;
@@ -33,7 +37,16 @@ public final class SparkAdvice implements AdvicePackage {
   private static final String PARTITIONING_WRITER = DATASOURCES + "BaseDynamicPartitionDataWriter";
 
   @Override
+  public List<Gate> gates() {
+    return List.of(
+        Gate.of(ReportGate.class, ReportEntry.class),
+        Gate.of(InputGate.class, InputEntry.class),
+        Gate.of(FileGate.class, FileEntry.class));
+  }
+
+  @Override
   public List<Hook> hooks() {
+    Patch[] encoders = Patch.ofKind(Patch.Kind.ENCODER).toArray(new Patch[0]);
     return List.of(
         new Hook(TASK, "executeTask", ObserveTaskAdvice.class),
         new Hook(DATA_WRITER, "<init>", ObserveWriterAdvice.class),
@@ -60,20 +73,20 @@ public final class SparkAdvice implements AdvicePackage {
             V2FunctionReadAdvice.class,
             VIEWS),
         new Hook(PARTITIONING_WRITER, "renewCurrentWriter", RenewWriterAdvice.class, VIEWS),
-        new Hook(PARTITIONING_WRITER, "writeRecord", WriteRecordAdvice.class, VIEWS));
-  }
-
-  /** What an encoder needs, since it takes a file as that opens, and holds rows back. */
-  public static List<Hook> hooksOfEncoder(String writerClass, Patch patch) {
-    return List.of(
-        new Hook(writerClass, "<init>", FileOpenedAdvice.class, patch),
-        new Hook(DATA_WRITER, "writeWithIterator", FirstErrorOfLoopAdvice.class, patch),
+        new Hook(PARTITIONING_WRITER, "writeRecord", WriteRecordAdvice.class, VIEWS),
+        // Encoders hold rows back, and an error in one of those comes before any later one.
+        new Hook(DATA_WRITER, "writeWithIterator", FirstErrorOfLoopAdvice.class, encoders),
         new Hook(
             DATASOURCES + "DynamicPartitionDataConcurrentWriter",
             "writeWithIterator",
             FirstErrorOfLoopAdvice.class,
-            patch),
-        new Hook(V2_TASK, "run", FirstErrorOfTaskAdvice.class, patch));
+            encoders),
+        new Hook(V2_TASK, "run", FirstErrorOfTaskAdvice.class, encoders));
+  }
+
+  /** Offers each file to its format's encoder, once this writer of Spark's has opened it. */
+  public static Hook hookOfEncoder(String writerClass, Patch patch) {
+    return new Hook(writerClass, "<init>", FileOpenedAdvice.class, patch);
   }
 
   @Override

@@ -10,11 +10,11 @@ import io.rowview.advice.spark.CertifyInputs;
 import io.rowview.advice.spark.FormatAdvice;
 import io.rowview.advice.spark.SparkAdvice;
 import io.rowview.catalog.CertifyCase;
+import io.rowview.catalog.Gate;
 import io.rowview.catalog.Hook;
 import io.rowview.engine.format.Format;
 import io.rowview.runtime.Installation;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The {@code csv} and {@code json} patches. XML and plain text get views, but have no encoder. */
 public final class TextAdvice implements FormatAdvice {
@@ -25,22 +25,24 @@ public final class TextAdvice implements FormatAdvice {
         concat(' ', string(bin), ' ') odd, substr(' a,"b\\\\\\n', int(id % 9)) awkward from flat""";
 
   @Override
+  public List<Gate> gates() {
+    return List.of(Gate.of(TextGate.class, TextEntry.class));
+  }
+
+  @Override
   public List<Hook> hooks() {
-    return Stream.of(
-            List.of(
-                new Hook(
-                    SparkAdvice.DATASOURCES + "CodecStreams$",
-                    "createOutputStream",
-                    TextStreamAdvice.class,
-                    VIEWS,
-                    GROUP,
-                    WRITERS,
-                    CSV,
-                    JSON)),
-            SparkAdvice.hooksOfEncoder(SparkAdvice.DATASOURCES + TextFormat.CSV_WRITER, CSV),
-            SparkAdvice.hooksOfEncoder(SparkAdvice.DATASOURCES + TextFormat.JSON_WRITER, JSON))
-        .flatMap(List::stream)
-        .toList();
+    return List.of(
+        new Hook(
+            SparkAdvice.DATASOURCES + "CodecStreams$",
+            "createOutputStream",
+            TextStreamAdvice.class,
+            VIEWS,
+            GROUP,
+            WRITERS,
+            CSV,
+            JSON),
+        SparkAdvice.hookOfEncoder(SparkAdvice.DATASOURCES + TextFormat.CSV_WRITER, CSV),
+        SparkAdvice.hookOfEncoder(SparkAdvice.DATASOURCES + TextFormat.JSON_WRITER, JSON));
   }
 
   @Override

@@ -2,7 +2,7 @@ package io.rowview.advice.text;
 
 import static net.bytebuddy.implementation.bytecode.assign.Assigner.Typing.DYNAMIC;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /** Every text format of Spark's gets its stream here, above any compression. */
@@ -14,6 +14,6 @@ final class TextStreamAdvice {
   static void exit(
       @Advice.Argument(1) Object path,
       @Advice.Return(readOnly = false, typing = DYNAMIC) Object stream) {
-    stream = SparkGate.get().textStreamOpened(stream, path);
+    stream = Gates.to(TextGate.class).textStreamOpened(stream, path);
   }
 }

@@ -1,11 +1,10 @@
 package io.rowview.advice.decode;
 
-import static net.bytebuddy.matcher.ElementMatchers.namedOneOf;
-
+import io.rowview.advice.gate.Gates;
 import io.rowview.catalog.Hook;
 import io.rowview.engine.testing.InTask;
-import io.rowview.gate.SparkGate;
 import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -15,7 +14,6 @@ import net.bytebuddy.agent.ByteBuddyAgent;
 import net.bytebuddy.asm.Advice;
 import net.bytebuddy.dynamic.DynamicType;
 import net.bytebuddy.dynamic.loading.ClassReloadingStrategy;
-import net.bytebuddy.implementation.InvocationHandlerAdapter;
 
 /** Weaves the scan's hooks into this JVM's Spark, and counts what they do in {@link InTask}s. */
 final class PatchedReader {
@@ -27,22 +25,17 @@ final class PatchedReader {
 
   private PatchedReader() {}
 
-  static void install() throws ReflectiveOperationException {
+  static void install() throws ClassNotFoundException {
     if (installed) {
       return;
     }
     installed = true;
-    SparkGate gate =
-        new ByteBuddy()
-            .subclass(SparkGate.class)
-            .method(namedOneOf("columnOpened", "decodePiece", "assemble"))
-            .intercept(InvocationHandlerAdapter.of((self, method, given) -> call(method, given)))
-            .make()
-            .load(SparkGate.class.getClassLoader())
-            .getLoaded()
-            .getConstructor()
-            .newInstance();
-    SparkGate.open(() -> gate);
+    Object entry =
+        Proxy.newProxyInstance(
+            DecodeGate.class.getClassLoader(),
+            new Class<?>[] {DecodeGate.class},
+            (self, method, given) -> call(method, given));
+    Gates.open(DecodeGate.class, () -> entry);
     ByteBuddyAgent.install();
     Map<String, List<Hook>> byClass =
         new DecodeAdvice().hooks().stream().collect(Collectors.groupingBy(Hook::className));

@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.rowview.advice.SparkEntry;
 import io.rowview.advice.TestSpark;
+import io.rowview.advice.spark.FileEntry;
+import io.rowview.advice.spark.RunningSpark;
 import io.rowview.engine.testing.InTask;
 import io.rowview.engine.testing.RandomData;
 import java.util.List;
@@ -154,7 +155,8 @@ class OrcEdgeCasesTest {
     byte[] written =
         files.write(
             writer -> {
-              new SparkEntry(TestSpark.INSTALLATION).fileOpened(writer, new Object[0]);
+              new FileEntry(new RunningSpark(TestSpark.INSTALLATION))
+                  .fileOpened(writer, new Object[0]);
               rows.forEach(writer::write);
             });
     assertThat(written).isEqualTo(files.stock(rows));

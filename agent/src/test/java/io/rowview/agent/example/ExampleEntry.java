@@ -5,7 +5,7 @@ import io.rowview.runtime.Installation;
 import java.util.List;
 
 /** Tells a test what one copy of the made-up library was given. */
-public final class ExampleEntry extends ExampleGate {
+public final class ExampleEntry implements ExampleGate {
   private static final HostMethod GET = HostMethod.of(ExampleAdvice.TABLE, "get");
 
   private final Installation installation;

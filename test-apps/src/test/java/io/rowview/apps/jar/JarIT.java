@@ -99,7 +99,7 @@ class JarIT {
     assertThat(FILES.keySet())
         .contains(
             NESTED + "io/rowview/engine/write/route/Router.class",
-            NESTED + "io/rowview/advice/SparkEntry.class")
+            NESTED + "io/rowview/advice/gate/Gates.class")
         .noneMatch(name -> name.matches("io/rowview/(engine|plan|advice)/.*"));
   }
 

@@ -1,6 +1,6 @@
 package io.rowview.advice.delta.hook;
 
-import io.rowview.gate.DeltaGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 import net.bytebuddy.implementation.bytecode.assign.Assigner;
 
@@ -14,6 +14,6 @@ public final class ExecuteDeltaTaskAdvice {
       @Advice.Argument(0) Object description,
       @Advice.Argument(value = 6, readOnly = false, typing = Assigner.Typing.DYNAMIC) Object input,
       @Advice.Argument(7) Object concurrentWriters) {
-    input = DeltaGate.get().takeInput(description, input, concurrentWriters);
+    input = Gates.to(DeltaGate.class).takeInput(description, input, concurrentWriters);
   }
 }

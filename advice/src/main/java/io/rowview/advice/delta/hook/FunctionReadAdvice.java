@@ -1,6 +1,6 @@
 package io.rowview.advice.delta.hook;
 
-import io.rowview.gate.DeltaGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /**
@@ -12,6 +12,6 @@ public final class FunctionReadAdvice {
 
   @Advice.OnMethodExit
   static void exit(@Advice.Return Object function) {
-    DeltaGate.get().functionRead(function);
+    Gates.to(DeltaGate.class).functionRead(function);
   }
 }

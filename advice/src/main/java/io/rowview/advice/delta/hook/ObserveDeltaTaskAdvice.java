@@ -1,6 +1,6 @@
 package io.rowview.advice.delta.hook;
 
-import io.rowview.gate.DeltaGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /** A task of an unknown Delta reports why it has gained less. */
@@ -9,6 +9,6 @@ public final class ObserveDeltaTaskAdvice {
 
   @Advice.OnMethodEnter
   static void enter() {
-    DeltaGate.get().taskBegun();
+    Gates.to(DeltaGate.class).taskBegun();
   }
 }

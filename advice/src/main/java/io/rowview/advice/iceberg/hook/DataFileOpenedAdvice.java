@@ -1,6 +1,6 @@
 package io.rowview.advice.iceberg.hook;
 
-import io.rowview.gate.IcebergGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /**
@@ -15,6 +15,6 @@ public final class DataFileOpenedAdvice {
       @Advice.This Object rollingWriter,
       @Advice.Argument(0) Object file,
       @Advice.Return Object fileWriter) {
-    IcebergGate.get().fileOpened(rollingWriter, file, fileWriter);
+    Gates.to(IcebergGate.class).fileOpened(rollingWriter, file, fileWriter);
   }
 }

@@ -1,6 +1,6 @@
 package io.rowview.advice.iceberg.hook;
 
-import io.rowview.gate.IcebergGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /** The factory has made the writer that Spark's loop will call. */
@@ -9,6 +9,6 @@ public final class DataWriterMadeAdvice {
 
   @Advice.OnMethodExit
   static void exit(@Advice.This Object factory, @Advice.Return Object dataWriter) {
-    IcebergGate.get().dataWriterMade(factory, dataWriter);
+    Gates.to(IcebergGate.class).dataWriterMade(factory, dataWriter);
   }
 }

@@ -1,6 +1,6 @@
 package io.rowview.advice.iceberg.hook;
 
-import io.rowview.gate.IcebergGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /** A task's message to the driver lists its files, with their rows and sizes. */
@@ -9,6 +9,6 @@ public final class ObserveCommitAdvice {
 
   @Advice.OnMethodExit
   static void exit(@Advice.This Object message) {
-    IcebergGate.get().taskCommitted(message);
+    Gates.to(IcebergGate.class).taskCommitted(message);
   }
 }

@@ -1,6 +1,6 @@
 package io.rowview.advice.iceberg.hook;
 
-import io.rowview.gate.IcebergGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /** Every write task of Iceberg begins by asking a factory for its data writer. */
@@ -9,6 +9,6 @@ public final class ObserveFactoryAdvice {
 
   @Advice.OnMethodEnter
   static void enter(@Advice.This Object factory) {
-    IcebergGate.get().taskBegun(factory);
+    Gates.to(IcebergGate.class).taskBegun(factory);
   }
 }

@@ -1,6 +1,6 @@
 package io.rowview.advice.spark.hook;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /** Without generated code, a write's scan and sort have begun before {@code executeTask}. */
@@ -9,6 +9,6 @@ public final class ComputeAdvice {
 
   @Advice.OnMethodEnter
   static void enter(@Advice.This Object rdd) {
-    SparkGate.get().beforeCompute(rdd);
+    Gates.to(InputGate.class).beforeCompute(rdd);
   }
 }

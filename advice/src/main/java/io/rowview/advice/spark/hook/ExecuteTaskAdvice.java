@@ -2,7 +2,7 @@ package io.rowview.advice.spark.hook;
 
 import static net.bytebuddy.implementation.bytecode.assign.Assigner.Typing.DYNAMIC;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /** Spark calls this once per write task, before it has read a row. */
@@ -15,6 +15,6 @@ public final class ExecuteTaskAdvice {
       @Advice.Argument(0) Object description,
       @Advice.Argument(value = 6, readOnly = false, typing = DYNAMIC) Object input,
       @Advice.Argument(7) Object concurrentWriters) {
-    input = SparkGate.get().takeInput(description, input, concurrentWriters);
+    input = Gates.to(InputGate.class).takeInput(description, input, concurrentWriters);
   }
 }

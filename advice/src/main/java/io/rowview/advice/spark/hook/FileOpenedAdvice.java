@@ -1,6 +1,6 @@
 package io.rowview.advice.spark.hook;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /** Spark has opened a file with every setting applied, and has written no row yet. */
@@ -9,6 +9,6 @@ public final class FileOpenedAdvice {
 
   @Advice.OnMethodExit
   static void exit(@Advice.This Object writer, @Advice.AllArguments Object[] arguments) {
-    SparkGate.get().fileOpened(writer, arguments);
+    Gates.to(FileGate.class).fileOpened(writer, arguments);
   }
 }

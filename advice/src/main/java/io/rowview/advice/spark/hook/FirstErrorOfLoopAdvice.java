@@ -1,6 +1,6 @@
 package io.rowview.advice.spark.hook;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ public final class FirstErrorOfLoopAdvice {
   static void exit(
       @Advice.This Object dataWriter, @Advice.Thrown(readOnly = false) @Nullable Throwable thrown) {
     if (thrown != null) {
-      thrown = SparkGate.get().firstErrorOfLoop(dataWriter, thrown);
+      thrown = Gates.to(FileGate.class).firstErrorOfLoop(dataWriter, thrown);
     }
   }
 }

@@ -1,6 +1,6 @@
 package io.rowview.advice.spark.hook;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,7 @@ public final class FirstErrorOfTaskAdvice {
   @SuppressWarnings("UnusedVariable") // The assignment is inlined, and replaces what is thrown.
   static void exit(@Advice.Thrown(readOnly = false) @Nullable Throwable thrown) {
     if (thrown != null) {
-      thrown = SparkGate.get().firstErrorOfTask(thrown);
+      thrown = Gates.to(FileGate.class).firstErrorOfTask(thrown);
     }
   }
 }

@@ -1,6 +1,6 @@
 package io.rowview.advice.spark.hook;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /** A task may fail before it has a data writer, and must report all the same. */
@@ -9,6 +9,6 @@ public final class ObserveTaskAdvice {
 
   @Advice.OnMethodEnter
   static void enter(@Advice.Argument(0) Object description, @Advice.Argument(5) Object committer) {
-    SparkGate.get().taskBegun(description, committer);
+    Gates.to(ReportGate.class).taskBegun(description, committer);
   }
 }

@@ -1,6 +1,6 @@
 package io.rowview.advice.spark.hook;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /** Delta and V2 writes never call {@code executeTask}, but they make a data writer. */
@@ -12,6 +12,6 @@ public final class ObserveWriterAdvice {
       @Advice.This Object dataWriter,
       @Advice.Argument(0) Object description,
       @Advice.Argument(2) Object committer) {
-    SparkGate.get().dataWriterMade(dataWriter, description, committer);
+    Gates.to(ReportGate.class).dataWriterMade(dataWriter, description, committer);
   }
 }

@@ -1,6 +1,6 @@
 package io.rowview.advice.spark.hook;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 import org.apache.spark.sql.execution.datasources.FileFormatDataWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
@@ -15,6 +15,7 @@ public final class RenewWriterAdvice {
   @Advice.OnMethodExit
   static void exit(@Advice.This FileFormatDataWriter dataWriter) {
     dataWriter.currentWriter_$eq(
-        (OutputWriter) SparkGate.get().partitionFileOpened(dataWriter, dataWriter.currentWriter()));
+        (OutputWriter)
+            Gates.to(FileGate.class).partitionFileOpened(dataWriter, dataWriter.currentWriter()));
   }
 }

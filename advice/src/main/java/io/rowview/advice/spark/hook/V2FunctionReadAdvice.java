@@ -1,6 +1,6 @@
 package io.rowview.advice.spark.hook;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /** A V2 write has no RDD of its own, so it is noticed as its task's function is deserialized. */
@@ -9,6 +9,6 @@ public final class V2FunctionReadAdvice {
 
   @Advice.OnMethodExit
   static void exit(@Advice.Return Object function) {
-    SparkGate.get().v2FunctionRead(function);
+    Gates.to(InputGate.class).v2FunctionRead(function);
   }
 }

@@ -2,7 +2,7 @@ package io.rowview.advice.spark.hook;
 
 import static net.bytebuddy.implementation.bytecode.assign.Assigner.Typing.DYNAMIC;
 
-import io.rowview.gate.SparkGate;
+import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
 /** Spark calls this once per V2 write task, and its result has the number of rows. */
@@ -14,7 +14,7 @@ public final class V2TaskAdvice {
       @Advice.This Object writingTask,
       @Advice.Argument(0) Object factory,
       @Advice.Argument(value = 2, readOnly = false, typing = DYNAMIC) Object input) {
-    input = SparkGate.get().takeV2Input(writingTask, factory, input);
+    input = Gates.to(InputGate.class).takeV2Input(writingTask, factory, input);
     return input;
   }
 
@@ -23,6 +23,6 @@ public final class V2TaskAdvice {
   static void exit(
       @Advice.Enter Object input,
       @Advice.Return(readOnly = false, typing = DYNAMIC) Object result) {
-    result = SparkGate.get().v2Result(input, result);
+    result = Gates.to(InputGate.class).v2Result(input, result);
   }
 }

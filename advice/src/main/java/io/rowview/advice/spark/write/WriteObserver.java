@@ -13,8 +13,8 @@ public final class WriteObserver {
     writes.current().ifPresent(write -> destinationOf(write, description, committer));
   }
 
-  public static void tableTaskBegun(TaskWrites writes, Object table) {
-    writes.current().ifPresent(write -> write.task().isRunBy((TableFormat) table));
+  public static void tableTaskBegun(TaskWrites writes, TableFormat table) {
+    writes.current().ifPresent(write -> write.task().isRunBy(table));
   }
 
   public static void dataWriterMade(

@@ -12,6 +12,7 @@ import io.rowview.matrix.Patch;
 import io.rowview.plan.rdd.Closures;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.spark.rdd.RDD;
@@ -29,10 +30,12 @@ import scala.collection.Iterator;
 public final class WritePath {
   private final TaskWrites writes;
   private final SparkGeneration spark;
-  private final List<Format> formats;
+  private final Function<Object, List<Format>> formats;
   private final TaskLocal<SparkWrite> sparkWrites;
 
-  public WritePath(TaskWrites writes, SparkGeneration spark, List<Format> formats) {
+  /** The function gives the formats that a writer or a factory may be of. */
+  public WritePath(
+      TaskWrites writes, SparkGeneration spark, Function<Object, List<Format>> formats) {
     this.writes = writes;
     this.spark = spark;
     this.formats = formats;
@@ -95,7 +98,7 @@ public final class WritePath {
 
   public void fileOpened(Object opened, Object[] arguments) {
     OutputWriter writer = (OutputWriter) opened;
-    for (Format format : formats) {
+    for (Format format : formats.apply(writer)) {
       if (format instanceof EncodedFormat encoded && encoded.isBasedOn(writer)) {
         writes.current().ifPresent(write -> Encoders.offer(write, encoded, writer, arguments));
       }
@@ -111,7 +114,8 @@ public final class WritePath {
                 (DataWriters.isOfKind(task, dataWriter, DynamicPartitionDataConcurrentWriter.class)
                         || SparkDataWriter.hasOneOpenFile(task, dataWriter))
                     && task.allows(Patch.VIEWS)
-                    && formats.stream().anyMatch(format -> format.isWrittenBy(writer)))
+                    && formats.apply(writer).stream()
+                        .anyMatch(format -> format.isWrittenBy(writer)))
         .map(write -> write.pruned(dataWriter, writer))
         .orElse(writer);
   }

@@ -1,0 +1,88 @@
+package io.rowview.advice.spark;
+
+import io.rowview.advice.spark.write.V2Writes;
+import io.rowview.advice.spark.write.WriteObserver;
+import io.rowview.advice.spark.write.WritePath;
+import io.rowview.catalog.Catalog;
+import io.rowview.catalog.HookedLibrary;
+import io.rowview.engine.task.Observation;
+import io.rowview.engine.task.TableFormat;
+import io.rowview.engine.task.Tasks;
+import io.rowview.engine.verify.Verification;
+import io.rowview.engine.write.TaskWrites;
+import io.rowview.matrix.Patch;
+import io.rowview.runtime.Installation;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the entries of one Spark share. Some of them also run on builds that the matrix refuses, so
+ * this class names none of Spark's, and makes the write path only once a patch needs it.
+ */
+public final class RunningSpark {
+  private final Installation installation;
+  private final Tasks tasks;
+  private final TaskWrites writes;
+  private final Catalog catalog;
+  private final Formats formats;
+  private @Nullable WritePath writePath;
+  private volatile @Nullable V2Writes v2Writes;
+
+  public RunningSpark(Installation installation) {
+    this.installation = installation;
+    this.tasks = new Tasks(installation);
+    this.writes = new TaskWrites(tasks, Verification::of);
+    this.catalog = Catalog.load(installation.adviceLoader());
+    this.formats = new Formats(installation, catalog);
+  }
+
+  public TaskWrites writes() {
+    return writes;
+  }
+
+  public Tasks tasks() {
+    return tasks;
+  }
+
+  /** A table format runs the task on this thread, as its own entry has found. */
+  public void tableTaskBegun(TableFormat table) {
+    Observation.attempt(() -> WriteObserver.tableTaskBegun(writes, table));
+  }
+
+  /** As {@link #tableTaskBegun}, but before the task computes an RDD. */
+  public void tableTaskExpected(
+      TableFormat table, Object description, Object committer, Object concurrentWriters) {
+    tableTaskBegun(table);
+    Observation.attempt(() -> WriteObserver.taskBegun(writes, description, committer));
+    writePath().expectTableWrite(description, concurrentWriters);
+  }
+
+  public synchronized WritePath writePath() {
+    WritePath made = writePath;
+    if (made == null) {
+      made = new WritePath(writes, SparkGenerations.of(installation), formats::candidatesFor);
+      writePath = made;
+    }
+    return made;
+  }
+
+  Formats formats() {
+    return formats;
+  }
+
+  /** It has no state of its own, so two threads may each make one. */
+  V2Writes v2Writes() {
+    V2Writes made = v2Writes;
+    if (made == null) {
+      Map<String, Set<Patch>> hooked = new HashMap<>();
+      for (HookedLibrary table : catalog.later()) {
+        table.hooks().forEach(hook -> hooked.put(hook.className(), table.library().ownPatches()));
+      }
+      made = new V2Writes(writePath(), hooked);
+      v2Writes = made;
+    }
+    return made;
+  }
+}
