@@ -1,8 +1,7 @@
 package io.rowview.agent;
-import io.rowview.catalog.Gate;
-import org.jspecify.annotations.Nullable;
 
 import io.rowview.catalog.Catalog;
+import io.rowview.catalog.Gate;
 import io.rowview.catalog.HookedLibrary;
 import io.rowview.matrix.ClassFiles;
 import io.rowview.matrix.Patch;
@@ -12,17 +11,16 @@ import io.rowview.runtime.Settings;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A hooked library as one class loader has it. A transformer installs it or waits for that, so
  * installing loads no class of the library. From then on its class loader keeps it alive.
  */
 final class LibraryCopy {
-  private final Plan plan;
+  private final PatchPlan plan;
   private final WritePathLoader writePath;
   private final Entries entries;
 
@@ -30,7 +28,7 @@ final class LibraryCopy {
   private final Class<?> gates;
 
   private LibraryCopy(
-      Plan plan, WritePathLoader writePath, @Nullable Entries ofSpark, Class<?> gates) {
+      PatchPlan plan, WritePathLoader writePath, @Nullable Entries ofSpark, Class<?> gates) {
     this.plan = plan;
     this.writePath = writePath;
     this.entries = new Entries(plan.installation(), ofSpark);
@@ -41,7 +39,7 @@ final class LibraryCopy {
   static LibraryCopy ofSpark(
       Catalog catalog, ClassLoader loader, Settings settings, Instrumentation instrumentation)
       throws IOException, ReflectiveOperationException {
-    Plan plan = Plan.ofSpark(catalog, ClassFiles.of(loader), settings);
+    PatchPlan plan = PatchPlan.ofSpark(catalog, ClassFiles.of(loader), settings);
     HostLoader host = new HostLoader(loader, instrumentation);
     LibraryCopy spark =
         new LibraryCopy(

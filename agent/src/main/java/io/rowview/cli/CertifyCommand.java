@@ -4,7 +4,7 @@ import com.google.gson.JsonObject;
 import io.rowview.agent.WritePathLoader;
 import io.rowview.catalog.Catalog;
 import io.rowview.certify.Generations;
-import io.rowview.certify.TrialJvm;
+import io.rowview.certify.CertificationJvm;
 import io.rowview.matrix.Library;
 import io.rowview.matrix.Matrix;
 import io.rowview.matrix.MatrixFile;
@@ -69,7 +69,7 @@ final class CertifyCommand implements Callable<Integer> {
       output.progress(
           "Comparing writes on " + versions.describe(catalog.libraries()) + ", Java " + java);
       Map<Patch, String> failures =
-          new TrialJvm(Recipe.ownJar(), spark.classPath(), javaOptions, generations)
+          new CertificationJvm(Recipe.ownJar(), spark.classPath(), javaOptions, generations)
               .run(output::progress);
       List<Selection> tried =
           catalog.libraries().stream()

@@ -1,7 +1,7 @@
 package io.rowview.cli;
 
 import com.google.gson.JsonObject;
-import io.rowview.agent.Plan;
+import io.rowview.agent.PatchPlan;
 import io.rowview.agent.WritePathLoader;
 import io.rowview.catalog.Catalog;
 import io.rowview.catalog.HookedLibrary;
@@ -47,7 +47,7 @@ final class CheckCommand implements Callable<Integer> {
     try (SparkInstall spark = finder.find()) {
       Optional<Path> certified = Optional.ofNullable(matrix);
       Catalog catalog = WritePathLoader.catalog();
-      Plan plan = Plan.ofSpark(catalog, spark.files(), Settings.DEFAULT.withMatrix(certified));
+      PatchPlan plan = PatchPlan.ofSpark(catalog, spark.files(), Settings.DEFAULT.withMatrix(certified));
       Verdicts verdicts = verdicts(catalog, spark, plan);
       Recipe recipe = new Recipe(Recipe.ownJar(), certified);
       Optional<String> certify =
@@ -74,15 +74,15 @@ final class CheckCommand implements Callable<Integer> {
     }
   }
 
-  private static Verdicts verdicts(Catalog catalog, SparkInstall spark, Plan ofSpark)
+  private static Verdicts verdicts(Catalog catalog, SparkInstall spark, PatchPlan ofSpark)
       throws IOException {
-    List<Plan> plans = new ArrayList<>(List.of(ofSpark));
+    List<PatchPlan> plans = new ArrayList<>(List.of(ofSpark));
     for (HookedLibrary later : catalog.later()) {
       plans.add(ofSpark.beneath(later, spark.files()));
     }
     List<Selection> libraries = new ArrayList<>();
     Map<Patch, String> refusals = new EnumMap<>(Patch.class);
-    for (Plan plan : plans) {
+    for (PatchPlan plan : plans) {
       libraries.addAll(plan.selections());
       plan.patches()
           .forEach(

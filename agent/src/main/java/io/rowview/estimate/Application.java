@@ -11,7 +11,7 @@ import java.util.TreeMap;
 
 /** One application's writes, by table. */
 final class Application {
-  String id = Target.UNNAMED;
+  String id = WriteTarget.UNNAMED;
   String attempt = "";
   String name = "";
   double cpu;
@@ -26,14 +26,14 @@ final class Application {
   }
 
   void addWithoutPlan(Stage stage) {
-    sumOf(Target.UNNAMED, stage)
+    sumOf(WriteTarget.UNNAMED, stage)
         .stockCpu
         .merge(obstacle.orElse(Obstacle.NO_PLAN), (double) stage.cpuNanos(), Double::sum);
   }
 
   /** The root is the outermost command that ran the query. */
   void add(Query query, Query root) {
-    Target target = query.writer.or(() -> root.command).orElseGet(() -> guessAt(query, root));
+    WriteTarget target = query.writer.or(() -> root.command).orElseGet(() -> guessAt(query, root));
     Optional<Obstacle> inTheWay = obstacle.or(target::obstacle);
     for (Stage stage : query.writingStages) {
       Sum sum = sumOf(target.table(), stage);
@@ -46,14 +46,14 @@ final class Application {
   }
 
   /** Delta Lake and the file sink of streams log only the query that they write. */
-  private Target guessAt(Query query, Query root) {
+  private WriteTarget guessAt(Query query, Query root) {
     Optional<String> stream = query.stream.or(() -> root.stream);
     if (hasDelta) {
-      return Target.served(stream.orElse(Target.UNNAMED), Target.DELTA);
+      return WriteTarget.served(stream.orElse(WriteTarget.UNNAMED), WriteTarget.DELTA);
     }
     return stream
-        .map(sink -> Target.served(sink, Set.of(Patch.PARQUET)))
-        .orElseGet(() -> Target.stock(Target.UNNAMED, Obstacle.OTHER_WRITER));
+        .map(sink -> WriteTarget.served(sink, Set.of(Patch.PARQUET)))
+        .orElseGet(() -> WriteTarget.stock(WriteTarget.UNNAMED, Obstacle.OTHER_WRITER));
   }
 
   private Sum sumOf(String table, Stage stage) {
@@ -63,7 +63,7 @@ final class Application {
     return sum;
   }
 
-  private static WriteShape shapeOf(Query query, Target target, Stage stage) {
+  private static WriteShape shapeOf(Query query, WriteTarget target, Stage stage) {
     Operators operators = query.operators;
     Set<Patch> patches = EnumSet.copyOf(target.encoders());
     if (operators.sorts()) {

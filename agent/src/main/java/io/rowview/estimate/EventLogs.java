@@ -102,7 +102,7 @@ public final class EventLogs implements LineSink {
   public void endOfLog() {
     running.keySet().stream().sorted((a, b) -> Long.compare(b, a)).toList().forEach(this::endQuery);
     if (sawEvents) {
-      boolean named = !application.id.equals(Target.UNNAMED);
+      boolean named = !application.id.equals(WriteTarget.UNNAMED);
       applications.merge(
           named ? List.of(application.id, application.attempt) : application,
           application,
@@ -115,7 +115,7 @@ public final class EventLogs implements LineSink {
 
   /** Several logs may have been joined into one file. */
   private void logStarted(Json event) {
-    if (!application.id.equals(Target.UNNAMED)) {
+    if (!application.id.equals(WriteTarget.UNNAMED)) {
       endOfLog();
       sawEvents = true;
     }

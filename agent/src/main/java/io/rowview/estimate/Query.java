@@ -17,8 +17,8 @@ final class Query {
   final long root;
   final Optional<String> stream;
   final List<Stage> writingStages = new ArrayList<>();
-  Optional<Target> writer = Optional.empty();
-  Optional<Target> command = Optional.empty();
+  Optional<WriteTarget> writer = Optional.empty();
+  Optional<WriteTarget> command = Optional.empty();
   Operators operators = new Operators(true, false, Set.of());
   double valuesPerRow;
   long files;
@@ -40,11 +40,11 @@ final class Query {
     Json top = event.get("sparkPlanInfo");
     String description = event.get("physicalPlanDescription").text();
     valuesPerRow = RowWidth.of(description, top);
-    command = Target.ofCommand(top, description);
+    command = WriteTarget.ofCommand(top, description);
     Json feed = top;
     for (Json node = top; ; node = node.get("children").items().get(0)) {
       List<Json> children = node.get("children").items();
-      writer = Target.ofWriter(node);
+      writer = WriteTarget.ofWriter(node);
       if (writer.isPresent()) {
         noteFileCounter(node);
         feed = children.isEmpty() ? node : children.get(0);

@@ -25,14 +25,14 @@ import java.util.TreeSet;
  * heading, {@code encoders} stands for the patches of all file formats.
  */
 public final class Targets {
-  private final List<Target> all;
+  private final List<TargetCode> all;
 
-  private Targets(List<Target> all) {
+  private Targets(List<TargetCode> all) {
     this.all = all;
   }
 
   public static Targets parse(String text) {
-    List<Target> targets = new ArrayList<>();
+    List<TargetCode> targets = new ArrayList<>();
     String library = "";
     Set<Patch> patches = Set.of();
     for (String line : text.split("\n", -1)) {
@@ -43,11 +43,14 @@ public final class Targets {
         for (String id : words.subList(1, words.size())) {
           String name = id.replace("]", "");
           patches.addAll(
-              name.equals("encoders") ? Patch.ofKind(Patch.Kind.ENCODER) : Set.of(Patch.named(name)));
+              name.equals("encoders")
+                  ? Patch.ofKind(Patch.Kind.ENCODER)
+                  : Set.of(Patch.named(name)));
         }
       } else if (!line.isBlank() && !line.startsWith("#")) {
         targets.add(
-            new Target(library, patches, words.get(0), Set.copyOf(words.subList(1, words.size()))));
+            new TargetCode(
+                library, patches, words.get(0), Set.copyOf(words.subList(1, words.size()))));
       }
     }
     return new Targets(targets);
@@ -55,11 +58,11 @@ public final class Targets {
 
   /** These, and what a library's own patches depend on, for those of one that has relocated it. */
   public Targets withCopyOf(Library carried, Library carrier, String prefix) {
-    List<Target> more = new ArrayList<>(all);
-    for (Target target : in(carried.id()).all) {
+    List<TargetCode> more = new ArrayList<>(all);
+    for (TargetCode target : in(carried.id()).all) {
       if (target.patches().containsAll(carried.ownPatches())) {
         more.add(
-            new Target(
+            new TargetCode(
                 carrier.id(),
                 carrier.ownPatches(),
                 prefix.concat(target.className()),
@@ -85,8 +88,8 @@ public final class Targets {
   }
 
   Targets in(String library) {
-    List<Target> some = new ArrayList<>();
-    for (Target target : all) {
+    List<TargetCode> some = new ArrayList<>();
+    for (TargetCode target : all) {
       if (target.library().equals(library)) {
         some.add(target);
       }
@@ -95,8 +98,8 @@ public final class Targets {
   }
 
   Targets of(Patch patch) {
-    List<Target> some = new ArrayList<>();
-    for (Target target : all) {
+    List<TargetCode> some = new ArrayList<>();
+    for (TargetCode target : all) {
       if (target.patches().contains(patch)) {
         some.add(target);
       }
@@ -106,7 +109,7 @@ public final class Targets {
 
   Set<Patch> patches() {
     Set<Patch> patches = EnumSet.noneOf(Patch.class);
-    for (Target target : all) {
+    for (TargetCode target : all) {
       patches.addAll(target.patches());
     }
     return patches;
@@ -114,7 +117,7 @@ public final class Targets {
 
   Map<String, Targets> byClass() {
     Map<String, Targets> byClass = new HashMap<>();
-    for (Target target : all) {
+    for (TargetCode target : all) {
       byClass
           .computeIfAbsent(target.className(), unused -> new Targets(new ArrayList<>()))
           .all
@@ -124,7 +127,7 @@ public final class Targets {
   }
 
   boolean cover(String className, String member) {
-    for (Target target : all) {
+    for (TargetCode target : all) {
       if (target.covers(className, member)) {
         return true;
       }
@@ -135,7 +138,7 @@ public final class Targets {
   /** Of the classes and methods that are named, in any order. */
   int hash() {
     SortedSet<String> names = new TreeSet<>();
-    for (Target target : all) {
+    for (TargetCode target : all) {
       if (target.methods().isEmpty()) {
         names.add(target.className());
       }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * Runs every package's cases on stock Spark, then starts the agent and runs it again. One JVM does
  * both, since stock's own footers differ between JVMs. It works in the current folder.
  */
-public final class Trial {
+public final class Certification {
   private static final Path REPORT = Path.of("report.jsonl");
   private static final PrintStream PARENT = new PrintStream(System.out, true, UTF_8);
 
@@ -44,7 +44,7 @@ public final class Trial {
   private final Catalog catalog = WritePathLoader.catalog();
 
   /** The arguments are the id of each installed library, followed by the generation to try. */
-  private Trial(List<String> arguments) {
+  private Certification(List<String> arguments) {
     Map<Library, String> generations = new LinkedHashMap<>();
     for (Library library : catalog.libraries()) {
       int at = arguments.indexOf(library.id());
@@ -61,8 +61,8 @@ public final class Trial {
 
   public static void main(String[] arguments) {
     try {
-      new Trial(List.of(arguments)).run();
-      PARENT.println(TrialJvm.FINISHED);
+      new Certification(List.of(arguments)).run();
+      PARENT.println(CertificationJvm.FINISHED);
     } catch (Throwable failure) {
       Thread thread = Thread.currentThread();
       thread.getThreadGroup().uncaughtException(thread, failure);
@@ -78,7 +78,7 @@ public final class Trial {
       stock.put(write, suite.writeStock(write, "stock"));
     }
     Map<Patch, Map<String, String>> stockResults = results();
-    PARENT.println(TrialJvm.PATCHING);
+    PARENT.println(CertificationJvm.PATCHING);
     suite
         .startAgent("report=" + REPORT, Objects.requireNonNull(instrumentation))
         .refusals()
@@ -182,10 +182,10 @@ public final class Trial {
 
   private void fail(Patch patch, String why) {
     failed.add(patch);
-    PARENT.println(TrialJvm.FAILED + patch.id() + " " + Log.printable(why));
+    PARENT.println(CertificationJvm.FAILED + patch.id() + " " + Log.printable(why));
   }
 
   private static void progress(String message) {
-    PARENT.println(TrialJvm.PROGRESS + "  " + message);
+    PARENT.println(CertificationJvm.PROGRESS + "  " + message);
   }
 }

@@ -18,15 +18,15 @@ import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import org.junit.jupiter.api.Test;
 
-class PlanTest {
+class PatchPlanTest {
   private static final Catalog CATALOG = WritePathLoader.catalog();
-  private static final ClassFiles SPARK = ClassFiles.of(PlanTest.class.getClassLoader());
+  private static final ClassFiles SPARK = ClassFiles.of(PatchPlanTest.class.getClassLoader());
   private static final String PARQUET_WRITER =
       "org.apache.spark.sql.execution.datasources.parquet.ParquetOutputWriter";
 
   @Test
   void hooksChangeNoClassesShape() throws IOException {
-    Plan plan = Plan.ofSpark(CATALOG, SPARK, Settings.DEFAULT);
+    PatchPlan plan = PatchPlan.ofSpark(CATALOG, SPARK, Settings.DEFAULT);
 
     assertThat(plan.installation().refusals()).isEmpty();
     for (Hook hook : CATALOG.spark().hooks()) {
@@ -39,7 +39,8 @@ class PlanTest {
 
   @Test
   void aDisabledPatchLeavesItsClassAlone() throws IOException {
-    Plan plan = Plan.ofSpark(CATALOG, SPARK, Settings.DEFAULT.withArguments("disable=parquet"));
+    PatchPlan plan =
+        PatchPlan.ofSpark(CATALOG, SPARK, Settings.DEFAULT.withArguments("disable=parquet"));
 
     assertThat(plan.patch(PARQUET_WRITER, SPARK.classFile(PARQUET_WRITER).orElseThrow())).isEmpty();
     assertThat(plan.summary()).endsWith("off: parquet (by argument)");
@@ -47,7 +48,7 @@ class PlanTest {
 
   @Test
   void aPatchThatLosesOneHookIsRefusedWhole() throws IOException {
-    Plan plan = Plan.ofSpark(CATALOG, SPARK, Settings.DEFAULT);
+    PatchPlan plan = PatchPlan.ofSpark(CATALOG, SPARK, Settings.DEFAULT);
 
     plan.refuseHooksOn("org.apache.spark.rdd.MapPartitionsRDD", new VerifyError("planted"));
 
@@ -60,13 +61,13 @@ class PlanTest {
   void sparkWithoutItsSqlGetsNoPatch() throws IOException {
     ClassFiles core = path -> path.contains("/sql/") ? Optional.empty() : SPARK.resource(path);
 
-    assertThat(Plan.ofSpark(CATALOG, core, Settings.DEFAULT).summary())
+    assertThat(PatchPlan.ofSpark(CATALOG, core, Settings.DEFAULT).summary())
         .contains("on: none", "no Spark SQL");
   }
 
   @Test
   void aJvmThatGuardsFinalFieldsGetsOnlyTheFills() throws IOException {
-    assertThat(Plan.ofSpark(CATALOG, SPARK, Settings.DEFAULT, false).summary())
+    assertThat(PatchPlan.ofSpark(CATALOG, SPARK, Settings.DEFAULT, false).summary())
         .contains("on: fills;", "--enable-final-field-mutation");
   }
 
@@ -74,7 +75,7 @@ class PlanTest {
   void aLibraryThatIsNotInstalledLeavesItsPatchAbsentAndRefusesNone() throws IOException {
     ClassFiles withoutOrc =
         path -> path.startsWith("org/apache/orc/") ? Optional.empty() : SPARK.resource(path);
-    assertThat(Plan.ofSpark(CATALOG, withoutOrc, Settings.DEFAULT).summary())
+    assertThat(PatchPlan.ofSpark(CATALOG, withoutOrc, Settings.DEFAULT).summary())
         .endsWith("on: views+fills+parquet+group+writers+csv+json+scan; absent: orc");
   }
 

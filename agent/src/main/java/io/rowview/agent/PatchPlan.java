@@ -30,7 +30,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * before any is applied, so that a patch is whole or absent. Making a plan loads no class of the
  * host.
  */
-public final class Plan {
+public final class PatchPlan {
   @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   private record Woven(byte[] original, List<Hook> hooks, byte[] patched) {}
 
@@ -45,7 +45,7 @@ public final class Plan {
   private final Weaver weaver;
   private final Map<String, Woven> rehearsed = new ConcurrentHashMap<>();
 
-  private Plan(
+  private PatchPlan(
       HookedLibrary library,
       Set<Patch> patches,
       Matrix matrix,
@@ -59,12 +59,12 @@ public final class Plan {
     this.weaver = new Weaver(files);
   }
 
-  public static Plan ofSpark(Catalog catalog, ClassFiles files, Settings settings)
+  public static PatchPlan ofSpark(Catalog catalog, ClassFiles files, Settings settings)
       throws IOException {
     return ofSpark(catalog, files, settings, FinalFields.areWritable());
   }
 
-  static Plan ofSpark(
+  static PatchPlan ofSpark(
       Catalog catalog, ClassFiles files, Settings settings, boolean finalFieldsWritable)
       throws IOException {
     Installation installation = new Installation(settings);
@@ -84,16 +84,16 @@ public final class Plan {
       patches.removeAll(later.library().ownPatches());
     }
     Matrix matrix = new Matrix(catalog.targets(), settings.matrix());
-    return new Plan(catalog.spark(), patches, matrix, files, installation).select(files);
+    return new PatchPlan(catalog.spark(), patches, matrix, files, installation).select(files);
   }
 
   /** The plan for a library that writes through this Spark, and that these files may lack. */
-  public Plan beneath(HookedLibrary later, ClassFiles files) throws IOException {
-    return new Plan(later, later.library().ownPatches(), matrix, files, installation.beneath())
+  public PatchPlan beneath(HookedLibrary later, ClassFiles files) throws IOException {
+    return new PatchPlan(later, later.library().ownPatches(), matrix, files, installation.beneath())
         .select(files);
   }
 
-  private Plan select(ClassFiles files) throws IOException {
+  private PatchPlan select(ClassFiles files) throws IOException {
     for (Library each : library.libraries()) {
       installation.add(matrix.select(each, files));
     }

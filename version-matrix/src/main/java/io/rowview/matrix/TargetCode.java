@@ -7,7 +7,7 @@ import java.util.Set;
  *
  * @param methods none stands for the whole class, with the classes nested in it
  */
-record Target(String library, Set<Patch> patches, String className, Set<String> methods) {
+record TargetCode(String library, Set<Patch> patches, String className, Set<String> methods) {
 
   boolean covers(String type, String member) {
     if (!methods.isEmpty()) {

@@ -25,17 +25,17 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
 
-/** Runs the {@link Trial} in a JVM of its own, on the class path of the Spark under test. */
-public record TrialJvm(
+/** Runs the {@link Certification} in a JVM of its own, on the class path of the Spark under test. */
+public record CertificationJvm(
     Path jar, List<Path> spark, List<String> javaOptions, Map<Library, String> generations) {
-  /** The trial's lines on standard output, which Spark's log may share, begin with one of these. */
+  /** Its lines on standard output, which Spark's log may share, begin with one of these. */
   static final String PROGRESS = "rowview-progress ";
 
   static final String FAILED = "rowview-failed ";
   static final String PATCHING = "rowview-patching";
   static final String FINISHED = "rowview-finished";
 
-  private static final String TRIAL = "io.rowview.certify.Trial";
+  private static final String MAIN_CLASS = "io.rowview.certify.Certification";
   private static final int MOST_MINUTES = 15;
 
   /** The packages that Spark's own launcher opens. */
@@ -44,7 +44,7 @@ public record TrialJvm(
           + " java.util.concurrent java.util.concurrent.atomic jdk.internal.ref sun.nio.ch"
           + " sun.nio.cs sun.security.action sun.util.calendar";
 
-  /** Returns the patches that failed, each with why. The files of a failed trial are kept. */
+  /** Returns the patches that failed, each with why. The files of a failed run are kept. */
   public Map<Patch, String> run(Consumer<String> progress)
       throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory("rowview-certify");
@@ -131,19 +131,19 @@ public record TrialJvm(
             .map(entry -> entry.toString().replace("\\", "\\\\").replace("\"", "\\\""))
             .collect(joining(File.pathSeparator, "-cp \"", "\""));
     command.add("@" + Files.writeString(folder.resolve("class-path"), classPath));
-    command.add(TRIAL);
+    command.add(MAIN_CLASS);
     generations.forEach((library, generation) -> command.addAll(List.of(library.id(), generation)));
     return command;
   }
 
-  /** A manifest alone, which gives the trial the means to start the agent after stock has run. */
+  /** A manifest alone, which gives that JVM the means to start the agent after stock has run. */
   private static String premainJar(Path folder) throws IOException {
     Manifest manifest = new Manifest();
     Attributes attributes = manifest.getMainAttributes();
     attributes.put(Attributes.Name.MANIFEST_VERSION, "1.0");
-    attributes.putValue("Premain-Class", TRIAL);
+    attributes.putValue("Premain-Class", MAIN_CLASS);
     attributes.putValue("Can-Retransform-Classes", "true");
-    String name = "trial.jar";
+    String name = "premain.jar";
     new JarOutputStream(Files.newOutputStream(folder.resolve(name)), manifest).close();
     return name;
   }

@@ -1,4 +1,5 @@
 package io.rowview.estimate;
+
 import static java.util.stream.Collectors.toMap;
 
 import io.rowview.matrix.Patch;
@@ -16,7 +17,7 @@ import java.util.regex.Pattern;
  * @param table its name, or else its folder
  * @param encoders the patches that would write its files; none if there is an obstacle
  */
-record Target(String table, Set<Patch> encoders, Optional<Obstacle> obstacle) {
+record WriteTarget(String table, Set<Patch> encoders, Optional<Obstacle> obstacle) {
   static final String UNNAMED = "unknown";
   static final Set<Patch> DELTA = Set.of(Patch.DELTA, Patch.PARQUET);
 
@@ -56,16 +57,16 @@ record Target(String table, Set<Patch> encoders, Optional<Obstacle> obstacle) {
   /** Patterns look no further into an operator's text. */
   private static final int LONGEST_TEXT = 4000;
 
-  static Target served(String table, Set<Patch> encoders) {
-    return new Target(table, encoders, Optional.empty());
+  static WriteTarget served(String table, Set<Patch> encoders) {
+    return new WriteTarget(table, encoders, Optional.empty());
   }
 
-  static Target stock(String table, Obstacle obstacle) {
-    return new Target(table, Set.of(), Optional.of(obstacle));
+  static WriteTarget stock(String table, Obstacle obstacle) {
+    return new WriteTarget(table, Set.of(), Optional.of(obstacle));
   }
 
   /** For an operator that takes rows and writes them. */
-  static Optional<Target> ofWriter(Json node) {
+  static Optional<WriteTarget> ofWriter(Json node) {
     String name = node.get("nodeName").text();
     String text = start(node.get("simpleString").text());
     Matcher files = FILES.matcher(text);
@@ -100,7 +101,7 @@ record Target(String table, Set<Patch> encoders, Optional<Obstacle> obstacle) {
   }
 
   /** For a command that runs queries of its own, whose plans show no writer. */
-  static Optional<Target> ofCommand(Json node, String description) {
+  static Optional<WriteTarget> ofCommand(Json node, String description) {
     String name = node.get("nodeName").text();
     String text = start(node.get("simpleString").text()) + "\n" + start(description);
     boolean saves = name.equals("Execute SaveIntoDataSourceCommand");
