@@ -6,6 +6,7 @@ releases=version-matrix/releases.txt
 work=$PWD/version-matrix/target/matrix
 draft=$work/matrix.txt
 jar=$work/rowview.jar
+only=
 export MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS:-}"
 
 build() {
@@ -56,7 +57,7 @@ certify() {
   java=$(java_of "$5") || return 1
   if { spark=$(class_path org.apache.spark "spark-sql_$2" "$1") && delta=$(delta_path "$@") &&
     iceberg=$(iceberg_path "$@") &&
-    "$java" -XX:TieredStopAtLevel=1 -jar "$jar" certify --output "$draft" "$spark:$delta:$iceberg"; } >"$log" 2>&1; then
+    "$java" -XX:TieredStopAtLevel=1 -jar "$jar" certify ${only:+--only "$only"} --output "$draft" "$spark:$delta:$iceberg"; } >"$log" 2>&1; then
     echo "passed  $run, in $((SECONDS - started)) s"
   else
     echo "FAILED  $run; see $log"

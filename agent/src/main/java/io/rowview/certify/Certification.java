@@ -38,21 +38,26 @@ public final class Certification {
   private static @Nullable Instrumentation instrumentation;
 
   private final Suite suite;
+  private final Set<Patch> tried = EnumSet.noneOf(Patch.class);
   private final Set<Patch> untried = EnumSet.allOf(Patch.class);
   private final Set<Patch> failed = EnumSet.noneOf(Patch.class);
 
   private final Catalog catalog = WritePathLoader.catalog();
 
-  /** The arguments are the id of each installed library, followed by the generation to try. */
+  /** The arguments are the patches to try, and then each installed library's id and generation. */
   private Certification(List<String> arguments) {
     Map<Library, String> generations = new LinkedHashMap<>();
     for (Library library : catalog.libraries()) {
-      int at = arguments.indexOf(library.id());
-      if (at >= 0) {
+      int at = arguments.lastIndexOf(library.id());
+      if (at > 0) {
         generations.put(library, arguments.get(at + 1));
       }
     }
-    suite = new Suite(catalog, generations);
+    for (String id : arguments.get(0).split("\\+", -1)) {
+      tried.add(Patch.named(id));
+    }
+    untried.retainAll(tried);
+    suite = new Suite(catalog, generations, tried);
   }
 
   public static void premain(String unused, Instrumentation given) {
@@ -117,7 +122,9 @@ public final class Certification {
     for (int size = 1; size <= Patch.values().length; size++) {
       for (Map.Entry<CertifyCase, WriteResult> write : stock.entrySet()) {
         for (CertifyCase.Run run : write.getKey().runs()) {
-          if (run.allowed().size() == size && Collections.disjoint(run.allowed(), failed)) {
+          if (run.allowed().size() == size
+              && run.tries(tried)
+              && Collections.disjoint(run.allowed(), failed)) {
             String name = write.getKey().name() + (run.verified() ? " under verify" : "");
             conclude(
                 run.allowed(),
@@ -145,7 +152,7 @@ public final class Certification {
             .flatMap(Optional::stream)
             .toList();
     return stock
-        .difference(patched)
+        .difference(patched, write.comparedPart())
         .or(() -> idle(run.expected(), tasks))
         .or(() -> run.verified() ? unverified(tasks) : Optional.empty());
   }

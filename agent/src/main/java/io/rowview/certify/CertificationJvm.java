@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.jar.Attributes;
@@ -25,9 +26,15 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
 
-/** Runs the {@link Certification} in a JVM of its own, on the class path of the Spark under test. */
+/**
+ * Runs the {@link Certification} in a JVM of its own, on the class path of the Spark under test.
+ */
 public record CertificationJvm(
-    Path jar, List<Path> spark, List<String> javaOptions, Map<Library, String> generations) {
+    Path jar,
+    List<Path> spark,
+    List<String> javaOptions,
+    Map<Library, String> generations,
+    Set<Patch> patches) {
   /** Its lines on standard output, which Spark's log may share, begin with one of these. */
   static final String PROGRESS = "rowview-progress ";
 
@@ -59,6 +66,7 @@ public record CertificationJvm(
     Map<Patch, String> failures;
     try {
       failures = follow(process, log, progress);
+      failures.keySet().retainAll(patches);
       process.waitFor();
     } finally {
       process.destroyForcibly();
@@ -131,7 +139,7 @@ public record CertificationJvm(
             .map(entry -> entry.toString().replace("\\", "\\\\").replace("\"", "\\\""))
             .collect(joining(File.pathSeparator, "-cp \"", "\""));
     command.add("@" + Files.writeString(folder.resolve("class-path"), classPath));
-    command.add(MAIN_CLASS);
+    command.addAll(List.of(MAIN_CLASS, Patch.join(patches)));
     generations.forEach((library, generation) -> command.addAll(List.of(library.id(), generation)));
     return command;
   }

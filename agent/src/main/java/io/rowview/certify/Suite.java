@@ -1,9 +1,9 @@
 package io.rowview.certify;
 
 import io.rowview.agent.Agent;
+import io.rowview.catalog.AdvicePackage;
 import io.rowview.catalog.Catalog;
 import io.rowview.catalog.CertifyCase;
-import io.rowview.catalog.HookedLibrary;
 import io.rowview.matrix.ClassFiles;
 import io.rowview.matrix.Library;
 import io.rowview.matrix.MatrixFile;
@@ -24,12 +24,21 @@ final class Suite {
   private static final Path MATRIX = Path.of("matrix.txt");
 
   private final Catalog catalog;
+  private final List<AdvicePackage> packages;
   private final Map<Library, String> generations;
   private final Set<Patch> absent = EnumSet.noneOf(Patch.class);
   private final LocalSpark spark;
 
-  /** Takes the generation to try for each library that is installed. */
-  Suite(Catalog catalog, Map<Library, String> generations) {
+  /** Takes the generation to try for each library that is installed, and the patches to try. */
+  Suite(Catalog catalog, Map<Library, String> generations, Set<Patch> tried) {
+    this.packages =
+        catalog.packages().stream()
+            .filter(
+                advice ->
+                    advice.certifyCases().stream()
+                        .flatMap(write -> write.runs().stream())
+                        .anyMatch(run -> run.tries(tried)))
+            .toList();
     this.catalog = catalog;
     this.generations = generations;
     for (Library library : catalog.libraries()) {
@@ -38,9 +47,9 @@ final class Suite {
       }
     }
     Map<String, String> session = new HashMap<>();
-    for (HookedLibrary hooked : catalog.hooked()) {
-      if (generations.containsKey(hooked.library())) {
-        hooked.packages().forEach(advice -> session.putAll(advice.certifySession()));
+    for (AdvicePackage advice : packages) {
+      if (generations.containsKey(advice.library())) {
+        session.putAll(advice.certifySession());
       }
     }
     spark = new LocalSpark(session);
@@ -54,7 +63,7 @@ final class Suite {
 
   /** Those that this installation can run. A case may read what stock wrote for an earlier one. */
   List<CertifyCase> cases() {
-    return catalog.packages().stream()
+    return packages.stream()
         .flatMap(advice -> advice.certifyCases().stream())
         .filter(
             write ->

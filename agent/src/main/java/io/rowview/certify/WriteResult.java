@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -59,7 +60,8 @@ record WriteResult(SortedMap<String, Path> files, List<String> records, String e
   }
 
   /** The first way in which a patched write's outcome differs from this, stock's. */
-  Optional<String> difference(WriteResult patched) throws IOException {
+  Optional<String> difference(WriteResult patched, UnaryOperator<byte[]> comparedPart)
+      throws IOException {
     if (!error.equals(patched.error)) {
       return Optional.of("it " + patched.ending() + ", and stock " + ending());
     }
@@ -73,7 +75,10 @@ record WriteResult(SortedMap<String, Path> files, List<String> records, String e
       if (other == null) {
         return Optional.of(file.getKey() + " is missing");
       }
-      int offset = Arrays.mismatch(Files.readAllBytes(file.getValue()), Files.readAllBytes(other));
+      int offset =
+          Arrays.mismatch(
+              comparedPart.apply(Files.readAllBytes(file.getValue())),
+              comparedPart.apply(Files.readAllBytes(other)));
       if (offset >= 0) {
         return Optional.of(file.getKey() + " differs from stock's at byte " + offset);
       }

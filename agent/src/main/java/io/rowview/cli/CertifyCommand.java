@@ -3,8 +3,8 @@ package io.rowview.cli;
 import com.google.gson.JsonObject;
 import io.rowview.agent.WritePathLoader;
 import io.rowview.catalog.Catalog;
-import io.rowview.certify.Generations;
 import io.rowview.certify.CertificationJvm;
+import io.rowview.certify.Generations;
 import io.rowview.matrix.Library;
 import io.rowview.matrix.Matrix;
 import io.rowview.matrix.MatrixFile;
@@ -14,6 +14,7 @@ import io.rowview.matrix.Versions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,12 +56,21 @@ final class CertifyCommand implements Callable<Integer> {
           "The generation of advice to try, as in spark=v4_0; by default that of the library's version.")
   private Map<String, String> chosenGenerations = new TreeMap<>();
 
+  @Option(
+      names = "--only",
+      paramLabel = "PATCH",
+      split = "[+,]",
+      splitSynopsisLabel = "+",
+      description = "Tries only these patches, and keeps what the file has of the others.")
+  private List<String> only = new ArrayList<>();
+
   private final Catalog catalog = WritePathLoader.catalog();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
     MatrixFile file = new MatrixFile(matrix);
     file.requireAppendable();
+    Set<Patch> patches = patchesToTry();
     try (SparkInstall spark = finder.find()) {
       Map<Library, String> generations =
           Generations.toTry(catalog.libraries(), spark.files(), chosenGenerations);
@@ -69,7 +79,8 @@ final class CertifyCommand implements Callable<Integer> {
       output.progress(
           "Comparing writes on " + versions.describe(catalog.libraries()) + ", Java " + java);
       Map<Patch, String> failures =
-          new CertificationJvm(Recipe.ownJar(), spark.classPath(), javaOptions, generations)
+          new CertificationJvm(
+                  Recipe.ownJar(), spark.classPath(), javaOptions, generations, patches)
               .run(output::progress);
       List<Selection> tried =
           catalog.libraries().stream()
@@ -81,13 +92,23 @@ final class CertifyCommand implements Callable<Integer> {
                           Optional.ofNullable(generations.get(library)),
                           Map.of()))
               .toList();
-      Verdicts verdicts = new Verdicts(spark.label(), versions, tried, failures);
+      Verdicts verdicts = new Verdicts(spark.label(), versions, tried, patches, failures);
       if (!verdicts.on().isEmpty()) {
-        file.record(spark.files(), generations, catalog.targets(), verdicts.on(), java);
+        file.record(spark.files(), generations, catalog.targets(), patches, verdicts.on(), java);
       }
       print(verdicts);
       warnOfAccepted(spark, verdicts);
       return verdicts.exitCode();
+    }
+  }
+
+  private Set<Patch> patchesToTry() throws IOException {
+    try {
+      return only.isEmpty()
+          ? EnumSet.allOf(Patch.class)
+          : EnumSet.copyOf(only.stream().map(id -> Patch.named(id.strip())).toList());
+    } catch (IllegalArgumentException unknown) {
+      throw new IOException("--only names an " + unknown.getMessage(), unknown);
     }
   }
 

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,7 +48,8 @@ final class CheckCommand implements Callable<Integer> {
     try (SparkInstall spark = finder.find()) {
       Optional<Path> certified = Optional.ofNullable(matrix);
       Catalog catalog = WritePathLoader.catalog();
-      PatchPlan plan = PatchPlan.ofSpark(catalog, spark.files(), Settings.DEFAULT.withMatrix(certified));
+      PatchPlan plan =
+          PatchPlan.ofSpark(catalog, spark.files(), Settings.DEFAULT.withMatrix(certified));
       Verdicts verdicts = verdicts(catalog, spark, plan);
       Recipe recipe = new Recipe(Recipe.ownJar(), certified);
       Optional<String> certify =
@@ -90,7 +92,11 @@ final class CheckCommand implements Callable<Integer> {
                   plan.installation().refusal(patch).ifPresent(why -> refusals.put(patch, why)));
     }
     return new Verdicts(
-        spark.label(), Versions.of(spark.files(), catalog.libraries()), libraries, refusals);
+        spark.label(),
+        Versions.of(spark.files(), catalog.libraries()),
+        libraries,
+        EnumSet.allOf(Patch.class),
+        refusals);
   }
 
   private void print(Verdicts verdicts, Recipe recipe, Optional<String> certify) {

@@ -14,13 +14,17 @@ import java.util.Set;
 
 /** Which patches an installation gets, as {@code check} and {@code certify} print it. */
 record Verdicts(
-    String location, Versions versions, List<Selection> libraries, Map<Patch, String> refusals) {
+    String location,
+    Versions versions,
+    List<Selection> libraries,
+    Set<Patch> judged,
+    Map<Patch, String> refusals) {
   int exitCode() {
     return refusals.isEmpty() ? Main.OK : Main.REFUSED;
   }
 
   Set<Patch> on() {
-    Set<Patch> on = EnumSet.allOf(Patch.class);
+    Set<Patch> on = EnumSet.copyOf(judged);
     on.removeIf(patch -> refusals.containsKey(patch) || isAbsent(patch));
     return on;
   }
@@ -38,7 +42,7 @@ record Verdicts(
     output.line("");
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("patch", "state", refusals.isEmpty() ? "" : "why"));
-    for (Patch patch : Patch.values()) {
+    for (Patch patch : judged) {
       rows.add(List.of(patch.id(), state(patch), refusals.getOrDefault(patch, "")));
     }
     output.table(rows);
@@ -57,7 +61,7 @@ record Verdicts(
     }
     json.add("generations", generations);
     JsonObject patches = new JsonObject();
-    for (Patch patch : Patch.values()) {
+    for (Patch patch : judged) {
       JsonObject verdict = new JsonObject();
       verdict.addProperty("state", state(patch));
       verdict.addProperty("why", refusals.get(patch));

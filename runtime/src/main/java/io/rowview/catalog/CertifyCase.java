@@ -2,12 +2,14 @@ package io.rowview.catalog;
 
 import io.rowview.matrix.Patch;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** One write that a build must pass. Stock does it once, and rowview once for each of its runs. */
 public final class CertifyCase {
@@ -22,7 +24,11 @@ public final class CertifyCase {
    * @param expected those of the allowed patches that must report having run
    * @param verified whether {@code verify} must run too, and find no difference
    */
-  public record Run(Set<Patch> allowed, Set<Patch> expected, boolean verified) {}
+  public record Run(Set<Patch> allowed, Set<Patch> expected, boolean verified) {
+    public boolean tries(Set<Patch> patches) {
+      return !Collections.disjoint(allowed, patches);
+    }
+  }
 
   /**
    * Where a table keeps what it records of its files. That differs between any two writes, so only
@@ -43,6 +49,7 @@ public final class CertifyCase {
   private Optional<String> tableDefinition = Optional.empty();
   private Optional<Records> records = Optional.empty();
   private Optional<Patch> blamed = Optional.empty();
+  private UnaryOperator<byte[]> comparedPart = UnaryOperator.identity();
   private boolean fromCache;
   private boolean optional;
   private boolean shouldFail;
@@ -99,6 +106,18 @@ public final class CertifyCase {
   public CertifyCase blaming(Patch patch) {
     blamed = Optional.of(patch);
     return this;
+  }
+
+  /**
+   * For a format in which stock puts random bytes. The function blanks them in a file's content.
+   */
+  public CertifyCase comparing(UnaryOperator<byte[]> part) {
+    comparedPart = part;
+    return this;
+  }
+
+  public UnaryOperator<byte[]> comparedPart() {
+    return comparedPart;
   }
 
   public boolean isStatement() {

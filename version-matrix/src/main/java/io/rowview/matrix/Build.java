@@ -3,6 +3,7 @@ package io.rowview.matrix;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * One build of one library, on which patches gave stock's bytes with a generation of advice.
@@ -24,16 +25,12 @@ record Build(
    */
   record Proof(long digest, int targets) {}
 
-  /** The targets are those in this library. */
-  static Build of(
-      Library library, String generation, ClassFiles files, Targets targets, Set<Patch> passed) {
+  /** The targets are those in this library. It is as if all their patches had passed. */
+  static Build of(Library library, String generation, ClassFiles files, Targets targets) {
     Fingerprint fingerprint = Fingerprint.of(files, targets);
     Map<Patch, Proof> proofs = new EnumMap<>(Patch.class);
     for (Patch patch : targets.patches()) {
-      if (passed.contains(patch)) {
-        proofs.put(
-            patch, new Proof(fingerprint.digest(targets.of(patch)), targets.of(patch).hash()));
-      }
+      proofs.put(patch, new Proof(fingerprint.digest(targets.of(patch)), targets.of(patch).hash()));
     }
     return new Build(
         library.id(),
@@ -42,6 +39,12 @@ record Build(
         Fingerprint.checksum(files, targets),
         proofs,
         fingerprint);
+  }
+
+  Build provingOnly(Set<Patch> passed) {
+    Map<Patch, Proof> kept = new TreeMap<>(proofs);
+    kept.keySet().retainAll(passed);
+    return new Build(library, version, generation, checksum, kept, fingerprint);
   }
 
   /** Equal for the entries that several comparisons made of one build. */

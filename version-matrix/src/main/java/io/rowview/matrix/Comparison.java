@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** The runs of {@code certify} on one installation: its libraries' builds, and what passed. */
@@ -56,6 +57,42 @@ public final class Comparison {
 
   List<Build> builds() {
     return builds;
+  }
+
+  /**
+   * Whether an installation has this one's versions. It may also have libraries that serve only a
+   * file format, since an earlier rowview may not have known those.
+   */
+  boolean isReplacedBy(Versions found, Targets targets) {
+    Versions own = versions();
+    Map<String, String> byLibrary = new TreeMap<>(found.byLibrary());
+    byLibrary
+        .keySet()
+        .removeIf(
+            library ->
+                !own.byLibrary().containsKey(library)
+                    && Patch.ofKind(Patch.Kind.ENCODER).containsAll(targets.in(library).patches()));
+    return own.equals(new Versions(byLibrary, found.scala()));
+  }
+
+  /** The patches that passed here, with the code and the generations that these builds have. */
+  Set<Patch> stillProvedIn(List<Build> found) {
+    Set<Patch> proved = new TreeSet<>(passed);
+    for (Build now : found) {
+      Optional<Build> then =
+          builds.stream()
+              .filter(build -> build.library().equals(now.library()))
+              .filter(build -> build.generation().equals(now.generation()))
+              .findFirst();
+      now.proofs()
+          .forEach(
+              (patch, proof) -> {
+                if (then.filter(build -> build.proves(patch, proof)).isEmpty()) {
+                  proved.remove(patch);
+                }
+              });
+    }
+    return proved;
   }
 
   boolean hasSameResultAs(Comparison other) {

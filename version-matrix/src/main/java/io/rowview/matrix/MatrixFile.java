@@ -13,6 +13,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -65,25 +66,53 @@ public record MatrixFile(Path path) {
       Set<Patch> passed,
       int java)
       throws IOException {
-    List<Build> builds = new ArrayList<>();
+    record(files, generations, targets, EnumSet.allOf(Patch.class), passed, java);
+  }
+
+  /**
+   * The same, where only some patches were tried. Any other keeps its place from the earlier entry,
+   * if the code that it depends on is still what was compared then.
+   */
+  public void record(
+      ClassFiles files,
+      Map<Library, String> generations,
+      Targets targets,
+      Set<Patch> tried,
+      Set<Patch> passed,
+      int java)
+      throws IOException {
+    List<Build> found = new ArrayList<>();
     generations.forEach(
         (library, generation) ->
-            builds.add(Build.of(library, generation, files, targets.in(library.id()), passed)));
+            found.add(Build.of(library, generation, files, targets.in(library.id()))));
     Versions versions = Versions.of(files, generations.keySet());
-    Comparison added =
-        new Comparison(builds, versions.scala(), new TreeSet<>(Set.of(java)), passed);
-    List<Comparison> all = new ArrayList<>(List.of(added));
     try (FileChannel file =
         FileChannel.open(
             path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
       file.lock();
+      List<Comparison> all = new ArrayList<>();
+      List<Comparison> replaced = new ArrayList<>();
+      Set<Patch> proved = new TreeSet<>(passed);
       for (Comparison earlier : comparisonsIn(file)) {
-        if (!earlier.versions().equals(versions)) {
-          all.add(earlier);
-        } else if (earlier.hasSameResultAs(added)) {
+        (earlier.isReplacedBy(versions, targets) ? replaced : all).add(earlier);
+      }
+      for (Comparison earlier : replaced) {
+        earlier.stillProvedIn(found).stream()
+            .filter(patch -> !tried.contains(patch))
+            .forEach(proved::add);
+      }
+      Comparison added =
+          new Comparison(
+              found.stream().map(build -> build.provingOnly(proved)).toList(),
+              versions.scala(),
+              new TreeSet<>(Set.of(java)),
+              proved);
+      for (Comparison earlier : replaced) {
+        if (earlier.hasSameResultAs(added)) {
           added.javas().addAll(earlier.javas());
         }
       }
+      all.add(0, added);
       byte[] text = MatrixWriter.text(all).getBytes(UTF_8);
       Channels.newOutputStream(file.truncate(0)).write(text);
     }

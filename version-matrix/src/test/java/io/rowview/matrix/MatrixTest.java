@@ -138,6 +138,28 @@ class MatrixTest {
   }
 
   @Test
+  void keepsThePatchesThatWereNotTriedWhileTheirCodeIsTheSame() throws IOException {
+    record(build("9.0.0", "a", "a"), Set.of(FILLS, PARQUET), 17);
+    targets = Targets.parse(TARGETS + "[spark: csv]\nexample.Sort\n[orc: csv]\nexample.Vector\n");
+    FakeBuild changed = build("9.0.0", "changed", "a").with("org.apache.orc.OrcFile", Map.of());
+    Set<Patch> csv = Set.of(Patch.CSV);
+
+    new MatrixFile(file)
+        .record(
+            changed,
+            Map.of(Library.SPARK, "v3_5", Library.PARQUET, "v1_13", Library.ORC, "v1_9"),
+            targets,
+            csv,
+            csv,
+            17);
+
+    assertThat(matrix().certified())
+        .map(Comparison::passed)
+        .containsExactly(Set.of(FILLS, Patch.CSV));
+    assertThat(refusals(changed)).containsOnlyKeys(PARQUET, Patch.GROUP);
+  }
+
+  @Test
   void readsAFileThatAnEditorHasSaved() throws IOException {
     String edited = Files.readString(file).replace(" ", " \t").replace("\n", " \r\n\r\n");
     Files.writeString(file, "\uFEFF" + edited);

@@ -42,11 +42,14 @@ final class SparkWrite {
   private @Nullable FeedingRdds coming;
   private PrunedWriter.@Nullable Maker prunedWriters;
 
-  SparkWrite(Write write, SparkGeneration spark, List<Format> formats) {
+  SparkWrite(Write write, SparkGeneration spark, Function<Object, List<Format>> formats) {
     this.write = write;
     this.task = write.task();
     this.spark = spark;
-    this.jobs = description -> new SparkWriteJob(description, formats, Table.of(task));
+    this.jobs =
+        description ->
+            new SparkWriteJob(
+                description, formats.apply(description.outputWriterFactory()), Table.of(task));
     this.sources = new Sources(task, spark);
   }
 
