@@ -49,7 +49,11 @@ public final class Recording {
   private static Set<String> record() throws IOException {
     Catalog catalog = WritePathLoader.catalog();
     ClassFiles files = ClassFiles.of(Recording.class.getClassLoader());
-    Suite suite = new Suite(catalog, Generations.toTry(catalog.libraries(), files, Map.of()));
+    Suite suite =
+        new Suite(
+            catalog,
+            Generations.toTry(catalog.libraries(), files, Map.of()),
+            EnumSet.allOf(Patch.class));
     Map<CertifyCase, Map<Method, Long>> stock = new LinkedHashMap<>();
     // A write that fails stops at another row on each side.
     for (CertifyCase write : suite.cases().stream().filter(each -> !each.shouldFail()).toList()) {
