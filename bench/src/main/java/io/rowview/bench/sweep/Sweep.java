@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.function.LongBinaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
@@ -27,6 +28,9 @@ public final class Sweep implements Callable<Integer> {
 
   /** A time that looks bad gets these, since the compiler may not have reached its code. */
   private static final int MOST_ROUNDS = 10;
+
+  /** A sample can miss a peak, so a heap that looks bad gets these, and the highest counts. */
+  private static final int MOST_ROUNDS_OF_SPACE = 4;
 
   private static final double SLACK_MILLIS = 10;
   private static final double SLACK_OF_DISK_MEGABYTES = 1;
@@ -82,15 +86,24 @@ public final class Sweep implements Callable<Integer> {
       stock.run(new Request(Step.PREPARE, write, 1));
       stock.run(new Request(Step.PREPARE, write, TIMES));
     }
-    List<Round> spaces = List.of(Round.of(Step.SPACE, write, stock, patched));
-    Growth heap =
-        least(spaces, Cost::heapBytes, Side.BUDGET_MEGABYTES + Peaks.RESOLUTION_MEGABYTES);
-    Growth disk = least(spaces, Cost::diskBytes, SLACK_OF_DISK_MEGABYTES);
+    List<Round> spaces = new ArrayList<>();
+    Growth heap;
+    do {
+      spaces.add(Round.of(Step.SPACE, write, stock, patched));
+      heap =
+          growth(
+              spaces,
+              Cost::heapBytes,
+              Math::max,
+              Side.BUDGET_MEGABYTES + Peaks.RESOLUTION_MEGABYTES);
+    } while (heap.fault().isPresent() && spaces.size() < MOST_ROUNDS_OF_SPACE);
+    Growth disk = growth(spaces, Cost::diskBytes, Math::max, SLACK_OF_DISK_MEGABYTES);
+
     List<Round> times = new ArrayList<>();
     Growth time;
     do {
       times.add(Round.of(Step.TIME, write, stock, patched));
-      time = least(times, Cost::taskNanos, SLACK_MILLIS);
+      time = growth(times, Cost::taskNanos, Math::min, SLACK_MILLIS);
     } while (times.size() < (time.fault().isPresent() ? MOST_ROUNDS : FEWEST_ROUNDS));
     List<String> faults = new ArrayList<>();
     time.fault().ifPresent(fault -> faults.add("time " + fault));
@@ -105,14 +118,15 @@ public final class Sweep implements Callable<Integer> {
   }
 
   /** In millions, and so in milliseconds or megabytes. */
-  private static Growth least(List<Round> rounds, ToLongFunction<Cost> quantity, double slack) {
-    ToDoubleFunction<Function<Round, Cost>> leastOf =
-        corner -> rounds.stream().map(corner).mapToLong(quantity).min().orElseThrow() / 1e6;
+  private static Growth growth(
+      List<Round> rounds, ToLongFunction<Cost> quantity, LongBinaryOperator best, double slack) {
+    ToDoubleFunction<Function<Round, Cost>> bestOf =
+        corner -> rounds.stream().map(corner).mapToLong(quantity).reduce(best).orElseThrow() / 1e6;
     return new Growth(
-        leastOf.applyAsDouble(Round::stockSmall),
-        leastOf.applyAsDouble(Round::stockLarge),
-        leastOf.applyAsDouble(Round::small),
-        leastOf.applyAsDouble(Round::large),
+        bestOf.applyAsDouble(Round::stockSmall),
+        bestOf.applyAsDouble(Round::stockLarge),
+        bestOf.applyAsDouble(Round::small),
+        bestOf.applyAsDouble(Round::large),
         slack);
   }
 

@@ -66,16 +66,17 @@ public final class JsonDialect extends Dialect {
   private Renderer rendererOf(Shape shape, Budget budget) {
     return switch (shape.kind()) {
       case STRUCT -> new JsonObject(cellsOf(shape, budget));
-      case LIST -> array(element(",", shape.child(0), budget));
+      case LIST -> array(shape.child(0), budget);
       case MAP ->
-          map(new Cell(",", key(shape.child(0)), "", budget), element(":", shape.child(1), budget));
+          map(
+              new Cell(",", key(shape.child(0)), "", budget),
+              new Cell(":", element(shape.child(1), budget), ":null", budget));
       default -> scalars.of(shape, byStock(values, (json, out) -> out.put(json)));
     };
   }
 
-  private Cell element(String prefix, Shape shape, Budget budget) {
-    return new Cell(
-        prefix, checkingDigits(shape, rendererOf(shape, budget)), prefix + "null", budget);
+  private Renderer element(Shape shape, Budget budget) {
+    return checkingDigits(shape, rendererOf(shape, budget));
   }
 
   /** A key is the text of Spark's own value, so a date is its number of days. */
@@ -95,14 +96,20 @@ public final class JsonDialect extends Dialect {
     };
   }
 
-  private static Renderer array(Cell element) {
+  private Renderer array(Shape shape, Budget budget) {
+    Renderer value = element(shape, budget);
+    Cell element = new Cell(",", value, ",null", budget);
     return (column, position, out) -> {
       Column elements = column.children[0];
       RenderedEntries known = element.entriesOf(elements);
       int start = out.size;
       int end = column.starts[position] + column.lengths[position];
-      for (int at = column.starts[position]; at < end; at++) {
-        element.put(known, elements, at, out);
+      if (known == null && !elements.hasNulls) {
+        value.putElements(elements, column.starts[position], end, out);
+      } else {
+        for (int at = column.starts[position]; at < end; at++) {
+          element.put(known, elements, at, out);
+        }
       }
       JsonObject.enclose('[', ']', start, out);
     };

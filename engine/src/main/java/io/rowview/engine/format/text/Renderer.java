@@ -17,4 +17,12 @@ interface Renderer {
       slots.ends[row] = out.size;
     }
   }
+
+  /** Puts a comma and the value for each position of a range. */
+  default void putElements(Column column, int from, int to, Text out) {
+    for (int at = from; at < to; at++) {
+      out.put(',');
+      put(column, at, out);
+    }
+  }
 }

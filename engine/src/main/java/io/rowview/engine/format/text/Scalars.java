@@ -4,6 +4,7 @@ import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Shape;
 import java.util.Optional;
+import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.NumericType;
 
 /**
@@ -21,6 +22,9 @@ record Scalars(Optional<TimePatterns> times, Quoting quoting, boolean quotesNumb
   Renderer of(Shape shape, Renderer stock) {
     if (shape.isString()) {
       return new StringRenderer(quoting);
+    }
+    if (shape.type() instanceof IntegralType && !quotesNumbers) {
+      return new IntegerRenderer(stock);
     }
     Optional<LongText> text =
         numberOf(shape)
