@@ -173,6 +173,30 @@
 
   <profiles>
     <profile>
+      <id>one-app</id>
+      <activation>
+        <property>
+          <name>app</name>
+        </property>
+      </activation>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <cyclonedx.skip>true</cyclonedx.skip>
+        <mdep.skip>true</mdep.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>one-integration-test</id>
+      <activation>
+        <property>
+          <name>it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+    <profile>
       <id>lint</id>
       <build>
         <plugins>

@@ -13,8 +13,10 @@
   <description>Spark applications that run in forked JVMs with the built jar.</description>
 
   <properties>
-    <!-- JUnit tags: -Pmatrix adds the longer runs. -->
+    <!-- The JUnit tags that are left out. -->
     <apps.excluded>matrix</apps.excluded>
+    <!-- The parent skips the other modules' tests when one of these is selected. -->
+    <maven.test.skip>false</maven.test.skip>
   </properties>
 
   <dependencies>
@@ -119,6 +121,8 @@
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <excludedGroups>${apps.excluded}</excludedGroups>
           <systemPropertyVariables>
+            <apps.filter>${app}</apps.filter>
+            <apps.excluded>${apps.excluded}</apps.excluded>
             <apps.jar>${project.basedir}/../agent/target/rowview.jar</apps.jar>
             <apps.target>${project.build.directory}</apps.target>
             <apps.version>${project.version}</apps.version>
@@ -142,6 +146,33 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>one-app</id>
+      <activation>
+        <property>
+          <name>app</name>
+        </property>
+      </activation>
+      <properties>
+        <apps.excluded>matrix</apps.excluded>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <groups>forks</groups>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>matrix</id>
       <properties>

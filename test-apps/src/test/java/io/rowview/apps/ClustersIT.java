@@ -3,12 +3,12 @@ package io.rowview.apps;
 import io.rowview.apps.clusters.S3App;
 import io.rowview.apps.clusters.YarnApp;
 import io.rowview.apps.fork.Build;
+import io.rowview.apps.fork.Forks;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
 
 /** A real cluster manager and real stores, all on the loopback address. */
 final class ClustersIT {
@@ -18,7 +18,7 @@ final class ClustersIT {
   private static final String HADOOP = "3.4.2";
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> yarnAndHdfs() throws Exception {
     return Jvm.named("yarn", RELEASE)
         .libraries(
@@ -34,7 +34,7 @@ final class ClustersIT {
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> s3WithTheMagicCommitter() throws Exception {
     return Jvm.named("s3", RELEASE)
         .libraries(RELEASE.module("hadoop-cloud"))

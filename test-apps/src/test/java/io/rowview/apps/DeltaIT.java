@@ -6,24 +6,24 @@ import io.rowview.apps.delta.DeltaFailuresApp;
 import io.rowview.apps.delta.DeltaRandomApp;
 import io.rowview.apps.delta.DeltaRetriesApp;
 import io.rowview.apps.faults.Saboteur;
+import io.rowview.apps.fork.Forks;
 import io.rowview.apps.fork.Jars;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
 
 /** Delta Lake: stock's data files, and stock's statistics in the log. */
 final class DeltaIT {
   private static final Release RELEASE = Release.SPARK_4_1;
 
-  @TestFactory
+  @Forks
   Stream<DynamicTest> features() throws Exception {
     return withDelta("delta", RELEASE).agent().run(DeltaApp.class, DeltaConstraintsApp.class);
   }
 
-  @TestFactory
+  @Forks
   Stream<DynamicTest> randomTablesAndFailures() throws Exception {
     return withDelta("delta-failures", RELEASE)
         .agent()
@@ -32,7 +32,7 @@ final class DeltaIT {
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> onSpark35() throws Exception {
     return withDelta("delta", Release.SPARK_3_5_SCALA_2_12)
         .agent()
@@ -41,7 +41,7 @@ final class DeltaIT {
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> verifiedOnSpark40() throws Exception {
     return withDelta("delta", Release.SPARK_4_0)
         .agent("verify=1")
@@ -49,7 +49,7 @@ final class DeltaIT {
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> withWritersOnSpark43() throws Exception {
     return withDelta("delta", Release.SPARK_4_3)
         .agent("writers=3")

@@ -6,6 +6,7 @@ import io.rowview.apps.failure.VendorApp;
 import io.rowview.apps.failure.VerifyApp;
 import io.rowview.apps.faults.Saboteur;
 import io.rowview.apps.faults.Vendor;
+import io.rowview.apps.fork.Forks;
 import io.rowview.apps.fork.Jars;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
@@ -15,23 +16,22 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
 
 /** Faults in the storage, in the cluster and in rowview itself. */
 final class FailuresIT {
-  @TestFactory
+  @Forks
   Stream<DynamicTest> inOneJvm() throws Exception {
     return inOneJvm(Release.SPARK_4_1);
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> inOneJvmOnSpark35() throws Exception {
     return inOneJvm(Release.SPARK_3_5_SCALA_2_12);
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> onTwoExecutors() throws Exception {
     Jvm driver = Jvm.named("cluster-failures", Release.SPARK_4_1);
     return driver
@@ -40,7 +40,7 @@ final class FailuresIT {
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> verifyAndSwitchesOnTwoExecutors() throws Exception {
     Jvm driver = Jvm.named("cluster-verify", Release.SPARK_4_1);
     return driver

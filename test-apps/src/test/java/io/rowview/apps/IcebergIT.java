@@ -1,6 +1,7 @@
 package io.rowview.apps;
 
 import io.rowview.apps.faults.Saboteur;
+import io.rowview.apps.fork.Forks;
 import io.rowview.apps.fork.Jars;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
@@ -12,18 +13,17 @@ import io.rowview.apps.iceberg.IcebergRandomApp;
 import io.rowview.apps.iceberg.IcebergRetriesApp;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
 
 /** Iceberg: stock's data files, and stock's metrics in the manifests. */
 final class IcebergIT {
   private static final Release RELEASE = Release.SPARK_4_1;
 
-  @TestFactory
+  @Forks
   Stream<DynamicTest> features() throws Exception {
     return withIceberg("iceberg", RELEASE).agent().run(IcebergApp.class);
   }
 
-  @TestFactory
+  @Forks
   Stream<DynamicTest> randomTablesAndFailuresInASmallHeap() throws Exception {
     return withIceberg("iceberg-failures", RELEASE)
         .agent()
@@ -39,7 +39,7 @@ final class IcebergIT {
    * Later releases of Spark 3.5 free each batch's vectors, which Iceberg 1.7.1 then fills again.
    */
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> oldestOnSpark35() throws Exception {
     return withIceberg("iceberg", new Release("3.5.1", "2.12"))
         // Iceberg's SQL extensions expect this of a whole Spark distribution.
@@ -50,13 +50,13 @@ final class IcebergIT {
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> verifiedOnSpark40() throws Exception {
     return withIceberg("iceberg", Release.SPARK_4_0).agent("verify=1").run(IcebergApp.class);
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> manyRandomTables() throws Exception {
     return withIceberg("iceberg-random", RELEASE)
         .agent()

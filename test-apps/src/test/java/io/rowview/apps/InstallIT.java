@@ -2,6 +2,7 @@ package io.rowview.apps;
 
 import io.rowview.apps.fork.Artifacts;
 import io.rowview.apps.fork.Build;
+import io.rowview.apps.fork.Forks;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Reference;
@@ -12,13 +13,12 @@ import io.rowview.apps.install.PluginApp;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
 
 /** The ways in which rowview gets into a JVM, and the company that it meets there. */
 final class InstallIT {
   private static final String PLUGIN = "spark.plugins=io.rowview.RowviewPlugin";
 
-  @TestFactory
+  @Forks
   Stream<DynamicTest> afterAnotherAgent() throws Exception {
     return Reference.jvm("after-jacoco")
         .options(jacoco())
@@ -27,7 +27,7 @@ final class InstallIT {
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> beforeAnotherAgent() throws Exception {
     return Reference.jvm("before-jacoco")
         .agent()
@@ -35,24 +35,24 @@ final class InstallIT {
         .run(InstalledApp.class, CoverageApp.class);
   }
 
-  @TestFactory
+  @Forks
   Stream<DynamicTest> listedTwice() throws Exception {
     return Reference.jvm("twice").agent().agent().run(InstalledApp.class);
   }
 
-  @TestFactory
+  @Forks
   Stream<DynamicTest> sparkInAChildLoader() throws Exception {
     return Reference.jvm("child-loader").agent().sparkInChildLoader().run(InstalledApp.class);
   }
 
   /** The user's class loader then has a second copy of every class of ours. */
-  @TestFactory
+  @Forks
   Stream<DynamicTest> agentAndPluginWithUserClassPathFirst() throws Exception {
     return withPlugin(Reference.jvm("agent-and-plugin").agent(), true)
         .run(InstalledApp.class, PluginApp.class);
   }
 
-  @TestFactory
+  @Forks
   Stream<DynamicTest> pluginAlone() throws Exception {
     Jvm jvm = Reference.jvm("plugin");
     return withPlugin(jvm, false)
@@ -61,7 +61,7 @@ final class InstallIT {
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> pluginOnExecutorsOfWhichOneForbidsAttaching() throws Exception {
     Jvm driver =
         Reference.jvm("cluster-plugin")

@@ -1,5 +1,6 @@
 package io.rowview.apps;
 
+import io.rowview.apps.fork.Forks;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
@@ -13,12 +14,11 @@ import io.rowview.apps.memory.SpillApp;
 import io.rowview.apps.memory.SpillEncryptionApp;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
 
 /** Large inputs in small heaps. */
 final class MemoryIT {
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> largeValuesInOneGibibyte() throws Exception {
     return Jvm.named("large-values", Release.SPARK_4_1)
         .agent()
@@ -26,7 +26,7 @@ final class MemoryIT {
         .run(LargeValuesApp.class, SixTasksApp.class);
   }
 
-  @TestFactory
+  @Forks
   Stream<DynamicTest> manyColumnsAndLongRowsInHalfAGibibyte() throws Exception {
     return Jvm.named("budget", Release.SPARK_4_1)
         .agent()
@@ -36,7 +36,7 @@ final class MemoryIT {
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> offHeap() throws Exception {
     return Jvm.named("off-heap", Release.SPARK_4_1)
         .agent()
@@ -47,7 +47,7 @@ final class MemoryIT {
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> manyKeys() throws Exception {
     return Jvm.named("many-keys", Release.SPARK_4_1)
         .agent()
@@ -55,13 +55,13 @@ final class MemoryIT {
         .run(ManyKeysApp.class);
   }
 
-  @TestFactory
+  @Forks
   Stream<DynamicTest> smallHeap() throws Exception {
     return smallHeap(Release.SPARK_4_1);
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> smallHeapOnSpark35() throws Exception {
     return smallHeap(Release.SPARK_3_5_SCALA_2_12);
   }

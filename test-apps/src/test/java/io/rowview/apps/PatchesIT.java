@@ -2,6 +2,7 @@ package io.rowview.apps;
 
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 
+import io.rowview.apps.fork.Forks;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Reference;
 import io.rowview.apps.install.InstalledApp;
@@ -9,25 +10,24 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
-import org.junit.jupiter.api.TestFactory;
 
 /** Patches chosen by the agent's arguments, so that the others' hooks are not installed. */
 final class PatchesIT {
   private static final List<String> ALL = List.of(InstalledApp.ALL.split("\\+"));
 
-  @TestFactory
+  @Forks
   Stream<DynamicNode> twoOfThem() {
     return Stream.of(run("patches=parquet+group", List.of("parquet", "group")));
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicNode> eachAlone() {
     return ALL.stream().map(patch -> run("patches=" + patch, List.of(patch)));
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicNode> allButEach() {
     return ALL.stream()
         .map(off -> run("disable=" + off, ALL.stream().filter(on -> !on.equals(off)).toList()));

@@ -2,6 +2,7 @@ package io.rowview.apps;
 
 import io.rowview.apps.delta.UnknownDeltaApp;
 import io.rowview.apps.fork.Artifacts;
+import io.rowview.apps.fork.Forks;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Release;
 import io.rowview.apps.iceberg.UnknownIcebergApp;
@@ -11,14 +12,13 @@ import io.rowview.apps.reach.OtherFormatsApp;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Table formats and file formats from outside spark-sql. */
 final class ReachIT {
   private static final Release RELEASE = Release.SPARK_4_0;
 
-  @TestFactory
+  @Forks
   Stream<DynamicTest> hiveAvroAndUnknownTableFormats(@TempDir Path folder) throws Exception {
     Path changed =
         VendorBuild.harmlessChangeTo(

@@ -1,5 +1,6 @@
 package io.rowview.apps;
 
+import io.rowview.apps.fork.Forks;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
@@ -22,7 +23,6 @@ import io.rowview.apps.writes.ViewsApp;
 import io.rowview.apps.writes.WritersApp;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
 
 /** The same apps on each Spark release, all in one JVM. */
 final class ReleasesIT {
@@ -47,7 +47,7 @@ final class ReleasesIT {
   };
 
   /** The apps that reach the most code that differs between Spark 3 and 4. */
-  @TestFactory
+  @Forks
   Stream<DynamicTest> coreOnSpark35WithScala212() throws Exception {
     return Jvm.named("core-writes", Release.SPARK_3_5_SCALA_2_12)
         .agent()
@@ -55,54 +55,54 @@ final class ReleasesIT {
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> spark35WithScala212() throws Exception {
     return run(Release.SPARK_3_5_SCALA_2_12);
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> spark35() throws Exception {
     return run(Release.SPARK_3_5);
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> spark40() throws Exception {
     return run(Release.SPARK_4_0);
   }
 
-  @TestFactory
+  @Forks
   Stream<DynamicTest> spark41() throws Exception {
     return run(Release.SPARK_4_1);
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> spark42() throws Exception {
     return run(Release.SPARK_4_2);
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> spark43() throws Exception {
     return run(Release.SPARK_4_3);
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> oldestSpark35() throws Exception {
     return run(new Release("3.5.0", "2.12"));
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> oldestSpark40() throws Exception {
     return run(new Release("4.0.0", "2.13"));
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> manyRandomTables() throws Exception {
     return Jvm.named("random", Release.SPARK_4_1)
         .agent()
@@ -112,7 +112,7 @@ final class ReleasesIT {
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> manyDamagedFiles() throws Exception {
     return Jvm.named("damaged", Release.SPARK_4_1)
         .agent()
@@ -122,7 +122,7 @@ final class ReleasesIT {
 
   /** Java 19 changed the digits of doubles, and the pieces that a codec gets. */
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> textOnJava21() throws Exception {
     return Jvm.named("text-java-21", Release.SPARK_4_1)
         .onJava(21)

@@ -1,6 +1,7 @@
 package io.rowview.apps;
 
 import io.rowview.apps.fork.Build;
+import io.rowview.apps.fork.Forks;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
@@ -8,29 +9,28 @@ import io.rowview.apps.savings.EstimateApp;
 import io.rowview.apps.savings.TabApp;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
 
 /** What rowview says that it would save, and that it has saved. */
 final class SavingsIT {
-  @TestFactory
+  @Forks
   Stream<DynamicTest> estimateOnSpark41() throws Exception {
     return estimate(Release.SPARK_4_1, "1.12.0");
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> estimateOnSpark35() throws Exception {
     return estimate(Release.SPARK_3_5_SCALA_2_12, "1.10.2");
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> tabOnSpark41() throws Exception {
     return tab(Release.SPARK_4_1);
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> tabOnSpark35() throws Exception {
     return tab(Release.SPARK_3_5_SCALA_2_12);
   }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.rowview.apps.fork.Artifacts;
 import io.rowview.apps.fork.Build;
+import io.rowview.apps.fork.Forks;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
@@ -12,13 +13,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
 
 /** Delta Lake and Iceberg side by side, on executors that have neither on their class path. */
 final class TablesByJarsIT {
   private static final Release RELEASE = Release.SPARK_4_1;
 
-  @TestFactory
+  @Forks
   Stream<DynamicTest> withTheAgentOnExecutorsAlone() throws Exception {
     Jvm driver = Jvm.named("tables-jars", RELEASE);
     return driver
@@ -28,7 +28,7 @@ final class TablesByJarsIT {
   }
 
   @Matrix
-  @TestFactory
+  @Forks
   Stream<DynamicTest> withThePluginAloneAndUserClassPathFirst() throws Exception {
     Jvm driver = Jvm.named("tables-plugin", RELEASE);
     return driver

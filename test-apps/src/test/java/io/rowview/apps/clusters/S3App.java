@@ -58,7 +58,7 @@ public final class S3App {
     Stores.writeInput(spark.session(), "s3a://lake");
   }
 
-  @ParameterizedTest(name = "writesStocksFiles: {0} with {1} writers")
+  @ParameterizedTest(name = "{0} with {1} writers")
   @CsvSource({"parquet, 1", "orc, 3", "json, 1"})
   void writesStocksFiles(String format, int writers) throws IOException {
     spark.session().conf().set(Spark.WRITERS, writers);

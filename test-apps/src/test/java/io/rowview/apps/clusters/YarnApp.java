@@ -66,7 +66,7 @@ public final class YarnApp {
     Stores.writeInput(spark, root);
   }
 
-  @ParameterizedTest(name = "writesStocksFilesToHdfs: {0}")
+  @ParameterizedTest(name = "{0}")
   @ValueSource(strings = {"parquet", "orc", "csv"})
   void writesStocksFilesToHdfs(String format) throws Exception {
     Stores.assertSameFiles(spark, root, format);

@@ -2,7 +2,6 @@ package io.rowview.apps.delta;
 
 import static io.rowview.apps.delta.DeltaTable.statement;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Spark;
@@ -226,7 +225,7 @@ public final class DeltaApp {
 
   @Test
   void leavesTheBoundsOfShreddedVariantsToDelta() throws Exception {
-    assumeTrue(spark.isAtLeast("4.1"));
+    spark.assumeAtLeast("4.1");
     String query =
         "select id, parse_json(concat('{\"n\":', id, '}')) doc from range(0, 5000, 1, 1)";
     assertThat(

@@ -93,7 +93,7 @@ public final class ClusterFailuresApp {
     assertThat(SpillFiles.list()).isEmpty();
   }
 
-  @ParameterizedTest(name = "keepsTheOldTableWhenAWriterThrows: {0}")
+  @ParameterizedTest(name = "{0}")
   @EnumSource
   void keepsTheOldTableWhenAWriterThrows(Commit commit) throws Exception {
     for (Step step : List.of(Step.WRITE, Step.CLOSE)) {
@@ -103,7 +103,7 @@ public final class ClusterFailuresApp {
     }
   }
 
-  @ParameterizedTest(name = "survivesAFailedFirstAttempt: {0}")
+  @ParameterizedTest(name = "{0}")
   @EnumSource
   void survivesAFailedFirstAttempt(Commit commit) throws Exception {
     Outcome outcome = run(commit, Fault.of(Effect.THROW, Step.CLOSE, 4).inFirstAttempts(1));
@@ -111,7 +111,7 @@ public final class ClusterFailuresApp {
     assertThat(outcome.events().taskErrors()).hasSize(4);
   }
 
-  @ParameterizedTest(name = "survivesASpeculativeDuplicate: {0}")
+  @ParameterizedTest(name = "{0}")
   @EnumSource
   void survivesASpeculativeDuplicate(Commit commit) throws Exception {
     speculate("1");
@@ -120,7 +120,7 @@ public final class ClusterFailuresApp {
     assertHasStocksTable(commit, outcome);
   }
 
-  @ParameterizedTest(name = "survivesAZombieThatFinishesAfterItsRetryCommitted: {0}")
+  @ParameterizedTest(name = "{0}")
   @EnumSource
   void survivesAZombieThatFinishesAfterItsRetryCommitted(Commit commit) throws Exception {
     speculate("1");
@@ -131,7 +131,7 @@ public final class ClusterFailuresApp {
     }
   }
 
-  @ParameterizedTest(name = "survivesAnExecutorKilledMidWrite: {0}")
+  @ParameterizedTest(name = "{0}")
   @EnumSource
   void survivesAnExecutorKilledMidWrite(Commit commit) throws Exception {
     Outcome outcome = run(commit, Fault.of(Effect.HALT, Step.CLOSE, 3).once());
@@ -139,7 +139,7 @@ public final class ClusterFailuresApp {
     assertThat(outcome.assertSucceeded().files()).isEqualTo(stockFiles.get(commit));
   }
 
-  @ParameterizedTest(name = "keepsTheOldTableWhenTheJobIsCancelled: {0}")
+  @ParameterizedTest(name = "{0}")
   @EnumSource(names = {"ALGORITHM_1", "DYNAMIC_OVERWRITE"}) // Algorithm 2 promises nothing here.
   void keepsTheOldTableWhenTheJobIsCancelled(Commit commit) throws Exception {
     int earlier = Spark.report().size();

@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -33,22 +34,30 @@ public final class Artifacts {
   public static synchronized List<String> classPath(List<String> coordinates)
       throws IOException, InterruptedException {
     String pom = POM.formatted(coordinates.stream().map(Artifacts::dependency).collect(joining()));
-    Path folder = Build.target().resolve("class-paths").resolve(DigestUtils.sha1Hex(pom));
-    Path result = folder.resolve("class-path");
-    if (!Files.exists(result)) {
-      Files.writeString(Files.createDirectories(folder).resolve("pom.xml"), pom);
+    String key = DigestUtils.sha1Hex(pom);
+    // Releases never change, so the answer is kept with their jars, and outlives a clean build.
+    Path kept = Path.of(Build.property("repository"), ".cache", "rowview-class-paths", key);
+    if (!Files.exists(kept) || !entries(kept).stream().map(Path::of).allMatch(Files::exists)) {
+      Path folder = Files.createDirectories(Build.target().resolve("class-paths").resolve(key));
+      Files.writeString(folder.resolve("pom.xml"), pom);
+      Path found = Files.createTempFile(Files.createDirectories(kept.getParent()), key, "");
       ProcessBuilder maven =
           new ProcessBuilder(
               Path.of(Build.property("maven"), "bin", "mvn").toString(),
               "-B",
               "-q",
               "-Dmaven.repo.local=" + Build.property("repository"),
-              "-Dmdep.outputFile=" + result,
+              "-Dmdep.outputFile=" + found,
               GOAL);
       Finished.run(maven.directory(folder.toFile()), folder.resolve("log"), Duration.ofMinutes(30))
           .assertSucceeded();
+      Files.move(found, kept, StandardCopyOption.ATOMIC_MOVE);
     }
-    return List.of(Files.readString(result).strip().split(File.pathSeparator));
+    return entries(kept);
+  }
+
+  private static List<String> entries(Path classPath) throws IOException {
+    return List.of(Files.readString(classPath).strip().split(File.pathSeparator));
   }
 
   /** No write by path loads Delta's client for Unity Catalog. */

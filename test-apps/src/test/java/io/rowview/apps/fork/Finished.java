@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.function.Failable;
 
 /** A process that has ended, or was ended for taking too long. */
 public record Finished(int exitCode, boolean hung, Path log) {
@@ -29,6 +31,11 @@ public record Finished(int exitCode, boolean hung, Path log) {
       process.destroyForcibly();
     }
     return new Finished(process.waitFor(), hung, log);
+  }
+
+  static CompletableFuture<Finished> meanwhile(ProcessBuilder command, Path log, Duration limit) {
+    return CompletableFuture.supplyAsync(
+        Failable.asSupplier(() -> run(command, log, limit)), task -> new Thread(task).start());
   }
 
   public String output() throws IOException {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.rowview.apps.compare.JavaCommand;
+import io.rowview.apps.install.ReferenceApp;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,9 +12,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.DynamicTest;
 
 /** A forked JVM with one Spark release, which runs apps and gives each scenario as a test. */
@@ -22,6 +26,9 @@ public final class Jvm {
   public static final String REPORT = "report.jsonl";
 
   public static final String LOG = "jvm.log";
+
+  /** How many the apps of this run have had so far. */
+  static final AtomicInteger SCENARIOS = new AtomicInteger();
 
   private static final Duration HUNG_AFTER = Duration.ofMinutes(20);
   private static final Pattern TEST_LIBRARY =
@@ -34,6 +41,7 @@ public final class Jvm {
   private final List<String> launcher = new ArrayList<>();
   private Path javaHome = JavaCommand.currentJavaHome();
   private boolean childLoader;
+  private boolean needsReference;
   private Cluster cluster;
 
   private Jvm(String name, Release release) {
@@ -41,6 +49,8 @@ public final class Jvm {
     artifacts.add(release.module("sql"));
     // Most apps are too short to repay the optimising compiler.
     options("-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
+    // Without that compiler the JVM would keep only 48 MB of code, and Spark has more.
+    options("-XX:ReservedCodeCacheSize=240m");
     // Old timestamps convert through the JVM's zone, which UTC would hide.
     options("-Duser.timezone=America/Los_Angeles", "-Djava.io.tmpdir=" + work.resolve("tmp"));
     property("apps.work", work);
@@ -105,6 +115,11 @@ public final class Jvm {
     return this;
   }
 
+  Jvm afterTheReference() {
+    needsReference = true;
+    return this;
+  }
+
   public Jvm sparkInChildLoader() {
     childLoader = true;
     return this;
@@ -122,17 +137,51 @@ public final class Jvm {
     return this;
   }
 
+  /** Runs those of the apps that are selected, if any. */
   public Stream<DynamicTest> run(Class<?>... apps) throws IOException, InterruptedException {
+    String name = work.getFileName().toString();
+    List<Class<?>> selected =
+        Stream.of(apps).filter(app -> AppFilter.CURRENT.hasApp(name, app.getSimpleName())).toList();
+    if (selected.isEmpty()) {
+      return Stream.empty();
+    }
+    if (needsReference) {
+      property(Reference.PROPERTY, Reference.write());
+    }
+    return start(selected);
+  }
+
+  Stream<DynamicTest> start(List<Class<?>> apps) throws IOException, InterruptedException {
     FileUtils.deleteDirectory(work.toFile());
     Files.createDirectories(work.resolve("tmp"));
+    ProcessBuilder command = command(apps);
+    Journal journal = new Journal(work);
+    CompletableFuture<Finished> jvm = Finished.meanwhile(command, work.resolve(LOG), HUNG_AFTER);
+    DynamicTest ranToTheEnd =
+        dynamicTest(
+            "the JVM ran to its end",
+            () -> {
+
+              // The reference is written whatever the filter.
+              SCENARIOS.addAndGet(apps.contains(ReferenceApp.class) ? 0 : journal.scenarios());
+              jvm.join().assertSucceeded();
+              assertThat(journal.scenarios() > 0 || !AppFilter.CURRENT.hasEveryScenario())
+                  .as("a scenario ran")
+                  .isTrue();
+            });
+    return Stream.concat(journal.follow(jvm), Stream.of(ranToTheEnd));
+  }
+
+  private ProcessBuilder command(List<Class<?>> apps) throws IOException, InterruptedException {
     List<String> arguments = new ArrayList<>(options);
     List<String> classPath = classPath();
     if (cluster != null) {
       arguments.addAll(cluster.prepare(javaHome, classPath));
     }
+    arguments.addAll(List.of(StringUtils.split(System.getProperty("apps.options", ""))));
     arguments.addAll(classPathArguments(classPath));
     arguments.addAll(launcher.isEmpty() ? List.of(AppRunner.class.getName()) : launcher);
-    Stream.of(apps).map(Class::getName).forEach(arguments::add);
+    apps.stream().map(Class::getName).forEach(arguments::add);
     ProcessBuilder command = JavaCommand.forSpark(javaHome, arguments).directory(work.toFile());
     // A worker builds its executors' command lines from these.
     command.environment().put("SPARK_HOME", work.toString());
@@ -140,16 +189,7 @@ public final class Jvm {
     // Partition folders have names that ASCII can't hold.
     command.environment().put("LC_ALL", "C.UTF-8");
 
-    Finished jvm = Finished.run(command, work.resolve(LOG), HUNG_AFTER);
-    List<Result> results = Result.readAll(work);
-    DynamicTest ranToTheEnd =
-        dynamicTest(
-            "the JVM ran to its end",
-            () -> {
-              jvm.assertSucceeded();
-              assertThat(results).isNotEmpty();
-            });
-    return Stream.concat(results.stream().map(it -> it.replay(work)), Stream.of(ranToTheEnd));
+    return command;
   }
 
   private List<String> classPath() throws IOException, InterruptedException {

@@ -1,14 +1,18 @@
 package io.rowview.apps.fork;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
 import io.rowview.apps.install.ReferenceApp;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
-import org.junit.platform.engine.TestExecutionResult.Status;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 
 /** Files from a JVM that never had the agent, for other JVMs to read and to compare with. */
 public final class Reference {
-  private static final String PROPERTY = "apps.reference";
+  static final String PROPERTY = "apps.reference";
   private static final Release RELEASE = Release.SPARK_4_1;
 
   private static Path written;
@@ -16,16 +20,19 @@ public final class Reference {
   private Reference() {}
 
   /** A JVM of the reference's release, which is told where the reference is. */
-  public static synchronized Jvm jvm(String name) throws IOException, InterruptedException {
+  public static Jvm jvm(String name) {
+    return Jvm.named(name, RELEASE).afterTheReference();
+  }
+
+  static synchronized Path write() throws IOException, InterruptedException {
     if (written == null) {
-      Jvm stock = Jvm.named("reference", RELEASE);
-      stock.run(ReferenceApp.class).close();
-      if (!Result.readAll(stock.work()).stream().allMatch(it -> it.status() == Status.SUCCESSFUL)) {
-        throw new AssertionError("stock Spark failed: see " + stock.work());
+      Jvm stock = Jvm.named("reference", RELEASE).property(AppFilter.PROPERTY, "");
+      try (Stream<DynamicTest> samples = stock.start(List.of(ReferenceApp.class))) {
+        samples.forEach(sample -> assertDoesNotThrow(sample.getExecutable(), "stock Spark"));
       }
       written = stock.work();
     }
-    return Jvm.named(name, RELEASE).property(PROPERTY, written);
+    return written;
   }
 
   /** In such a JVM, the reference's working folder. */

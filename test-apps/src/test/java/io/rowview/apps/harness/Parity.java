@@ -6,25 +6,27 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import io.rowview.apps.compare.ReportLine;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
 /** The contract: stock's files, errors and metrics, by the path that the write expects. */
 public final class Parity {
-  private static final Pattern ONLY = Pattern.compile(System.getProperty("apps.only", ""));
-
   private Parity() {}
 
-  /** A test for each write that this Spark can run. */
+  /** A test for each write. One that needs a later Spark is skipped. */
   public static Stream<DynamicTest> tests(Spark spark, Write... writes) {
     return tests(spark, Stream.of(writes));
   }
 
   public static Stream<DynamicTest> tests(Spark spark, Stream<Write> writes) {
-    return writes
-        .filter(write -> spark.isAtLeast(write.oldestSpark) && ONLY.matcher(write.name).find())
-        .map(write -> dynamicTest(write.name, () -> check(spark, write)));
+    return writes.map(
+        write ->
+            dynamicTest(
+                write.name,
+                () -> {
+                  spark.assumeAtLeast(write.oldestSpark);
+                  check(spark, write);
+                }));
   }
 
   public static Outcome check(Spark spark, Write write) throws Exception {

@@ -1,6 +1,7 @@
 package io.rowview.apps.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.rowview.apps.compare.ReportLine;
 import io.rowview.apps.faults.Watchdog;
@@ -97,6 +98,11 @@ public final class Spark implements BeforeAllCallback, AfterAllCallback {
     stock.session = session.newSession();
     stock.session.conf().set(ENABLED, false);
     return stock;
+  }
+
+  /** Skips the scenario on an older Spark. */
+  public void assumeAtLeast(String version) {
+    assumeTrue(isAtLeast(version), "needs Spark " + version);
   }
 
   public boolean isAtLeast(String version) {

@@ -166,13 +166,14 @@ public final class IcebergApp {
 
   @TestFactory
   Stream<DynamicTest> mergesOnReadAndThenCompacts() {
-    // Iceberg 1.7 cannot delete from a table of format 3.
-    return (spark.isAtLeast("4.0") ? Stream.of(2, 3) : Stream.of(2))
+    return Stream.of(2, 3)
         .map(
             format ->
                 dynamicTest(
                     "format " + format,
                     () -> {
+                      // The Iceberg on Spark 3.5 cannot delete from a table of format 3.
+                      spark.assumeAtLeast(format == 3 ? "4.0" : "3.5");
                       String modes =
                           Stream.of("update", "delete", "merge")
                               .map(change -> "'write." + change + ".mode' = 'merge-on-read'")

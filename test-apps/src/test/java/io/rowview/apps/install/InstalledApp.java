@@ -27,7 +27,7 @@ public final class InstalledApp {
 
   @RegisterExtension static final Spark spark = new Spark();
 
-  @ParameterizedTest(name = "writesStocksFiles: {0}")
+  @ParameterizedTest(name = "{0}")
   @EnumSource
   void writesStocksFiles(Sample sample) throws Exception {
     Outcome outcome = spark.run(sample.write()).assertSucceeded();

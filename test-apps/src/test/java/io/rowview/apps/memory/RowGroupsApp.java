@@ -26,7 +26,7 @@ public final class RowGroupsApp {
 
   @RegisterExtension static final Spark spark = new Spark().watched().set(Spark.WRITERS, 4);
 
-  @ParameterizedTest(name = "keepStocksSize: row groups of {0} MB")
+  @ParameterizedTest(name = "row groups of {0} MB")
   @CsvSource({"1, 4", "2, 2", "128, 1"})
   void keepStocksSize(int megabytes, int mostOpenFiles) throws Exception {
     Write write =

@@ -98,7 +98,7 @@ public final class SpillApp {
     killer.join();
   }
 
-  @ParameterizedTest(name = "stopsWhenKilledWhileWriting: {0} writers")
+  @ParameterizedTest(name = "{0} writers")
   @ValueSource(ints = {1, 4})
   void stopsWhenKilledWhileWriting(int writers) throws Exception {
     Write write = grouped("killed late", SOME, "k").set(Spark.WRITERS, writers);

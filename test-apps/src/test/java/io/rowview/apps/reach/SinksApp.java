@@ -32,7 +32,7 @@ public final class SinksApp {
     spark.prepare(Input.NESTED);
   }
 
-  @ParameterizedTest(name = "encodesForTheStreamingFileSink: {0}")
+  @ParameterizedTest(name = "{0}")
   @CsvSource({"parquet, false", "orc, true"})
   void encodesForTheStreamingFileSink(String format, boolean partitioned) throws Exception {
     Write write =
@@ -64,7 +64,7 @@ public final class SinksApp {
         .isEqualTo(spark.read(Input.NESTED).count());
   }
 
-  @ParameterizedTest(name = "encodesV2FileWrites: {0}")
+  @ParameterizedTest(name = "{0}")
   @ValueSource(strings = {"parquet", "orc"})
   void encodesV2FileWrites(String format) throws Exception {
     Write.Action append =

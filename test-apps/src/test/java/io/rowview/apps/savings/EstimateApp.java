@@ -74,7 +74,7 @@ public final class EstimateApp {
     estimate = JarRun.commandLine(Spark.WORK, "estimate", "--json", log.toString()).json();
   }
 
-  @ParameterizedTest(name = "findsASaving: {0}")
+  @ParameterizedTest(name = "{0}")
   @CsvSource({
     "/plain, 1000",
     "/shuffled, 1000",

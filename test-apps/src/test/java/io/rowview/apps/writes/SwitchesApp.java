@@ -67,7 +67,7 @@ public final class SwitchesApp {
     Parity.check(on, stock, spark.run(on));
   }
 
-  @ParameterizedTest(name = "runsStockAndSaysWhy: {0}={1}")
+  @ParameterizedTest(name = "{0}={1}")
   @CsvSource({"disable,parkay", "writers,0", "writers,100000", "verify,2", "enabled,nope"})
   void runsStockAndSaysWhy(String key, String value) throws Exception {
     Write write =
