@@ -1,7 +1,9 @@
 package io.rowview;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -15,10 +17,10 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.rowview.matrix.Patch;
 import java.lang.invoke.MethodHandle;
-import java.util.Locale;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Which code may know of which. */
 class ArchitectureTest {
@@ -33,6 +35,8 @@ class ArchitectureTest {
     "io.rowview.runtime..", "io.rowview.report..", "io.rowview.catalog..", "io.rowview.reflect.."
   };
   private static final String ENGINE = "io.rowview.engine..";
+  private static final String WRITE = "io.rowview.engine.write..";
+  private static final String VERIFY = "io.rowview.engine.verify";
   private static final String ADVICE = "io.rowview.advice..";
   private static final String PLAN = "io.rowview.plan..";
 
@@ -98,27 +102,126 @@ class ArchitectureTest {
         .check(CLASSES);
   }
 
+  @Test
+  void thePlanHasNoHookAndKnowsNoLibraryButSpark() {
+    classes()
+        .that()
+        .resideInAPackage(PLAN)
+        .should()
+        .onlyDependOnClassesThat(
+            resideInAnyPackage(JDK)
+                .or(resideInAnyPackage(RUNTIME))
+                .or(
+                    resideInAnyPackage(
+                        MATRIX, ENGINE, PLAN, "org.apache..", "org.codehaus..", "scala..")))
+        .check(CLASSES);
+  }
+
+  @Test
+  void aTaskKnowsOfNoSourceAndNoSink() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.rowview.engine.task")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage(ENGINE)
+                .and(resideOutsideOfPackages("..engine.task", "..engine.memory", "..engine.host")))
+        .check(CLASSES);
+  }
+
+  @Test
+  void noSourceSortOrFormatKnowsOfTheWrite() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(ENGINE, PLAN, "io.rowview.advice.decode..")
+        .and()
+        .resideOutsideOfPackages(WRITE, VERIFY)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(WRITE)
+        .check(CLASSES);
+  }
+
+  /** Two checks need a library's private parts, and so lie in its package of advice. */
+  @Test
+  void verifyIsKnownOnlyToItsDecoratorsAndToWhatPutsThemInPlace() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(VERIFY)
+        .and()
+        .haveNameNotMatching(".*\\.(RunningSpark|VerifiedDecoder|IcebergTwin)(\\$.*)?")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(VERIFY)
+        .check(CLASSES);
+    assertThat(
+            CLASSES.get("io.rowview.engine.task.TaskPolicy").getMethod("verified").getCallsOfSelf())
+        .map(call -> call.getOriginOwner().getSimpleName())
+        .containsOnly("Verification", "TaskDecoder", "DataFiles", "TaskReporter");
+  }
+
+  /**
+   * A format's packages in the engine and in the advice have one name. The table formats write
+   * Parquet, and estimates know that.
+   */
   @ParameterizedTest
-  @ValueSource(strings = {"parquet", "orc"})
-  void onlyAFormatsOwnPackagesKnowIt(String format) {
+  @MethodSource("encoders")
+  void onlyAFormatsOwnPackagesKnowIt(Patch patch) {
+    String name = patch.adviceClass().split("\\.", -1)[3];
+    String[] own = {"io.rowview.engine.format." + name + "..", "io.rowview.advice." + name + ".."};
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(own)
+        .and()
+        .resideOutsideOfPackage("io.rowview.advice.iceberg..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(own)
+        .check(CLASSES);
     noClasses()
         .that()
         .resideInAPackage(ENGINE)
         .and()
-        .resideOutsideOfPackage("io.rowview.engine.format." + format + "..")
+        .resideOutsideOfPackages(own)
         .should()
         .dependOnClassesThat()
-        .resideInAPackage(".." + format + "..")
-        .orShould()
-        .accessField(Patch.class, format.toUpperCase(Locale.ROOT))
+        .resideInAPackage(".." + patch.id() + "..")
         .check(CLASSES);
     noClasses()
         .that()
-        .resideOutsideOfPackages("io.rowview.." + format + "..", "io.rowview.advice.iceberg.file")
+        .resideOutsideOfPackages(own)
+        .and()
+        .resideOutsideOfPackages(
+            MATRIX,
+            "io.rowview.advice.iceberg..",
+            "io.rowview.advice.delta..",
+            "io.rowview.estimate")
+        .should()
+        .accessField(Patch.class, patch.name())
+        .check(CLASSES);
+  }
+
+  static Set<Patch> encoders() {
+    return Patch.ofKind(Patch.Kind.ENCODER);
+  }
+
+  /** One generation of Spark keeps its sorter in one. */
+  @Test
+  void noArgumentIsPassedInAThreadLocal() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("Spark41")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("io.rowview.." + format + "..")
+        .areAssignableTo(ThreadLocal.class)
         .check(CLASSES);
+  }
+
+  @Test
+  void noTwoClassesHaveOneName() {
+    assertThat(CLASSES.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
+        .filteredOn(name -> !name.equals("package-info"))
+        .doesNotHaveDuplicates();
   }
 
   @Test
@@ -169,7 +272,7 @@ class ArchitectureTest {
             "Closures",
             "ColumnSettings",
             "GeneratedStage",
-            "FlatMapped",
+            "CoalescedRows",
             "HadoopStream",
             "IcebergDestination",
             "IcebergDictionary",

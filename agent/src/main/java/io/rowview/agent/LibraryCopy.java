@@ -22,16 +22,16 @@ import org.jspecify.annotations.Nullable;
 final class LibraryCopy {
   private final PatchPlan plan;
   private final WritePathLoader writePath;
-  private final Entries entries;
+  private final GateEntries entries;
 
   /** The class that leads from every gate of this Spark and its later libraries to its entry. */
   private final Class<?> gates;
 
   private LibraryCopy(
-      PatchPlan plan, WritePathLoader writePath, @Nullable Entries ofSpark, Class<?> gates) {
+      PatchPlan plan, WritePathLoader writePath, @Nullable GateEntries ofSpark, Class<?> gates) {
     this.plan = plan;
     this.writePath = writePath;
-    this.entries = new Entries(plan.installation(), ofSpark);
+    this.entries = new GateEntries(plan.installation(), ofSpark);
     this.gates = gates;
     plan.installation().loadAdviceWith(writePath);
   }

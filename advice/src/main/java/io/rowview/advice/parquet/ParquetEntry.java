@@ -1,7 +1,6 @@
 package io.rowview.advice.parquet;
 
 import io.rowview.advice.spark.RunningSpark;
-import io.rowview.advice.spark.write.ColumnSettings;
 
 /** Answers parquet-java for the task on this thread. */
 public record ParquetEntry(RunningSpark spark) implements ParquetGate {

@@ -27,7 +27,7 @@ public final class RunningSpark {
   private final TaskWrites writes;
   private final Catalog catalog;
   private final Formats formats;
-  private @Nullable WritePath writePath;
+  private volatile @Nullable WritePath writePath;
   private volatile @Nullable V2Writes v2Writes;
 
   public RunningSpark(Installation installation) {
@@ -59,7 +59,12 @@ public final class RunningSpark {
     writePath().expectTableWrite(description, concurrentWriters);
   }
 
-  public synchronized WritePath writePath() {
+  public WritePath writePath() {
+    WritePath made = writePath;
+    return made == null ? makeWritePath() : made;
+  }
+
+  private synchronized WritePath makeWritePath() {
     WritePath made = writePath;
     if (made == null) {
       made = new WritePath(writes, SparkGenerations.of(installation), formats::candidatesFor);

@@ -3,7 +3,7 @@ package io.rowview.bench.kernels;
 import io.rowview.engine.column.Column;
 import io.rowview.engine.format.parquet.levels.Entries;
 import io.rowview.engine.format.parquet.levels.LeafLevels;
-import io.rowview.engine.format.parquet.levels.Selection;
+import io.rowview.engine.format.parquet.levels.PresentValues;
 import io.rowview.engine.memory.Budget;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -19,7 +19,7 @@ public class LevelsBenchmark extends Kernel {
   private final LeafLevels flatLevels = new LeafLevels(0, 1, 0, true, Budget.ofTask(1));
   private final LeafLevels listLevels = new LeafLevels(1, 3, 2, true, Budget.ofTask(1));
   private final Entries rows = new Entries();
-  private final Selection selection = new Selection();
+  private final PresentValues selection = new PresentValues();
 
   @Setup
   public void draw() {

@@ -1,7 +1,7 @@
 package io.rowview.bench.kernels;
 
 import io.rowview.engine.column.Column;
-import io.rowview.engine.format.parquet.levels.Selection;
+import io.rowview.engine.format.parquet.levels.PresentValues;
 import io.rowview.engine.format.parquet.values.ChunkSettings;
 import io.rowview.engine.format.parquet.values.Conversion;
 import io.rowview.engine.format.parquet.values.EncodedPage;
@@ -27,7 +27,7 @@ public class StatisticsBenchmark extends Kernel {
   @Param({"INT64", "BINARY"})
   public PrimitiveTypeName physicalType;
 
-  private final Selection all = new Selection();
+  private final PresentValues all = new PresentValues();
   private final ValuesWriter stock =
       new PlainValuesWriter(1024, PAGE_BYTES, new HeapByteBufferAllocator());
 

@@ -71,7 +71,7 @@ public final class SortedRows implements Source {
   public void drain(ReadRequest request) {
     if (!request.takesColumns()
         || !DataType.equalsStructurally(sort.schema(), request.schema(), true)) {
-      task.counters().builtRows();
+
       request.writeAll(rows);
       return;
     }

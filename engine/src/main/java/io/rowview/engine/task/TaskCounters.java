@@ -26,6 +26,7 @@ public final class TaskCounters {
   private final Fallbacks fallbacks = new Fallbacks();
   private final Fallbacks valueFallbacks = new Fallbacks();
   private volatile boolean readBatches;
+  private volatile boolean routedColumns;
   private volatile boolean builtRows;
 
   public void spent(Phase phase, long elapsedNanos) {
@@ -65,6 +66,11 @@ public final class TaskCounters {
     readBatches = true;
   }
 
+  /** Notes that columns have come as far as the choice of their file. */
+  public void routedColumns() {
+    routedColumns = true;
+  }
+
   /** Notes that a writer had to be given Spark's rows, whatever the input was. */
   public void builtRows() {
     builtRows = true;
@@ -72,7 +78,7 @@ public final class TaskCounters {
 
   /** Whether batches came in, and stayed columns. */
   public boolean keptBatches() {
-    return readBatches && !builtRows;
+    return readBatches && routedColumns && !builtRows;
   }
 
   /** Only the task's own thread knows its time. */

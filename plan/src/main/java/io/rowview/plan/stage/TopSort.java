@@ -40,21 +40,23 @@ final class TopSort {
   record ColumnChoice(ColumnMapping mapping, SparkPlan node, List<ProjectExec> projections) {
     /** The unsafe rows that Spark's own projections make of that node's, without the mapping. */
     UnaryOperator<InternalRow> bySpark() {
-      UnaryOperator<InternalRow> chain =
-          projections.isEmpty() && isOfBatches()
-              ? UnsafeProjection.create(inputSchema())::apply
-              : row -> row;
+      if (projections.isEmpty() && isOfBatches()) {
+        return projection(List.copyOf(PlanNodes.output(node)), node)::apply;
+      }
+      UnaryOperator<InternalRow> chain = row -> row;
       for (ProjectExec project : projections) {
-        List<Attribute> input = PlanNodes.output(project.child());
-        UnsafeProjection step =
-            Expressions.projection(
-                PlanNodes.expressions(project).stream()
-                    .map(field -> Expressions.bind(field, input))
-                    .toList());
+        UnsafeProjection step = projection(PlanNodes.expressions(project), project.child());
         UnaryOperator<InternalRow> above = chain;
         chain = row -> above.apply(step.apply(row));
       }
       return chain;
+    }
+
+    /** Like a stage's code, it does not look for a null where the plan allows none. */
+    private static UnsafeProjection projection(List<Expression> fields, SparkPlan child) {
+      List<Attribute> input = PlanNodes.output(child);
+      return Expressions.projection(
+          fields.stream().map(field -> Expressions.bind(field, input)).toList());
     }
 
     StructType inputSchema() {

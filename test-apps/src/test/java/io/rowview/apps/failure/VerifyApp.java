@@ -21,6 +21,7 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.vectorized.ArrowColumnVector;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -85,6 +86,29 @@ public final class VerifyApp {
                         line ->
                             assertThat(line.declined().values())
                                 .noneMatch(why -> why.startsWith("unverifiable")))));
+  }
+
+  /** Spark's generated code does not ask whether such a value is null. */
+  @Test
+  void passesANullInAColumnThatAllowsNone() throws Exception {
+    assumeTrue(spark.session().sparkContext().isLocal(), "the Arrow source is local");
+    Dataset<Row> vectors =
+        ArrowSource.copyOf(
+            spark.sql("select id, int(id % 3) k from range(0, 5000, 1, 1)"),
+            vector ->
+                new ArrowColumnVector(vector) {
+                  @Override
+                  public boolean isNullAt(int row) {
+                    return vector.getName().equals("id") && row % 7 == 0;
+                  }
+                });
+    Parity.check(
+        spark,
+        Write.of("null", unused -> vectors)
+            .partitionBy("k")
+            .set(Spark.VERIFY, 1)
+            .uses("group")
+            .fromBatches());
   }
 
   @Test

@@ -78,7 +78,7 @@ final class V2Input extends AbstractIterator<InternalRow> {
   }
 
   private void drainInto(V2Table.Writer writer) {
-    RowSink sink =
+    RowSink router =
         writer
             .router()
             .through(
@@ -90,6 +90,13 @@ final class V2Input extends AbstractIterator<InternalRow> {
                   }
                   drained++;
                 });
+    RowSink sink =
+        RowSink.of(
+            (columns, from, to) -> {
+              task.counters().routedColumns();
+              router.write(columns, from, to);
+            },
+            router::write);
     write
         .decorators()
         .routedByTable(source, writer.schema())
@@ -97,7 +104,7 @@ final class V2Input extends AbstractIterator<InternalRow> {
   }
 
   private void decline() {
-    task.counters().builtRows();
+
     task.declined(
         Patch.VIEWS, Reason.UNKNOWN_CONSUMER, "no encoder takes the task's rows as they are");
   }

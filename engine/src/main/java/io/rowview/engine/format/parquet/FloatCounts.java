@@ -1,7 +1,7 @@
 package io.rowview.engine.format.parquet;
 
 import io.rowview.engine.column.Column;
-import io.rowview.engine.format.parquet.levels.Selection;
+import io.rowview.engine.format.parquet.levels.PresentValues;
 import java.util.Arrays;
 
 /**
@@ -59,7 +59,7 @@ public final class FloatCounts {
     greatestKey = Long.MIN_VALUE;
   }
 
-  void add(Column column, Selection selection, int entries) {
+  void add(Column column, PresentValues selection, int entries) {
     selection.countLevelsOfGaps(entries, levels);
     values += selection.count;
     Column dictionary = column.dictionary;

@@ -3,7 +3,7 @@ package io.rowview.engine.format.parquet;
 import io.rowview.engine.column.Column;
 import io.rowview.engine.format.parquet.levels.Entries;
 import io.rowview.engine.format.parquet.levels.LeafLevels;
-import io.rowview.engine.format.parquet.levels.Selection;
+import io.rowview.engine.format.parquet.levels.PresentValues;
 import io.rowview.engine.format.parquet.values.ChunkSettings;
 import io.rowview.engine.format.parquet.values.Conversion;
 import io.rowview.engine.format.parquet.values.PageValues;
@@ -91,7 +91,7 @@ final class LeafEncoder implements Node {
 
   @Override
   public void write(Column column, Entries entries) {
-    Selection selection = workspace.selection;
+    PresentValues selection = workspace.selection;
     boolean heedNulls = nullRule.heeds(column, entries);
     int count = levels.write(entries, column, heedNulls, selection);
     values.add(column, selection, count);

@@ -1,7 +1,7 @@
 package io.rowview.engine.format.parquet;
 
 import io.rowview.engine.format.parquet.levels.Entries;
-import io.rowview.engine.format.parquet.levels.Selection;
+import io.rowview.engine.format.parquet.levels.PresentValues;
 import io.rowview.engine.format.parquet.pieces.DecoyAllocator;
 import io.rowview.engine.format.parquet.values.Scratch;
 import io.rowview.engine.memory.Budget;
@@ -10,7 +10,7 @@ import io.rowview.engine.memory.Budget;
 final class Workspace {
   final Scratch scratch = new Scratch();
   final DecoyAllocator decoy = new DecoyAllocator();
-  Selection selection = new Selection();
+  PresentValues selection = new PresentValues();
   Entries entries = new Entries();
 
   private final Budget budget;
@@ -21,7 +21,7 @@ final class Workspace {
 
   void dropBuffersOverBudget() {
     if (!budget.mayKeep(selection.retainedBytes() + entries.retainedBytes())) {
-      selection = new Selection();
+      selection = new PresentValues();
       entries = new Entries();
     }
   }

@@ -4,6 +4,7 @@ import io.rowview.engine.column.Column;
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.column.Group;
 import io.rowview.engine.column.RowSink;
+import io.rowview.engine.task.TaskCounters;
 import io.rowview.engine.view.RowView;
 import io.rowview.engine.write.DataWriter;
 import io.rowview.engine.write.Write;
@@ -14,6 +15,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 
 /** Cuts rows into files where Spark would: at a new key, and at {@code maxRecordsPerFile}. */
 public final class Router implements RowSink {
+  private final TaskCounters counters;
   private final DataWriter stock;
 
   private final DataColumns data;
@@ -30,6 +32,7 @@ public final class Router implements RowSink {
 
   /** The write must be {@linkplain ViewEligibility eligible}. */
   public Router(Write write, WriteJob job, DataWriter stock) {
+    this.counters = write.task().counters();
     this.stock = stock;
 
     this.data = new DataColumns(job);
@@ -70,6 +73,7 @@ public final class Router implements RowSink {
 
   @Override
   public void write(Column[] columns, int from, int to) {
+    counters.routedColumns();
     for (int at = from; at < to; ) {
       if (!open || rowsInFile == maxRows) {
         beginFile(view.at(columns, at));
@@ -84,6 +88,7 @@ public final class Router implements RowSink {
   /** A group that is one file goes to its writer whole, to be read on that writer's thread. */
   @Override
   public void writeGroup(Group group) {
+    counters.routedColumns();
     nextKey();
     if (group.rows() > maxRows || !files.isConcurrent()) {
       group.writeTo(this);

@@ -49,7 +49,7 @@ public final class LeafLevels {
   }
 
   /** Returns the number of entries written. */
-  public int write(Entries entries, Column column, boolean heedNulls, Selection selection) {
+  public int write(Entries entries, Column column, boolean heedNulls, PresentValues selection) {
     int count = entries.count;
     boolean nulls = heedNulls && column.hasNulls;
     if (entries.dense && !nulls) {
@@ -134,7 +134,7 @@ public final class LeafLevels {
   }
 
   /** Entries that are dense have nulls. Returns the number of values. */
-  private int select(Entries entries, byte @Nullable [] nulls, Selection selection) {
+  private int select(Entries entries, byte @Nullable [] nulls, PresentValues selection) {
     if (entries.listed) {
       return selectListed(entries, nulls, selection);
     }
@@ -146,7 +146,7 @@ public final class LeafLevels {
         : selectNullable(entries.slots, entries.count, nulls, selection);
   }
 
-  private int selectListed(Entries entries, byte @Nullable [] nulls, Selection selection) {
+  private int selectListed(Entries entries, byte @Nullable [] nulls, PresentValues selection) {
     System.arraycopy(entries.endedLevels, 0, selection.definitions, 0, entries.count);
     int values = 0;
     for (int i = 0; i < entries.openCount; i++) {
@@ -160,7 +160,7 @@ public final class LeafLevels {
     return values;
   }
 
-  private int selectRows(int first, int count, byte[] nulls, Selection selection) {
+  private int selectRows(int first, int count, byte[] nulls, PresentValues selection) {
     int[] positions = selection.positions;
     byte[] levels = selection.definitions;
     int present = maxDefinition;
@@ -175,7 +175,7 @@ public final class LeafLevels {
     return values;
   }
 
-  private int selectSlots(int[] slots, int count, Selection selection) {
+  private int selectSlots(int[] slots, int count, PresentValues selection) {
     int[] positions = selection.positions;
     byte[] levels = selection.definitions;
     int present = maxDefinition;
@@ -190,7 +190,7 @@ public final class LeafLevels {
     return values;
   }
 
-  private int selectNullable(int[] slots, int count, byte[] nulls, Selection selection) {
+  private int selectNullable(int[] slots, int count, byte[] nulls, PresentValues selection) {
     int[] positions = selection.positions;
     byte[] levels = selection.definitions;
     int present = maxDefinition;

@@ -1,7 +1,7 @@
 package io.rowview.engine.format.parquet.values;
 
 import io.rowview.engine.column.Column;
-import io.rowview.engine.format.parquet.levels.Selection;
+import io.rowview.engine.format.parquet.levels.PresentValues;
 import io.rowview.engine.format.parquet.pieces.PageCutter;
 import io.rowview.engine.memory.Budget;
 import java.util.List;
@@ -76,7 +76,7 @@ public abstract class PageValues {
   }
 
   /** Adds the selected values, and counts the entries that have none. */
-  public final void add(Column column, Selection selection, int entries) {
+  public final void add(Column column, PresentValues selection, int entries) {
     nulls += entries - selection.count;
     for (int done = 0; done < selection.count; done += Scratch.BLOCK) {
       int block = Math.min(Scratch.BLOCK, selection.count - done);

@@ -1,4 +1,4 @@
-package io.rowview.advice.spark.write;
+package io.rowview.advice.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package io.rowview.advice.spark.write;
+package io.rowview.advice.parquet;
 
 import io.rowview.engine.task.Tasks;
 import io.rowview.matrix.Patch;
@@ -11,13 +11,13 @@ import org.apache.hadoop.mapred.JobConf;
  * Settings such as {@code parquet.enable.dictionary#name}. To find them, parquet-java copies the
  * whole configuration for each file, which is a tenth of what a small file costs.
  */
-public final class ColumnSettings {
+final class ColumnSettings {
   private static final char BEFORE_COLUMN = '#';
 
   private ColumnSettings() {}
 
   /** Whether this thread's task may skip the search. */
-  public static boolean areAbsent(Tasks tasks, Object configuration) {
+  static boolean areAbsent(Tasks tasks, Object configuration) {
     return tasks.begun().filter(task -> task.allows(Patch.PARQUET)).isPresent()
         && areAbsent((Configuration) configuration);
   }

@@ -3,7 +3,7 @@ package io.rowview.engine.format.parquet.levels;
 import io.rowview.engine.column.RawArrays;
 
 /** The positions of a leaf's values in one slice. All leaves of a file take turns with one. */
-public final class Selection {
+public final class PresentValues {
   public int count;
 
   /** If true, the positions are those from {@link #first} on, and are not listed. */

@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes the entries behind one copy's gates, and what they share, each once and when first asked.
  */
-final class Entries {
+final class GateEntries {
   private final Installation installation;
-  private final Entries ofSpark;
+  private final GateEntries ofSpark;
   private final Map<String, Object> made = new ConcurrentHashMap<>();
 
   /** The second is nothing for Spark's own entries. */
-  Entries(Installation installation, @Nullable Entries ofSpark) {
+  GateEntries(Installation installation, @Nullable GateEntries ofSpark) {
     this.installation = installation;
     this.ofSpark = ofSpark == null ? this : ofSpark;
   }
