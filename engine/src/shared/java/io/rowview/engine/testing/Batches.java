@@ -103,6 +103,11 @@ public final class Batches {
     }
   }
 
+  /** Hands rows to a sink as the columns of one batch. */
+  public static void feedAtOnce(StructType schema, List<InternalRow> rows, RowSink sink) {
+    reader(schema, VectorLayouts.NONE).read(of(schema, rows, Vectors.ON_HEAP), sink);
+  }
+
   /** A sink that adds each row, as an unsafe row made from a view, to a list. */
   public static RowSink collecting(StructType schema, List<InternalRow> rows) {
     UnsafeProjection projection = UnsafeProjection.create(schema);

@@ -6,9 +6,13 @@ import io.rowview.engine.task.Tasks;
 import io.rowview.engine.verify.Verification;
 import io.rowview.engine.write.TaskWrites;
 import io.rowview.engine.write.Write;
+import io.rowview.report.TaskReport;
 import io.rowview.runtime.Installation;
 import io.rowview.runtime.Settings;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import org.apache.spark.SparkConf;
 import org.apache.spark.TaskContext$;
@@ -19,6 +23,8 @@ import org.apache.spark.memory.UnifiedMemoryManager;
 
 /** Makes this thread a Spark task in which every patch is installed, until closed. */
 public final class InTask implements AutoCloseable {
+  public static final Map<String, String> VERIFIED = Map.of("spark.rowview.verify", "1");
+
   private static final Tasks TASKS = new Tasks(new Installation(Settings.DEFAULT));
   private static final TaskWrites WRITES = new TaskWrites(TASKS, Verification::of);
 
@@ -55,6 +61,18 @@ public final class InTask implements AutoCloseable {
     try (InTask task = new InTask()) {
       body.run();
     }
+  }
+
+  /** Runs a task with these settings to its end, and returns the report that it leaves, if any. */
+  public static Optional<TaskReport> reportOf(Map<String, String> session, Runnable body) {
+    List<String> lines = new ArrayList<>();
+    TASKS.reporting().subscribe(lines::add);
+    try (InTask task = new InTask(session)) {
+      body.run();
+    } finally {
+      TASKS.reporting().subscribe(null);
+    }
+    return lines.stream().findFirst().map(line -> TaskReport.parse(line).orElseThrow());
   }
 
   @Override

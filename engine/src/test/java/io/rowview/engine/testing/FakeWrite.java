@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.format.FileStream;
 import io.rowview.engine.format.Format;
-import io.rowview.engine.host.Seqs;
 import io.rowview.engine.task.Task;
 import io.rowview.engine.write.DataWriter;
 import io.rowview.engine.write.WriteJob;
@@ -24,14 +23,20 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.spark.internal.io.FileCommitProtocol;
+import org.apache.spark.internal.io.FileNameSpec;
+import org.apache.spark.internal.io.HadoopMapReduceCommitProtocol;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.types.DataTypeUtils;
+import org.apache.spark.sql.execution.datasources.DynamicPartitionDataSingleWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
+import org.apache.spark.sql.execution.datasources.WriteJobDescription;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.SerializableConfiguration;
+import scala.Option;
 
 /**
  * A write to files in memory, partitioned by its first column. It plays Spark's description of the
@@ -50,8 +55,7 @@ public final class FakeWrite implements WriteJob, DataWriter, Format {
   public boolean knownFormat = true;
   public LongConsumer beforeValue = value -> {};
 
-  private final List<Attribute> columns =
-      Seqs.toList(DataTypeUtils.toAttributes(SCHEMA), Attribute.class);
+  private final List<Attribute> columns = Catalyst.fieldsOf(SCHEMA);
   private int files;
 
   /** Unsafe rows with these keys, whose values count from 0. */
@@ -60,6 +64,15 @@ public final class FakeWrite implements WriteJob, DataWriter, Format {
         SCHEMA,
         IntStream.range(0, keys.length)
             .<InternalRow>mapToObj(i -> new GenericInternalRow(new Object[] {keys[i], (long) i}))
+            .toList());
+  }
+
+  /** Unsafe rows, each of a key and then a value. */
+  public static List<InternalRow> pairs(int... numbers) {
+    return RandomData.unsafe(
+        SCHEMA,
+        IntStream.range(0, numbers.length / 2)
+            .mapToObj(i -> Catalyst.row(numbers[2 * i], (long) numbers[2 * i + 1]))
             .toList());
   }
 
@@ -120,7 +133,31 @@ public final class FakeWrite implements WriteJob, DataWriter, Format {
 
   @Override
   public Consumer<InternalRow> stockRouting(OutputWriterFactory factory) {
-    throw new UnsupportedOperationException("the task is not verified");
+    WriteJobDescription description =
+        new WriteJobDescription(
+            "job",
+            new SerializableConfiguration(hadoopConf()),
+            factory,
+            Catalyst.seq(columns),
+            Catalyst.seq(columns.subList(1, 2)),
+            Catalyst.seq(columns.subList(0, 1)),
+            Option.empty(),
+            "table",
+            scala.collection.immutable.Map$.MODULE$.empty(),
+            maxRows,
+            "UTC",
+            Catalyst.seq(List.of()));
+    FileCommitProtocol names =
+        new HadoopMapReduceCommitProtocol("job", "table", false) {
+          @Override
+          public String newTaskTempFile(
+              TaskAttemptContext context, Option<String> folder, FileNameSpec name) {
+            return folder.get() + "/part" + name.suffix();
+          }
+        };
+    return new DynamicPartitionDataSingleWriter(
+            description, context(), names, scala.collection.immutable.Map$.MODULE$.empty())
+        ::write;
   }
 
   @Override
