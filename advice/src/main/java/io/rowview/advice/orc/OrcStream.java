@@ -20,21 +20,13 @@ import org.apache.orc.impl.WriterImpl;
 
 /** The stream of ORC's file writer. */
 @Serves(Patch.ORC)
-final class OrcStream implements FileStream {
+record OrcStream(Writer file, HadoopStream stream) implements FileStream {
   private static final String PHYSICAL = PhysicalFsWriter.class.getName();
   private static final HostField PHYSICAL_WRITER = HostField.of(WriterImpl.class, "physicalWriter");
   private static final HostField RAW_STREAM = HostField.of(PHYSICAL, "rawWriter");
   private static final HostField UNENCRYPTED = HostField.of(PHYSICAL, "unencrypted");
   private static final HostField STREAMS = HostField.of(PHYSICAL + "$VariantTracker", "streams");
   private static final HostField BUFFERS = HostField.of(PHYSICAL + "$BufferedStream", "output");
-
-  private final Writer file;
-  private final HadoopStream stream;
-
-  private OrcStream(Writer file, HadoopStream stream) {
-    this.file = file;
-    this.stream = stream;
-  }
 
   static Optional<FileStream> of(Writer file) {
     return file instanceof WriterImpl

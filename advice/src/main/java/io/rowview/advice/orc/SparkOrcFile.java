@@ -6,6 +6,7 @@ import io.rowview.engine.format.FileEncoder;
 import io.rowview.engine.format.StockFile;
 import io.rowview.engine.format.orc.OrcEncoder;
 import io.rowview.engine.format.orc.OrcTypes;
+import io.rowview.engine.format.orc.fill.BatchFiller;
 import io.rowview.engine.host.ExactClass;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.task.Task;
@@ -14,6 +15,7 @@ import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
+import java.util.BitSet;
 import java.util.Optional;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.io.NullWritable;
@@ -90,13 +92,12 @@ final class SparkOrcFile implements StockFile {
   @Override
   public FileEncoder openEncoder(Task task) {
     Budget budget = task.budget().part();
-    return new OrcEncoder(
-        file,
-        Shape.of(schema).orElseThrow(),
-        TreeTuner.tune(file, budget),
-        batchRows(),
-        (int) BATCH_ELEMENTS.get(recordWriter),
-        budget);
+    Shape row = Shape.of(schema).orElseThrow();
+    BitSet unscaledDecimals = TreeTuner.tune(file, budget);
+    int elements = BATCH_ELEMENTS.getInt(recordWriter);
+    BatchFiller filler =
+        new BatchFiller(row, file.getSchema(), unscaledDecimals, batchRows(), elements, budget);
+    return new OrcEncoder(file, filler, budget);
   }
 
   @Override
@@ -112,11 +113,7 @@ final class SparkOrcFile implements StockFile {
   private Optional<String> unknownPart() {
     return ExactClass.firstOther(recordWriter, OrcMapreduceRecordWriter.class)
         .or(() -> ExactClass.firstOther(SERIALIZER.get(writer), OrcSerializer.class))
-        .or(
-            () ->
-                file.getClass() == WriterImplV2.class
-                    ? Optional.empty()
-                    : ExactClass.firstOther(file, WriterImpl.class));
+        .or(() -> ExactClass.firstOther(file, WriterImpl.class, WriterImplV2.class));
   }
 
   private static final class RowTaker extends OrcSerializer {

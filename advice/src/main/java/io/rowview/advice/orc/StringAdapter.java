@@ -2,6 +2,7 @@ package io.rowview.advice.orc;
 
 import io.rowview.engine.format.orc.tree.ColumnParts;
 import io.rowview.engine.format.orc.tree.StringParts;
+import io.rowview.engine.format.orc.tree.StripeIds;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
@@ -16,7 +17,7 @@ import org.apache.orc.impl.writer.TreeWriterBase;
 
 /** The private parts of ORC's writer of a string column. */
 @Serves(Patch.ORC)
-final class StringAdapter implements StringParts {
+final class StringAdapter {
   static final HostField DICTIONARY = HostField.of(StringBaseTreeWriter.class, "dictionary");
   static final HostField LENGTHS = HostField.of(StringBaseTreeWriter.class, "lengthOutput");
   static final HostField ID_OUTPUT = HostField.of(StringBaseTreeWriter.class, "rowOutput");
@@ -37,74 +38,29 @@ final class StringAdapter implements StringParts {
   private static final HostField TOTAL_LENGTH =
       HostField.of("org.apache.orc.impl.ColumnStatisticsImpl$StringStatisticsImpl", "sum");
 
-  private final ColumnParts column;
+  private StringAdapter() {}
 
-  StringAdapter(ColumnParts column) {
-    this.column = column;
+  static StringParts stringPartsOf(ColumnParts column) {
+    Object writer = column.writer();
+    return new StringParts(
+        (Dictionary) DICTIONARY.get(writer),
+        () -> (boolean) USES_DICTIONARY.get(writer),
+        () -> (boolean) HAS_WEIGHED.get(writer),
+        idsOf(writer),
+        (OutputStream) TEXT.get(writer),
+        (IntegerWriter) LENGTHS.get(writer),
+        bytes -> TOTAL_LENGTH.set(column.statistics(), bytes));
   }
 
-  @Override
-  public Dictionary dictionary() {
-    return (Dictionary) DICTIONARY.get(column.writer());
-  }
-
-  @Override
-  public boolean usesDictionary() {
-    return (boolean) USES_DICTIONARY.get(column.writer());
-  }
-
-  @Override
-  public boolean hasWeighedDictionary() {
-    return (boolean) HAS_WEIGHED.get(column.writer());
-  }
-
-  @Override
-  public OutputStream text() {
-    return (OutputStream) TEXT.get(column.writer());
-  }
-
-  @Override
-  public IntegerWriter lengths() {
-    return (IntegerWriter) LENGTHS.get(column.writer());
-  }
-
-  @Override
-  public DynamicIntArray ids() {
-    return (DynamicIntArray) IDS.get(column.writer());
-  }
-
-  @Override
-  public int[][] idChunks() {
-    return (int[][]) CHUNKS.get(ids());
-  }
-
-  @Override
-  public int idsPerChunk() {
-    return (int) CHUNK_SIZE.get(ids());
-  }
-
-  @Override
-  public IntegerWriter idOutput() {
-    return (IntegerWriter) ID_OUTPUT.get(column.writer());
-  }
-
-  @Override
-  public List<?> savedEntries() {
-    return (List<?>) SAVED_ENTRIES.get(column.writer());
-  }
-
-  @Override
-  public List<?> entryStarts() {
-    return (List<?>) ENTRY_STARTS.get(column.writer());
-  }
-
-  @Override
-  public OrcProto.RowIndex.Builder rowIndex() {
-    return (OrcProto.RowIndex.Builder) ROW_INDEX.get(column.writer());
-  }
-
-  @Override
-  public void setTotalLength(long bytes) {
-    TOTAL_LENGTH.set(column.statistics(), bytes);
+  private static StripeIds idsOf(Object writer) {
+    DynamicIntArray ids = (DynamicIntArray) IDS.get(writer);
+    return new StripeIds(
+        ids,
+        () -> (int[][]) CHUNKS.get(ids),
+        CHUNK_SIZE.getInt(ids),
+        (IntegerWriter) ID_OUTPUT.get(writer),
+        (List<?>) SAVED_ENTRIES.get(writer),
+        (List<?>) ENTRY_STARTS.get(writer),
+        () -> (OrcProto.RowIndex.Builder) ROW_INDEX.get(writer));
   }
 }

@@ -17,9 +17,7 @@ import io.rowview.reflect.Serves;
 import java.io.OutputStream;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import org.apache.orc.TypeDescription;
-import org.apache.orc.TypeDescription.Category;
 import org.apache.orc.Writer;
 import org.apache.orc.impl.BitFieldWriter;
 import org.apache.orc.impl.ColumnStatisticsImpl;
@@ -42,6 +40,7 @@ import org.apache.orc.impl.writer.StructTreeWriter;
 import org.apache.orc.impl.writer.TimestampTreeWriter;
 import org.apache.orc.impl.writer.TreeWriter;
 import org.apache.orc.impl.writer.TreeWriterBase;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Swaps faster parts into the tree of column writers that ORC has built for a new file. Streams,
@@ -78,21 +77,14 @@ final class TreeTuner {
   private static final HostField SCALES = HostField.of(DecimalTreeWriter.class, "scaleStream");
   private static final HostField BINARY_LENGTHS = HostField.of(BinaryTreeWriter.class, "length");
 
-  private static final Map<Category, Class<?>> OWN_WRITERS =
-      Map.ofEntries(
-          Map.entry(Category.STRUCT, StructTreeWriter.class),
-          Map.entry(Category.LIST, ListTreeWriter.class),
-          Map.entry(Category.MAP, MapTreeWriter.class),
-          Map.entry(Category.SHORT, IntegerTreeWriter.class),
-          Map.entry(Category.INT, IntegerTreeWriter.class),
-          Map.entry(Category.LONG, IntegerTreeWriter.class),
-          Map.entry(Category.DATE, DateTreeWriter.class),
-          Map.entry(Category.TIMESTAMP, TimestampTreeWriter.class),
-          Map.entry(Category.FLOAT, FloatTreeWriter.class),
-          Map.entry(Category.DOUBLE, DoubleTreeWriter.class),
-          Map.entry(Category.DECIMAL, DecimalTreeWriter.class),
-          Map.entry(Category.STRING, StringTreeWriter.class),
-          Map.entry(Category.BINARY, BinaryTreeWriter.class));
+  /**
+   * The class with which ORC itself writes a type, and its fields that hold writers of integers.
+   */
+  private record OwnWriter(Class<?> type, List<HostField> integers) {
+    OwnWriter(Class<?> type, HostField... integers) {
+      this(type, List.of(integers));
+    }
+  }
 
   private final BitSet unscaledDecimals = new BitSet();
   private final Budget budget;
@@ -111,11 +103,16 @@ final class TreeTuner {
   }
 
   private TreeWriter tuned(TreeWriter writer) {
-    if (!(writer instanceof TreeWriterBase stock) || !isOrcsOwn(stock)) {
+    if (!(writer instanceof TreeWriterBase stock)) {
       return writer;
     }
     TypeDescription type = (TypeDescription) SCHEMA.get(stock);
-    integerFields(type).forEach(field -> replaceIntegerWriter(stock, field));
+    OwnWriter own = ownWriterOf(type);
+    // A vendor's factory may hand back a writer of its own, which must then see every value.
+    if (own == null || stock.getClass() != own.type) {
+      return writer;
+    }
+    own.integers.forEach(field -> replaceIntegerWriter(stock, field));
     switch (type.getCategory()) {
       case STRUCT -> {
         TreeWriter[] children = (TreeWriter[]) FIELDS.get(stock);
@@ -134,12 +131,6 @@ final class TreeTuner {
     return (boolean) HAS_BLOOM_FILTER.get(stock) ? stock : leaf(stock, type);
   }
 
-  /** A vendor's factory may hand back a writer of its own, which must then see every value. */
-  private static boolean isOrcsOwn(TreeWriterBase stock) {
-    Category category = ((TypeDescription) SCHEMA.get(stock)).getCategory();
-    return stock.getClass() == OWN_WRITERS.get(category);
-  }
-
   private TreeWriter leaf(TreeWriterBase stock, TypeDescription type) {
     return switch (type.getCategory()) {
       case SHORT, INT, LONG -> new IntegerLeaf(partsOf(stock), (IntegerWriter) INTEGERS.get(stock));
@@ -150,7 +141,7 @@ final class TreeTuner {
           new FloatingLeaf(partsOf(stock), (OutputStream) FLOATS.get(stock), Float.BYTES, chunk);
       case DOUBLE ->
           new FloatingLeaf(partsOf(stock), (OutputStream) DOUBLES.get(stock), Double.BYTES, chunk);
-      case STRING -> new StringLeaf(partsOf(stock), new StringAdapter(partsOf(stock)));
+      case STRING -> new StringLeaf(partsOf(stock), StringAdapter.stringPartsOf(partsOf(stock)));
       case DECIMAL -> decimalLeaf(stock, type);
       default -> stock;
     };
@@ -179,17 +170,21 @@ final class TreeTuner {
         () -> FOUND_NULLS.set(stock, true));
   }
 
-  private static List<HostField> integerFields(TypeDescription type) {
+  private static @Nullable OwnWriter ownWriterOf(TypeDescription type) {
     return switch (type.getCategory()) {
-      case SHORT, INT, LONG -> List.of(INTEGERS);
-      case DATE -> List.of(DAYS);
-      case STRING -> List.of(StringAdapter.LENGTHS, StringAdapter.ID_OUTPUT);
-      case BINARY -> List.of(BINARY_LENGTHS);
-      case TIMESTAMP -> List.of(SECONDS, NANOS);
-      case LIST -> List.of(LIST_LENGTHS);
-      case MAP -> List.of(MAP_LENGTHS);
-      case DECIMAL -> List.of(SCALES);
-      default -> List.of();
+      case STRUCT -> new OwnWriter(StructTreeWriter.class);
+      case LIST -> new OwnWriter(ListTreeWriter.class, LIST_LENGTHS);
+      case MAP -> new OwnWriter(MapTreeWriter.class, MAP_LENGTHS);
+      case SHORT, INT, LONG -> new OwnWriter(IntegerTreeWriter.class, INTEGERS);
+      case DATE -> new OwnWriter(DateTreeWriter.class, DAYS);
+      case TIMESTAMP -> new OwnWriter(TimestampTreeWriter.class, SECONDS, NANOS);
+      case FLOAT -> new OwnWriter(FloatTreeWriter.class);
+      case DOUBLE -> new OwnWriter(DoubleTreeWriter.class);
+      case DECIMAL -> new OwnWriter(DecimalTreeWriter.class, SCALES);
+      case STRING ->
+          new OwnWriter(StringTreeWriter.class, StringAdapter.LENGTHS, StringAdapter.ID_OUTPUT);
+      case BINARY -> new OwnWriter(BinaryTreeWriter.class, BINARY_LENGTHS);
+      default -> null;
     };
   }
 

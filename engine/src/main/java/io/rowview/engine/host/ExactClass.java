@@ -7,14 +7,10 @@ import java.util.Optional;
 public final class ExactClass {
   private ExactClass() {}
 
-  /** The name of the object's class, unless it is the expected one. */
-  public static Optional<String> firstOther(Object object, Class<?> expected) {
-    return object.getClass() == expected
+  /** The name of the object's class, unless it is an expected one. */
+  public static Optional<String> firstOther(Object object, Class<?>... expected) {
+    return List.of(expected).contains(object.getClass())
         ? Optional.empty()
         : Optional.of(object.getClass().getName());
-  }
-
-  public static Optional<String> firstOtherOf(List<?> objects, Class<?> expected) {
-    return objects.stream().flatMap(object -> firstOther(object, expected).stream()).findFirst();
   }
 }

@@ -58,29 +58,22 @@ public final class Expressions {
     return bind(one, itsFields, true).semanticEquals(bind(other, otherFields, true));
   }
 
-  /** The factory's generic method is the one whose descriptor names no {@code Seq}. */
-  @SuppressWarnings({"unchecked", "rawtypes"})
   public static UnsafeProjection projection(List<Expression> bound) {
-    CodeGeneratorWithInterpretedFallback factory = UnsafeProjection$.MODULE$;
-    return (UnsafeProjection) factory.createObject(Seqs.of(bound));
+    return (UnsafeProjection) generate(UnsafeProjection$.MODULE$, bound);
   }
 
   /**
    * Gives each value as it was computed, in a reused row. An unsafe projection would make a null of
    * a decimal that is too long for its type.
    */
-  @SuppressWarnings({"unchecked", "rawtypes"})
   public static MutableProjection valuesOf(List<Expression> bound) {
-    CodeGeneratorWithInterpretedFallback factory = MutableProjection$.MODULE$;
-    MutableProjection projection = (MutableProjection) factory.createObject(Seqs.of(bound));
+    MutableProjection projection = (MutableProjection) generate(MutableProjection$.MODULE$, bound);
     return projection.target(new SpecificInternalRow(typesOf(bound)));
   }
 
   /** The order that Spark's sort gives rows whose prefixes tie. */
-  @SuppressWarnings({"unchecked", "rawtypes"})
   public static BaseOrdering ordering(List<SortOrder> bound) {
-    CodeGeneratorWithInterpretedFallback factory = RowOrdering$.MODULE$;
-    return (BaseOrdering) factory.createObject(Seqs.of(bound));
+    return (BaseOrdering) generate(RowOrdering$.MODULE$, bound);
   }
 
   /** In order. The method that lists them names a {@code Seq}, but this one visits them too. */
@@ -114,6 +107,12 @@ public final class Expressions {
   /** Spark's order of rows of these expressions' values: ascending, nulls first. */
   public static BaseOrdering ascending(List<Expression> keys) {
     return GenerateOrdering.create(typesOf(keys));
+  }
+
+  /** The factory's generic method is the one whose descriptor names no {@code Seq}. */
+  @SuppressWarnings({"unchecked", "rawtypes"})
+  private static Object generate(CodeGeneratorWithInterpretedFallback factory, List<?> bound) {
+    return factory.createObject(Seqs.of(bound));
   }
 
   private static StructType typesOf(List<Expression> keys) {

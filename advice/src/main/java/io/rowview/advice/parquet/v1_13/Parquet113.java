@@ -31,15 +31,6 @@ public final class Parquet113 implements ParquetGeneration {
   }
 
   @Override
-  public void setSizeStatistics(
-      ColumnWriter column, long[] repetitions, long[] definitions, long unencodedBytes) {}
-
-  @Override
-  public long groupRowLimit(Object recordWriter) {
-    return Long.MAX_VALUE;
-  }
-
-  @Override
   public boolean markAbandoned(Object recordWriter) {
     CLOSED.set(recordWriter, true);
     return false;

@@ -50,11 +50,6 @@ public class Parquet114 implements ParquetGeneration {
   }
 
   @Override
-  public long groupRowLimit(Object recordWriter) {
-    return Long.MAX_VALUE;
-  }
-
-  @Override
   public boolean markAbandoned(Object recordWriter) {
     ABORTED.set(recordWriter, true);
     return true;

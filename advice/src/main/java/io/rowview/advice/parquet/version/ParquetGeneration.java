@@ -16,11 +16,13 @@ public interface ParquetGeneration {
   @Nullable BloomFilter bloomFilterOf(ColumnWriter column);
 
   /** Sets the current page's size statistics, as far as this generation keeps them. */
-  void setSizeStatistics(
-      ColumnWriter column, long[] repetitions, long[] definitions, long unencodedBytes);
+  default void setSizeStatistics(
+      ColumnWriter column, long[] repetitions, long[] definitions, long unencodedBytes) {}
 
   /** The most rows that a row group may have. */
-  long groupRowLimit(Object recordWriter);
+  default long groupRowLimit(Object recordWriter) {
+    return Long.MAX_VALUE;
+  }
 
   /**
    * Has the record writer write neither pages nor a footer as it closes.

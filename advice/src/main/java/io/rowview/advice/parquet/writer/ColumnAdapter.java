@@ -2,6 +2,7 @@ package io.rowview.advice.parquet.writer;
 
 import io.rowview.advice.parquet.version.ParquetGeneration;
 import io.rowview.engine.format.parquet.StockColumn;
+import io.rowview.engine.format.parquet.pieces.PageCutters;
 import io.rowview.engine.format.parquet.values.ChunkSettings;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
@@ -13,11 +14,10 @@ import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.column.values.ValuesWriter;
-import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.column.values.dictionary.DictionaryValuesWriter;
 import org.apache.parquet.column.values.dictionary.DictionaryValuesWriter.PlainFloatDictionaryValuesWriter;
 import org.apache.parquet.column.values.fallback.FallbackValuesWriter;
-import org.jspecify.annotations.Nullable;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
 /** The private parts of parquet-java's writer of one column chunk. */
 @Serves(Patch.PARQUET)
@@ -40,56 +40,42 @@ final class ColumnAdapter implements StockColumn {
 
   private final ParquetGeneration parquet;
   private final ColumnWriter writer;
+  private final ColumnDescriptor column;
   private final ValuesWriter values;
 
   ColumnAdapter(ParquetGeneration parquet, ColumnWriter writer) {
     this.parquet = parquet;
     this.writer = writer;
+    this.column = (ColumnDescriptor) DESCRIPTOR.get(writer);
     this.values = (ValuesWriter) VALUES.get(writer);
   }
 
   @Override
   public Optional<String> unknownPart() {
-    ColumnDescriptor column = (ColumnDescriptor) DESCRIPTOR.get(writer);
-    return KnownColumnParts.ofValues(
-            values,
-            column.getPrimitiveType().getPrimitiveTypeName(),
-            KnownColumnParts.isVersionTwo(writer))
-        .or(
-            () ->
-                KnownColumnParts.ofLevels(REPETITIONS.get(writer), column.getMaxRepetitionLevel()))
-        .or(
-            () ->
-                KnownColumnParts.ofLevels(DEFINITIONS.get(writer), column.getMaxDefinitionLevel()))
+    PrimitiveTypeName type = column.getPrimitiveType().getPrimitiveTypeName();
+    return KnownColumnParts.ofValues(values, type, KnownColumnParts.isVersionTwo(writer))
+        .or(() -> unknownLevels(REPETITIONS, column.getMaxRepetitionLevel()))
+        .or(() -> unknownLevels(DEFINITIONS, column.getMaxDefinitionLevel()))
         .or(() -> KnownColumnParts.ofStatistics(statistics()));
   }
 
   @Override
-  public Optional<ChunkSettings.Dictionary> dictionary() {
-    if (!(values instanceof FallbackValuesWriter<?, ?> both)) {
-      return Optional.empty();
+  public ChunkSettings settings(PageCutters cutters) {
+    ValuesWriter direct = values;
+    ChunkSettings.Dictionary dictionary = null;
+    if (values instanceof FallbackValuesWriter<?, ?> both) {
+      direct = both.fallBackWriter;
+      int maxBytes = MAX_DICTIONARY_BYTES.getInt(both.initialWriter);
+      dictionary = new ChunkSettings.Dictionary(maxBytes, () -> floatingTable(both.initialWriter));
     }
-    ValuesWriter dictionary = both.initialWriter;
-    return Optional.of(
-        new ChunkSettings.Dictionary(
-            (Integer) MAX_DICTIONARY_BYTES.get(dictionary), () -> floatingTable(dictionary)));
-  }
-
-  @Override
-  public boolean splitsStreams() {
-    return direct().getEncoding() == Encoding.BYTE_STREAM_SPLIT;
-  }
-
-  @Override
-  public Optional<ChunkSettings.VersionTwo> versionTwo() {
-    return KnownColumnParts.isVersionTwo(writer)
-        ? Optional.of(new ChunkSettings.VersionTwo(values, direct()))
-        : Optional.empty();
-  }
-
-  @Override
-  public @Nullable BloomFilter bloomFilter() {
-    return parquet.bloomFilterOf(writer);
+    return new ChunkSettings(
+        dictionary,
+        direct.getEncoding() == Encoding.BYTE_STREAM_SPLIT,
+        parquet.bloomFilterOf(writer),
+        cutters,
+        KnownColumnParts.isVersionTwo(writer)
+            ? new ChunkSettings.VersionTwo(values, direct)
+            : null);
   }
 
   @Override
@@ -98,18 +84,15 @@ final class ColumnAdapter implements StockColumn {
   }
 
   @Override
-  public void replaceRepetitions(ValuesWriter replacement) {
-    REPETITIONS.set(writer, replacement);
-  }
-
-  @Override
-  public void replaceDefinitions(ValuesWriter replacement) {
-    DEFINITIONS.set(writer, replacement);
-  }
-
-  @Override
-  public void replaceValues(ValuesWriter replacement) {
-    VALUES.set(writer, replacement);
+  public void replaceWriters(
+      ValuesWriter repetitions, ValuesWriter definitions, ValuesWriter ofValues) {
+    if (column.getMaxRepetitionLevel() > 0) {
+      REPETITIONS.set(writer, repetitions);
+    }
+    if (column.getMaxDefinitionLevel() > 0) {
+      DEFINITIONS.set(writer, definitions);
+    }
+    VALUES.set(writer, ofValues);
   }
 
   @Override
@@ -128,8 +111,8 @@ final class ColumnAdapter implements StockColumn {
     parquet.setSizeStatistics(writer, repetitions, definitions, unencodedBytes);
   }
 
-  private ValuesWriter direct() {
-    return values instanceof FallbackValuesWriter<?, ?> both ? both.fallBackWriter : values;
+  private Optional<String> unknownLevels(HostField levels, int maxLevel) {
+    return KnownColumnParts.ofLevels(levels.get(writer), maxLevel);
   }
 
   @SuppressWarnings("unchecked") // Its class is a shaded map of floats, or doubles, to ints.

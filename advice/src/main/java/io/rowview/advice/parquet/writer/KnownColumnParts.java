@@ -1,15 +1,5 @@
 package io.rowview.advice.parquet.writer;
 
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BOOLEAN;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.DOUBLE;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.FLOAT;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT32;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT64;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT96;
-
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -31,45 +21,6 @@ final class KnownColumnParts {
   private static final String PREFIXES = VALUES + "deltastrings.DeltaByteArrayWriter";
   private static final String V2_COLUMN = COLUMN + "impl.ColumnWriterV2";
   private static final String STATISTICS = COLUMN + "statistics.";
-
-  private static final Map<PrimitiveTypeName, Set<String>> PLAIN_WRITERS =
-      Map.of(
-          BOOLEAN, Set.of(VALUES + "plain.BooleanPlainValuesWriter"),
-          INT32, Set.of(PLAIN, split("Integer")),
-          INT64, Set.of(PLAIN, split("Long")),
-          FLOAT, Set.of(PLAIN, split("Float")),
-          DOUBLE, Set.of(PLAIN, split("Double")),
-          BINARY, Set.of(PLAIN),
-          INT96, Set.of(FIXED),
-          FIXED_LEN_BYTE_ARRAY, Set.of(FIXED, split("FixedLenByteArray")));
-
-  private static final Map<PrimitiveTypeName, Set<String>> V2_WRITERS =
-      Map.of(
-          BOOLEAN, Set.of(RUNS),
-          INT32, Set.of(DELTAS + "Integer", split("Integer")),
-          INT64, Set.of(DELTAS + "Long", split("Long")),
-          FLOAT, Set.of(PLAIN, split("Float")),
-          DOUBLE, Set.of(PLAIN, split("Double")),
-          BINARY, Set.of(PREFIXES),
-          INT96, Set.of(FIXED),
-          FIXED_LEN_BYTE_ARRAY, Set.of(PREFIXES, split("FixedLenByteArray")));
-
-  private static final Map<PrimitiveTypeName, Set<String>> DICTIONARIES =
-      Map.of(
-          INT32,
-          dictionary("Integer"),
-          INT64,
-          dictionary("Long"),
-          FLOAT,
-          dictionary("Float"),
-          DOUBLE,
-          dictionary("Double"),
-          BINARY,
-          dictionary("Binary"),
-          INT96,
-          dictionary("FixedLenArray"),
-          FIXED_LEN_BYTE_ARRAY,
-          dictionary("FixedLenArray"));
 
   private static final Set<String> COLUMN_WRITERS =
       Set.of(COLUMN + "impl.ColumnWriterV1", V2_COLUMN);
@@ -102,16 +53,39 @@ final class KnownColumnParts {
 
   static Optional<String> ofValues(
       ValuesWriter writer, PrimitiveTypeName type, boolean versionTwo) {
-    Set<String> plain = (versionTwo ? V2_WRITERS : PLAIN_WRITERS).getOrDefault(type, Set.of());
-    Set<String> dictionaries =
-        type == FIXED_LEN_BYTE_ARRAY && !versionTwo
-            ? Set.of()
-            : DICTIONARIES.getOrDefault(type, Set.of());
+    Set<String> plain = directWriters(type, versionTwo);
     return writer instanceof FallbackValuesWriter<?, ?> both
         ? unless(FALLBACKS, both)
-            .or(() -> unless(dictionaries, both.initialWriter))
+            .or(() -> unless(dictionaries(type, versionTwo), both.initialWriter))
             .or(() -> unless(plain, both.fallBackWriter))
         : unless(plain, writer);
+  }
+
+  private static Set<String> directWriters(PrimitiveTypeName type, boolean versionTwo) {
+    return switch (type) {
+      case BOOLEAN -> Set.of(versionTwo ? RUNS : VALUES + "plain.BooleanPlainValuesWriter");
+      case INT32 -> Set.of(versionTwo ? DELTAS + "Integer" : PLAIN, split("Integer"));
+      case INT64 -> Set.of(versionTwo ? DELTAS + "Long" : PLAIN, split("Long"));
+      case FLOAT -> Set.of(PLAIN, split("Float"));
+      case DOUBLE -> Set.of(PLAIN, split("Double"));
+      case BINARY -> Set.of(versionTwo ? PREFIXES : PLAIN);
+      case INT96 -> Set.of(FIXED);
+      case FIXED_LEN_BYTE_ARRAY ->
+          Set.of(versionTwo ? PREFIXES : FIXED, split("FixedLenByteArray"));
+    };
+  }
+
+  private static Set<String> dictionaries(PrimitiveTypeName type, boolean versionTwo) {
+    return switch (type) {
+      case BOOLEAN -> Set.of();
+      case INT32 -> dictionary("Integer");
+      case INT64 -> dictionary("Long");
+      case FLOAT -> dictionary("Float");
+      case DOUBLE -> dictionary("Double");
+      case BINARY -> dictionary("Binary");
+      case INT96 -> dictionary("FixedLenArray");
+      case FIXED_LEN_BYTE_ARRAY -> versionTwo ? dictionary("FixedLenArray") : Set.of();
+    };
   }
 
   private static Optional<String> unless(Set<String> known, Object part) {

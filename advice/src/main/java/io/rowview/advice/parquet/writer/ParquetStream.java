@@ -18,21 +18,13 @@ import org.apache.parquet.hadoop.metadata.ColumnPath;
 
 /** The stream of parquet-java's file writer. */
 @Serves(Patch.PARQUET)
-final class ParquetStream implements FileStream {
+record ParquetStream(ParquetFileWriter file, HadoopStream stream) implements FileStream {
   private static final HostField OUT = HostField.of(ParquetFileWriter.class, "out");
   private static final HostField STATE = HostField.of(ParquetFileWriter.class, "state");
   private static final HostField CURRENT_COLUMN =
       HostField.of(ParquetFileWriter.class, "currentChunkPath");
   private static final HostField WRAPPED =
       HostField.of("org.apache.parquet.hadoop.util.HadoopPositionOutputStream", "wrapped");
-
-  private final ParquetFileWriter file;
-  private final HadoopStream stream;
-
-  private ParquetStream(ParquetFileWriter file, HadoopStream stream) {
-    this.file = file;
-    this.stream = stream;
-  }
 
   static Optional<FileStream> of(ParquetFileWriter file) {
     return hadoopsOf(file).flatMap(HadoopStream::of).map(stream -> new ParquetStream(file, stream));

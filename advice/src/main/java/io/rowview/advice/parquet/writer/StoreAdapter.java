@@ -57,11 +57,7 @@ public abstract class StoreAdapter implements StockWriter {
   /** A factory may have made a part that is not the one we imitate. */
   public final Optional<Refusal> refusalOfParts() {
     return unknownWriter()
-        .or(
-            () ->
-                store.getClass() == ColumnWriteStoreV2.class
-                    ? Optional.empty()
-                    : ExactClass.firstOther(store, ColumnWriteStoreV1.class))
+        .or(() -> ExactClass.firstOther(store, ColumnWriteStoreV1.class, ColumnWriteStoreV2.class))
         .or(this::unknownPartOfColumns)
         .map(name -> new Refusal(Reason.UNKNOWN_BUILD, "parquet-java writes with a " + name));
   }

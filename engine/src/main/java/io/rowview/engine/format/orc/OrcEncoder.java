@@ -1,43 +1,20 @@
 package io.rowview.engine.format.orc;
 
 import io.rowview.engine.column.Column;
-import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.FileEncoder;
 import io.rowview.engine.format.orc.fill.BatchFiller;
 import io.rowview.engine.host.Unchecked;
 import io.rowview.engine.memory.Budget;
 import java.io.IOException;
-import java.util.BitSet;
 import org.apache.orc.Writer;
 import org.apache.spark.sql.catalyst.InternalRow;
 
-/** Writes one ORC file from columns, in place of ORC's record writer. */
-public final class OrcEncoder implements FileEncoder {
-  private final Writer file;
-
-  private final Budget budget;
-  private final BatchFiller filler;
-
-  /**
-   * The encoder closes its budget with the file.
-   *
-   * @param unscaledDecimals the ids of the decimal columns whose writers take unscaled longs
-   */
-  public OrcEncoder(
-      Writer file,
-      Shape row,
-      BitSet unscaledDecimals,
-      int batchRows,
-      int batchElements,
-      Budget budget) {
-    this.file = file;
-
-    this.budget = budget;
-
-    this.filler =
-        new BatchFiller(row, file.getSchema(), unscaledDecimals, batchRows, batchElements, budget);
-  }
-
+/**
+ * Writes one ORC file from columns, in place of ORC's record writer.
+ *
+ * @param budget is closed with the file
+ */
+public record OrcEncoder(Writer file, BatchFiller filler, Budget budget) implements FileEncoder {
   @Override
   public void write(InternalRow large) {
     makeRoom();

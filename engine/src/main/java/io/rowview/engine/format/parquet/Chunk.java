@@ -1,7 +1,6 @@
 package io.rowview.engine.format.parquet;
 
 import io.rowview.engine.format.parquet.pieces.PageCutters;
-import io.rowview.engine.format.parquet.values.ChunkSettings;
 import io.rowview.engine.format.parquet.values.EncodedPage;
 import io.rowview.engine.format.parquet.values.PageValues;
 import org.apache.parquet.bytes.BytesInput;
@@ -26,22 +25,9 @@ final class Chunk extends ValuesWriter {
   }
 
   static Chunk start(LeafEncoder leaf, StockColumn stock, PageCutters cutters) {
-    leaf.startChunk(
-        new ChunkSettings(
-            stock.dictionary().orElse(null),
-            stock.splitsStreams(),
-            stock.bloomFilter(),
-            cutters,
-            stock.versionTwo().orElse(null)));
-    // Where a level can only be 0, parquet-java has a writer that writes nothing, and it stays.
-    if (leaf.descriptor().getMaxRepetitionLevel() > 0) {
-      stock.replaceRepetitions(leaf.levels().repetitions());
-    }
-    if (leaf.descriptor().getMaxDefinitionLevel() > 0) {
-      stock.replaceDefinitions(leaf.levels().definitions());
-    }
+    leaf.startChunk(stock.settings(cutters));
     Chunk chunk = new Chunk(leaf, stock);
-    stock.replaceValues(chunk);
+    stock.replaceWriters(leaf.levels().repetitions(), leaf.levels().definitions(), chunk);
     stock.replaceCompressor();
     return chunk;
   }

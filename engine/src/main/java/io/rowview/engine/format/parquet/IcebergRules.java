@@ -9,36 +9,32 @@ import org.apache.parquet.schema.Type.Repetition;
 import org.apache.spark.sql.types.StructType;
 
 /** What Iceberg's value writers do. They write to parquet-java's columns directly. */
-public final class IcebergRules extends ValueRules {
-  public IcebergRules(StructType schema) {
-    super(schema);
-  }
-
+public record IcebergRules(StructType schema) implements ValueRules {
   /** Dates and times go into the file as Spark holds them. */
   @Override
-  Conversion conversionOf(Shape shape, PrimitiveType type, boolean element) {
+  public Conversion conversionOf(Shape shape, PrimitiveType type, boolean element) {
     return shape.kind() == Kind.DECIMAL
-        ? Conversions.decimal(shape, type, element)
+        ? Conversion.ofDecimal(shape, type, element)
         : Conversion.NONE;
   }
 
   @Override
-  NullRule nullRuleOf(Type field, boolean isKey) {
+  public NullRule nullRuleOf(Type field, boolean isKey) {
     return field.isRepetition(Repetition.OPTIONAL) ? NullRule.OMIT : NullRule.DEREFERENCED;
   }
 
   @Override
-  boolean hasTwoLevels(Shape list) {
+  public boolean hasTwoLevels(Shape list) {
     return false;
   }
 
   @Override
-  boolean holdsNullsBack() {
+  public boolean holdsNullsBack() {
     return false;
   }
 
   @Override
-  boolean countsFloats() {
+  public boolean countsFloats() {
     return true;
   }
 }

@@ -51,11 +51,10 @@ final class NodeTree {
 
   private List<Node> fields(Shape shape, GroupType group, int repetition, int definition) {
     List<Node> nodes = new ArrayList<>();
-    boolean elements = shape.kind() == Kind.LIST || shape.kind() == Kind.MAP;
     for (int i = 0; i < shape.children().size(); i++) {
       Type type = group.getType(i);
       NullRule rule = rules.nullRuleOf(type, shape.kind() == Kind.MAP && i == 0);
-      nodes.add(node(shape.child(i), type, rule, elements, repetition, definition));
+      nodes.add(node(shape.child(i), type, rule, shape.hasElements(), repetition, definition));
     }
     return nodes;
   }
@@ -79,7 +78,7 @@ final class NodeTree {
     }
     GroupType group = type.asGroupType();
     int level = nullLevel + (type.isRepetition(Repetition.OPTIONAL) ? 1 : 0);
-    if (shape.kind() == Kind.STRUCT || shape.kind() == Kind.VARIANT) {
+    if (shape.hasFields()) {
       return new Node.Group(rule, nullLevel, fields(shape, group, repetition, level));
     }
     boolean twoLevel = shape.kind() == Kind.LIST && rules.hasTwoLevels(shape);

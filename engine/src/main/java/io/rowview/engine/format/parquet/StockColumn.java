@@ -1,34 +1,23 @@
 package io.rowview.engine.format.parquet;
 
+import io.rowview.engine.format.parquet.pieces.PageCutters;
 import io.rowview.engine.format.parquet.values.ChunkSettings;
 import java.util.Optional;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.column.values.ValuesWriter;
-import org.apache.parquet.column.values.bloomfilter.BloomFilter;
-import org.jspecify.annotations.Nullable;
 
 /** parquet-java's writer of one column chunk. */
 public interface StockColumn {
   /** The class of a part that some factory has made, and that is not the one we imitate. */
   Optional<String> unknownPart();
 
-  /** Present if the chunk starts out dictionary-encoded. */
-  Optional<ChunkSettings.Dictionary> dictionary();
-
-  boolean splitsStreams();
-
-  Optional<ChunkSettings.VersionTwo> versionTwo();
-
-  @Nullable BloomFilter bloomFilter();
+  ChunkSettings settings(PageCutters cutters);
 
   /** Those of the current page. */
   Statistics<?> statistics();
 
-  void replaceRepetitions(ValuesWriter replacement);
-
-  void replaceDefinitions(ValuesWriter replacement);
-
-  void replaceValues(ValuesWriter replacement);
+  /** Where a level can only be 0, parquet-java has a writer that writes nothing, and it stays. */
+  void replaceWriters(ValuesWriter repetitions, ValuesWriter definitions, ValuesWriter values);
 
   /** Spares the chunk's pages the copies around their codec, where that gives the same bytes. */
   void replaceCompressor();

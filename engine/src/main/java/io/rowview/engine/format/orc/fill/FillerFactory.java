@@ -9,17 +9,7 @@ import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.apache.orc.TypeDescription;
 
 /** Builds a tree of fillers, whose vectors start at the size of stock's. */
-final class FillerFactory {
-  private final BitSet unscaledDecimals;
-  private final int size;
-  private final Budget budget;
-
-  FillerFactory(BitSet unscaledDecimals, int size, Budget budget) {
-    this.budget = budget;
-    this.unscaledDecimals = unscaledDecimals;
-    this.size = size;
-  }
-
+record FillerFactory(BitSet unscaledDecimals, int size, Budget budget) {
   Filler<?>[] children(Shape shape, TypeDescription stored) {
     return IntStream.range(0, shape.children().size())
         .mapToObj(i -> filler(shape.child(i), stored.getChildren().get(i)))

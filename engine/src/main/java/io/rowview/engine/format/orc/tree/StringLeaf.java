@@ -10,7 +10,6 @@ import org.apache.orc.impl.IntegerWriter;
 
 /** Strings. The statistics are shown only those values that could move a bound. */
 public final class StringLeaf extends LeafTreeWriter {
-
   /** ORC cuts a longer bound short, after which the order of values can matter. */
   private static final int LONGEST_BOUND = 1024;
 
@@ -50,14 +49,14 @@ public final class StringLeaf extends LeafTreeWriter {
     this.parts = parts;
     dictionary = parts.dictionary();
     skipsRepeats = dictionary instanceof HashedDictionary;
-    ids = new StripeIds(parts);
+    ids = parts.ids();
     text = parts.text();
     lengths = parts.lengths();
   }
 
   @Override
   void writeValues(ColumnVector vector, int from, int to) throws IOException {
-    if (parts.usesDictionary()) {
+    if (parts.usesDictionary().getAsBoolean()) {
       writeIds((CodedVector) vector, from, to);
     } else {
       writeText((BytesColumnVector) vector, from, to);
@@ -66,7 +65,7 @@ public final class StringLeaf extends LeafTreeWriter {
 
   @Override
   public void createRowIndexEntry() throws IOException {
-    parts.setTotalLength(totalLength);
+    parts.totalLength().accept(totalLength);
     super.createRowIndexEntry();
     indexEntry++;
     lowestHead = Long.MAX_VALUE;
@@ -77,7 +76,7 @@ public final class StringLeaf extends LeafTreeWriter {
 
   @Override
   public void flushStreams() throws IOException {
-    if (parts.hasWeighedDictionary() && parts.usesDictionary()) {
+    if (parts.hasWeighedDictionary().getAsBoolean() && parts.usesDictionary().getAsBoolean()) {
       ids.flush(dictionary);
     }
     super.flushStreams();

@@ -1,6 +1,10 @@
 package io.rowview.engine.format.parquet.values;
 
+import io.rowview.engine.column.Decimals;
+import io.rowview.engine.column.Shape;
+import java.math.BigInteger;
 import java.util.function.LongUnaryOperator;
+import org.apache.parquet.schema.PrimitiveType;
 
 /**
  * What Spark does to a value on its way into Parquet: nothing from {@code low} to {@code high}, and
@@ -11,6 +15,30 @@ public record Conversion(long low, long high, LongUnaryOperator operator) {
 
   public static Conversion always(LongUnaryOperator operator) {
     return new Conversion(1, 0, operator);
+  }
+
+  /** A value with too many digits, as a damaged file can hold, fails or loses its upper bytes. */
+  public static Conversion ofDecimal(Shape shape, PrimitiveType type, boolean element) {
+    int bytes =
+        switch (type.getPrimitiveTypeName()) {
+          case INT32 -> Integer.BYTES;
+          case INT64 -> Long.BYTES;
+          default -> type.getTypeLength();
+        };
+    if (bytes == Long.BYTES && !element) {
+      return NONE;
+    }
+    int spare = Long.SIZE - bytes * Byte.SIZE;
+    long largest = BigInteger.TEN.pow(shape.precision()).longValue() - 1;
+    return new Conversion(
+        -largest,
+        largest,
+        unscaled -> {
+          if (element) {
+            Decimals.checkElement(shape, unscaled);
+          }
+          return unscaled << spare >> spare;
+        });
   }
 
   public long apply(long value) {
