@@ -82,16 +82,11 @@ final class CertifyCommand implements Callable<Integer> {
           new CertificationJvm(
                   Recipe.ownJar(), spark.classPath(), javaOptions, generations, patches)
               .run(output::progress);
-      List<Selection> tried =
-          catalog.libraries().stream()
-              .map(
-                  library ->
-                      new Selection(
-                          library,
-                          !generations.containsKey(library),
-                          Optional.ofNullable(generations.get(library)),
-                          Map.of()))
-              .toList();
+      List<Selection> tried = new ArrayList<>();
+      for (Library library : catalog.libraries()) {
+        Optional<String> generation = Optional.ofNullable(generations.get(library));
+        tried.add(new Selection(library, generation.isEmpty(), generation, Map.of()));
+      }
       Verdicts verdicts = new Verdicts(spark.label(), versions, tried, patches, failures);
       if (!verdicts.on().isEmpty()) {
         file.record(spark.files(), generations, catalog.targets(), patches, verdicts.on(), java);

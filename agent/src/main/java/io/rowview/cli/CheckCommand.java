@@ -52,15 +52,14 @@ final class CheckCommand implements Callable<Integer> {
           PatchPlan.ofSpark(catalog, spark.files(), Settings.DEFAULT.withMatrix(certified));
       Verdicts verdicts = verdicts(catalog, spark, plan);
       Recipe recipe = new Recipe(Recipe.ownJar(), certified);
+      String command =
+          String.format(
+              "java -jar %s certify %s%s",
+              Recipe.quoted(recipe.jar().toString()),
+              Recipe.quoted(spark.location()),
+              finder.jobOptions());
       Optional<String> certify =
-          verdicts.refusals().isEmpty()
-              ? Optional.empty()
-              : Optional.of(
-                  "java -jar "
-                      + Recipe.quoted(recipe.jar().toString())
-                      + " certify "
-                      + Recipe.quoted(spark.location())
-                      + finder.jobOptions());
+          verdicts.refusals().isEmpty() ? Optional.empty() : Optional.of(command);
       if (output.wantsJson()) {
         JsonObject json = verdicts.toJson();
         json.add("paste", recipe.toJson());
@@ -86,10 +85,9 @@ final class CheckCommand implements Callable<Integer> {
     Map<Patch, String> refusals = new EnumMap<>(Patch.class);
     for (PatchPlan plan : plans) {
       libraries.addAll(plan.selections());
-      plan.patches()
-          .forEach(
-              patch ->
-                  plan.installation().refusal(patch).ifPresent(why -> refusals.put(patch, why)));
+      for (Patch patch : plan.patches()) {
+        plan.installation().refusal(patch).ifPresent(why -> refusals.put(patch, why));
+      }
     }
     return new Verdicts(
         spark.label(),

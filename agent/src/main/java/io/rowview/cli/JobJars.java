@@ -43,12 +43,8 @@ final class JobJars {
   List<Path> with(String jars, String packages) throws IOException {
     List<Path> all = new ArrayList<>();
     for (String jar : items(jars)) {
-      all.add(
-          localFile(jar)
-              .orElseThrow(
-                  () ->
-                      new IOException(
-                          "--jars names '" + jar + "', which is not a file on this machine")));
+      String missing = "--jars names '" + jar + "', which is not a file on this machine";
+      all.add(localFile(jar).orElseThrow(() -> new IOException(missing)));
     }
     for (String coordinates : items(packages)) {
       List<Path> files = filesOf(coordinates);

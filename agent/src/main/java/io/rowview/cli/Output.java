@@ -5,7 +5,6 @@ import com.google.gson.JsonElement;
 import io.rowview.runtime.Log;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -13,8 +12,6 @@ import picocli.CommandLine.Spec;
 
 /** What a command prints, as text or as JSON. Other people's text cannot steer the terminal. */
 final class Output {
-  private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}");
-
   @Option(names = "--json", description = "Print the result as JSON.")
   private boolean json;
 
@@ -34,15 +31,9 @@ final class Output {
 
   /** Escaped, JSON keeps its text whatever the terminal's character set. */
   private static String ascii(String json) {
-    return NOT_ASCII
-        .matcher(json)
-        .replaceAll(
-            found ->
-                found
-                    .group()
-                    .chars()
-                    .mapToObj(unit -> String.format("\\\\u%04x", unit))
-                    .collect(Collectors.joining()));
+    return json.chars()
+        .mapToObj(unit -> unit < 0x80 ? Character.toString(unit) : String.format("\\u%04x", unit))
+        .collect(Collectors.joining());
   }
 
   void line(String text) {

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Follows the queries and stages of one event log after another, and keeps only their sums. */
-public final class EventLogs implements LineSink {
+public final class EventLogs extends LineSink {
   /** The plan of a large query is one line. */
   public static final int LONGEST_LINE = 16 << 20;
 
@@ -46,8 +46,6 @@ public final class EventLogs implements LineSink {
   private final Map<Long, Long> queryOfStage = new HashMap<>();
   private Application application = new Application();
   private boolean sawEvents;
-  private long malformed;
-  private long oversized;
 
   private static Set<String> keys() {
     List<String> keys = new ArrayList<>(PLACES_OF_ROWVIEW);
@@ -63,13 +61,12 @@ public final class EventLogs implements LineSink {
     return Set.copyOf(keys);
   }
 
-  @Override
-  public int longestLine() {
-    return LONGEST_LINE;
+  public EventLogs() {
+    super(LONGEST_LINE);
   }
 
   @Override
-  public void line(String text) {
+  protected void line(String text) {
     Optional<String> name = Events.nameOf(text);
     if (name.isEmpty() || !text.endsWith("}")) {
       torn();
@@ -87,19 +84,9 @@ public final class EventLogs implements LineSink {
     }
   }
 
-  @Override
-  public void oversized(String start) {
-    oversized++;
-  }
-
-  @Override
-  public void torn() {
-    malformed++;
-  }
-
   /** A killed application leaves queries that never ended. A nested one has the greater id. */
   @Override
-  public void endOfLog() {
+  protected void endOfLog() {
     running.keySet().stream().sorted((a, b) -> Long.compare(b, a)).toList().forEach(this::endQuery);
     if (sawEvents) {
       boolean named = !application.id.equals(WriteTarget.UNNAMED);
@@ -175,6 +162,6 @@ public final class EventLogs implements LineSink {
   }
 
   public Estimate estimate() {
-    return new Estimate(List.copyOf(applications.values()), malformed, oversized);
+    return new Estimate(List.copyOf(applications.values()), malformedLines(), oversizedLines());
   }
 }

@@ -18,12 +18,10 @@ final class LineReader {
   private static final char BYTE_ORDER_MARK = '\uFEFF';
 
   private final LineSink sink;
-  private final int longest;
   private final StringBuilder line = new StringBuilder();
 
   LineReader(LineSink sink) {
     this.sink = sink;
-    this.longest = sink.longestLine();
   }
 
   void read(InputStream stream) throws IOException {
@@ -59,13 +57,13 @@ final class LineReader {
     // Files that were joined have a mark at the start of each part.
     boolean mark = from < to && buffer[from] == BYTE_ORDER_MARK && line.length() == 0;
     int start = mark ? from + 1 : from;
-    line.append(buffer, start, Math.min(to - start, longest + 1 - line.length()));
+    line.append(buffer, start, Math.min(to - start, sink.longestLine + 1 - line.length()));
   }
 
   private void endLine() {
     String text = line.toString();
     line.setLength(0);
-    if (text.length() > longest) {
+    if (text.length() > sink.longestLine) {
       sink.oversized(text);
     } else if (!text.isBlank()) {
       sink.line(text.strip());

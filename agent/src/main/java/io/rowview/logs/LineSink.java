@@ -1,19 +1,38 @@
 package io.rowview.logs;
 
-/** Takes the lines of one log after another. */
-public interface LineSink {
+/** Takes the lines of one log after another, and counts those that it cannot use. */
+public abstract class LineSink {
   /** In characters. */
-  int longestLine();
+  final int longestLine;
+
+  private long malformed;
+  private long oversized;
+
+  protected LineSink(int longestLine) {
+    this.longestLine = longestLine;
+  }
 
   /** A line that is not blank, without the space around it. */
-  void line(String text);
+  protected abstract void line(String text);
 
   /** The start of a line that is too long. */
-  void oversized(String start);
+  protected void oversized(String start) {
+    oversized++;
+  }
 
-  /** A compressed file is cut short or damaged here, and the rest of it is lost. */
-  void torn();
+  /** A line is damaged, or a compressed file is, so that the rest of it is lost. */
+  protected final void torn() {
+    malformed++;
+  }
 
   /** Follows the last line of a file, or of the last part of a rolling log. */
-  default void endOfLog() {}
+  protected void endOfLog() {}
+
+  public final long malformedLines() {
+    return malformed;
+  }
+
+  public final long oversizedLines() {
+    return oversized;
+  }
 }

@@ -44,7 +44,7 @@ public final class Logs {
     Set<Path> files = new LinkedHashSet<>();
     for (String name : names) {
       if (name.equals(STANDARD_INPUT)) {
-        logs.readStream(() -> System.in);
+        logs.readStream(name, System.in);
         sink.endOfLog();
       } else {
         files.addAll(filesAt(Path.of(name)));
@@ -109,7 +109,7 @@ public final class Logs {
         }
       } else {
         try (InputStream stream = Files.newInputStream(file)) {
-          readStream(() -> Codecs.decompressing(nameOf(file), stream));
+          readStream(nameOf(file), stream);
         }
       }
     } catch (IOException | ProviderNotFoundException unreadable) {
@@ -117,14 +117,10 @@ public final class Logs {
     }
   }
 
-  private interface Opener {
-    InputStream open() throws IOException;
-  }
-
   /** The log of a running or killed application ends in the middle of a block. */
-  private void readStream(Opener opener) {
+  private void readStream(String name, InputStream stream) {
     try {
-      new LineReader(sink).read(opener.open());
+      new LineReader(sink).read(Codecs.decompressing(name, stream));
     } catch (IOException damaged) {
       sink.torn();
     }

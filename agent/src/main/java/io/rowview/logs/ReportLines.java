@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Finds the tasks in report files and event logs, and counts the lines that it cannot use. */
-public final class ReportLines implements LineSink {
+public final class ReportLines extends LineSink {
   public static final int LONGEST_LINE = 1 << 20;
 
   private static final int TASKS_IN_A_SET = 1 << 12;
@@ -21,21 +21,15 @@ public final class ReportLines implements LineSink {
 
   private final Map<Seen, BitSet> seen = new HashMap<>();
   private final Consumer<TaskReport> tasks;
-  private long malformed;
-  private long oversized;
   private boolean sawEvents;
 
   public ReportLines(Consumer<TaskReport> tasks) {
+    super(LONGEST_LINE);
     this.tasks = tasks;
   }
 
   @Override
-  public int longestLine() {
-    return LONGEST_LINE;
-  }
-
-  @Override
-  public void line(String text) {
+  protected void line(String text) {
     Optional<String> event = Events.nameOf(text);
     sawEvents |= event.isPresent();
     if (event.isEmpty() || event.get().equals(Events.OURS)) {
@@ -69,21 +63,10 @@ public final class ReportLines implements LineSink {
   }
 
   @Override
-  public void oversized(String start) {
-    oversized += Events.nameOf(start).orElse(Events.OURS).equals(Events.OURS) ? 1 : 0;
-  }
-
-  @Override
-  public void torn() {
-    malformed++;
-  }
-
-  public long malformedLines() {
-    return malformed;
-  }
-
-  public long oversizedLines() {
-    return oversized;
+  protected void oversized(String start) {
+    if (Events.nameOf(start).orElse(Events.OURS).equals(Events.OURS)) {
+      super.oversized(start);
+    }
   }
 
   public boolean sawEvents() {

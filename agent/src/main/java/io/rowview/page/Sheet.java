@@ -17,11 +17,7 @@ public record Sheet(String title, List<Part> parts) {
   }
 
   /** The first cell is the row's name. The notes are sentences that stand beneath it. */
-  public record Row(List<String> cells, List<String> notes, Optional<Bar> bar) {
-    public static Row of(String... cells) {
-      return new Row(List.of(cells), List.of(), Optional.empty());
-    }
-  }
+  public record Row(List<String> cells, List<String> notes, Optional<Bar> bar) {}
 
   /** Stock Spark's CPU time, and how much of it is saved, in any one unit. */
   public record Bar(double stock, double leastSaved, double mostSaved) {}

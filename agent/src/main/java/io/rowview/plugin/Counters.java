@@ -1,5 +1,7 @@
 package io.rowview.plugin;
 
+import static java.util.Map.entry;
+
 import com.codahale.metrics.Counter;
 import com.codahale.metrics.MetricRegistry;
 import io.rowview.matrix.Patch;
@@ -10,25 +12,28 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 
 /** Counters for Spark's metrics system. All exist from the start, since Spark looks only once. */
 final class Counters {
+  /** What a task that has succeeded adds to each of these counters. */
+  private static final Map<String, ToLongFunction<TaskReport>> SUMS =
+      Map.ofEntries(
+          entry("tasks", task -> 1),
+          entry("verifiedTasks", task -> task.verify() ? 1 : 0),
+          entry("files", task -> task.output().files()),
+          entry("bytes", task -> task.output().bytes()),
+          entry("rows", task -> task.output().rows()),
+          entry("rows.stock", task -> task.patches().isEmpty() ? task.output().rows() : 0),
+          entry("rows.stockEncoder", task -> task.effect().stockEncoderRows()),
+          entry("cpuMillis", task -> task.effect().cpuMillis()),
+          entry("estimatedSavingMillis", task -> task.effect().estimatedSavingMillis()));
+
   private final Map<String, Counter> counters = new HashMap<>();
 
   Counters() {
-    List<String> names =
-        new ArrayList<>(
-            List.of(
-                "tasks",
-                "failedTasks",
-                "verifiedTasks",
-                "files",
-                "bytes",
-                "rows",
-                "rows.stock",
-                "rows.stockEncoder",
-                "cpuMillis",
-                "estimatedSavingMillis"));
+    List<String> names = new ArrayList<>(SUMS.keySet());
+    names.add("failedTasks");
     for (Patch patch : Patch.values()) {
       if (patch.kind() != Patch.Kind.STANDALONE) {
         names.add("rows." + patch.id());
@@ -47,17 +52,8 @@ final class Counters {
       add("failedTasks", 1);
       return;
     }
-    long rows = task.output().rows();
-    add("tasks", 1);
-    add("verifiedTasks", task.verify() ? 1 : 0);
-    add("files", task.output().files());
-    add("bytes", task.output().bytes());
-    add("rows", rows);
-    add("rows.stock", task.patches().isEmpty() ? rows : 0);
-    add("rows.stockEncoder", task.effect().stockEncoderRows());
-    add("cpuMillis", task.effect().cpuMillis());
-    add("estimatedSavingMillis", task.effect().estimatedSavingMillis());
-    task.patches().forEach(patch -> add("rows." + patch, rows));
+    SUMS.forEach((name, amount) -> add(name, amount.applyAsLong(task)));
+    task.patches().forEach(patch -> add("rows." + patch, task.output().rows()));
     task.declined().values().stream()
         .map(Tally::codeOf)
         .distinct()

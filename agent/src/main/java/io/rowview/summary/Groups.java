@@ -43,7 +43,7 @@ public final class Groups {
   }
 
   /** Only an Iceberg task knows its table's name. Others know its folder. */
-  public static String tableOf(TaskReport task) {
+  private static String tableOf(TaskReport task) {
     return task.output().table().isEmpty() ? task.output().path() : task.output().table();
   }
 

@@ -51,18 +51,14 @@ public final class ReportSheet {
   private static List<String> totals(Tally total, List<String> remarks) {
     List<String> sentences = new ArrayList<>();
     sentences.add(
-        count(total.written().tasks(), "task")
-            + " wrote "
-            + count(total.written().rows(), "row")
-            + " in "
-            + count(total.files(), "file")
-            + " of "
-            + count(total.bytes(), "byte")
-            + " in all. Verified: "
-            + number(total.verified())
-            + ". Failed or killed, and left out: "
-            + number(total.failed())
-            + ".");
+        String.format(
+            "%s wrote %s in %s of %s in all. Verified: %s. Failed or killed, and left out: %s.",
+            count(total.written().tasks(), "task"),
+            count(total.written().rows(), "row"),
+            count(total.files(), "file"),
+            count(total.bytes(), "byte"),
+            number(total.verified()),
+            number(total.failed())));
     if (total.cpuMillis() > 0) {
       sentences.add(Sentences.saving(total));
     }

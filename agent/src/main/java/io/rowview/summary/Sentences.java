@@ -24,19 +24,17 @@ public final class Sentences {
 
   /** As in "6,000 rows in 2 files, 2 tasks". */
   public static String amounts(Tally tally) {
-    return count(tally.written().rows(), "row")
-        + " in "
-        + count(tally.files(), "file")
-        + ", "
-        + count(tally.written().tasks(), "task");
+    return String.format(
+        "%s in %s, %s",
+        count(tally.written().rows(), "row"),
+        count(tally.files(), "file"),
+        count(tally.written().tasks(), "task"));
   }
 
   public static String saving(Tally tally) {
-    return "The tasks took "
-        + duration(tally.cpuMillis())
-        + " of CPU time, and rowview saved an estimated "
-        + duration(tally.savedMillis())
-        + ".";
+    return String.format(
+        "The tasks took %s of CPU time, and rowview saved an estimated %s.",
+        duration(tally.cpuMillis()), duration(tally.savedMillis()));
   }
 
   /** What ran, what did not and why, and the tasks that are special. */
@@ -76,20 +74,15 @@ public final class Sentences {
   }
 
   private static String whyNot(List<String> patches, Decline decline, Tally whole) {
-    return "Spark's own code did "
-        + workOf(patches)
-        + " for "
-        + count(decline.share().rows(), "row")
-        + " ("
-        + percent(decline.share().rows(), whole.written().rows())
-        + "), because "
-        + Remedies.cause(decline.code())
-        + " ("
-        + decline.code()
-        + ": "
-        + decline.example()
-        + ")."
-        + Remedies.change(decline.code()).map(change -> " " + change).orElse("");
+    return String.format(
+        "Spark's own code did %s for %s (%s), because %s (%s: %s).%s",
+        workOf(patches),
+        count(decline.share().rows(), "row"),
+        percent(decline.share().rows(), whole.written().rows()),
+        Remedies.cause(decline.code()),
+        decline.code(),
+        decline.example(),
+        Remedies.change(decline.code()).map(change -> " " + change).orElse(""));
   }
 
   private static String workOf(List<String> patches) {
