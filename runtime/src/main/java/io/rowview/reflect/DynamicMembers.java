@@ -87,10 +87,6 @@ public final class DynamicMembers {
         arguments);
   }
 
-  public static Object construct(Class<?> type, Object... arguments) {
-    return Reflection.construct(type, arguments);
-  }
-
   /** The value of a field that the object's class declares or inherits, if it has one. */
   public static Optional<Object> field(Object owner, String name) {
     return find(owner, name).map(field -> Reflection.read(field, owner));

@@ -11,19 +11,8 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** The runs of {@code certify} on one installation: its libraries' builds, and what passed. */
-public final class Comparison {
-  private final List<Build> builds;
-  private final String scala;
-  private final SortedSet<Integer> javas;
-  private final Set<Patch> passed;
-
-  Comparison(List<Build> builds, String scala, SortedSet<Integer> javas, Set<Patch> passed) {
-    this.builds = builds;
-    this.scala = scala;
-    this.javas = javas;
-    this.passed = passed;
-  }
-
+public record Comparison(
+    List<Build> builds, String scala, SortedSet<Integer> javas, Set<Patch> passed) {
   public Versions versions() {
     Map<String, String> byLibrary = new TreeMap<>();
     builds.forEach(build -> byLibrary.put(build.library(), build.version()));
@@ -45,18 +34,6 @@ public final class Comparison {
         .filter(build -> build.library().equals(library.id()))
         .findFirst()
         .map(Build::generation);
-  }
-
-  public SortedSet<Integer> javas() {
-    return javas;
-  }
-
-  public Set<Patch> passed() {
-    return passed;
-  }
-
-  List<Build> builds() {
-    return builds;
   }
 
   /**

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,20 +42,11 @@ final class MatrixWriter {
     Map<String, Build> byKey = new LinkedHashMap<>();
     for (Comparison comparison : comparisons) {
       for (Build build : comparison.builds()) {
-        Build merged =
-            byKey.computeIfAbsent(
-                build.key(),
-                unused ->
-                    new Build(
-                        build.library(),
-                        build.version(),
-                        build.generation(),
-                        build.checksum(),
-                        new EnumMap<>(Patch.class),
-                        build.fingerprint()));
-        build.proofs().entrySet().stream()
-            .filter(proof -> comparison.passed().contains(proof.getKey()))
-            .forEach(proof -> merged.proofs().put(proof.getKey(), proof.getValue()));
+        Build proved = build.provingOnly(comparison.passed());
+        Build first = byKey.putIfAbsent(build.key(), proved);
+        if (first != null) {
+          first.proofs().putAll(proved.proofs());
+        }
       }
     }
     return byKey.values().stream().sorted(Comparator.comparing(Build::library).reversed()).toList();
@@ -65,30 +55,22 @@ final class MatrixWriter {
   private static String buildLine(Build build) {
     StringJoiner line = new StringJoiner(" ", "build ", "\n");
     line.add(build.library()).add(build.version()).add(build.generation());
-    line.add("files=" + String.format("%016x", build.checksum()));
-    build
-        .proofs()
-        .forEach(
-            (patch, proof) ->
-                line.add(
-                    patch.id()
-                        + "="
-                        + String.format("%016x", proof.digest())
-                        + "/"
-                        + String.format("%08x", proof.targets())));
+    line.add(String.format("files=%016x", build.checksum()));
+    for (var entry : build.proofs().entrySet()) {
+      Build.Proof proof = entry.getValue();
+      line.add(
+          String.format("%s=%016x/%08x", entry.getKey().id(), proof.digest(), proof.targets()));
+    }
     return line.toString();
   }
 
   private static String comparisonLine(Comparison comparison, List<String> keys) {
-    return "compared "
-        + list(comparison.builds().stream().map(build -> keys.indexOf(build.key())))
-        + " scala="
-        + comparison.versions().scala()
-        + " java="
-        + list(comparison.javas().stream())
-        + " patches="
-        + Patch.join(new TreeSet<>(comparison.passed()))
-        + "\n";
+    return String.format(
+        "compared %s scala=%s java=%s patches=%s\n",
+        list(comparison.builds().stream().map(build -> keys.indexOf(build.key()))),
+        comparison.scala(),
+        list(comparison.javas().stream()),
+        Patch.join(new TreeSet<>(comparison.passed())));
   }
 
   private static String list(Stream<Integer> numbers) {

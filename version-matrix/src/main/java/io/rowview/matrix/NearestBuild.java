@@ -7,18 +7,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Says why a patch is refused, by naming what differs from the nearest known build. */
-final class NearestBuild {
+record NearestBuild(Library library, Fingerprint found, String ownSpark) {
   private static final int NAMED_DIFFERENCES = 3;
-
-  private final Library library;
-  private final Fingerprint found;
-  private final String ownSpark;
-
-  NearestBuild(Library library, Fingerprint found, String ownSpark) {
-    this.library = library;
-    this.found = found;
-    this.ownSpark = ownSpark;
-  }
 
   /** Of builds that differ alike, it names one that was compared with the same Spark. */
   String explain(Patch patch, Targets targets, List<Comparison> known) {

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.csv.CSVOptions;
@@ -73,17 +74,13 @@ final class SparkCsvFile extends SparkTextFile {
 
   @Override
   Optional<String> unservedOption() {
+    IntPredicate oddInDelimiter =
+        each -> each == '\n' || each == '\uFFFD' || Character.isSurrogate((char) each);
     return firstOf(
         Map.of(
             "encoding", !Charset.forName(options.charset()).equals(UTF_8),
             "locale", !options.locale().equals(Locale.US),
-            "sep",
-                settings
-                    .delimiter()
-                    .chars()
-                    .anyMatch(
-                        each ->
-                            each == '\n' || each == '\uFFFD' || Character.isSurrogate((char) each)),
+            "sep", settings.delimiter().chars().anyMatch(oddInDelimiter),
             "lineSep", !settings.lineSeparator().matches("[\\x01-\\x7F]+"),
             "quote", isOdd(settings.quote()),
             "escape", isOdd(settings.escape()),

@@ -38,16 +38,14 @@ abstract class SparkTextFile implements StockFile, TextFile {
   private final StructType gathered;
   private final TaskAttemptContext context;
   private final Object options;
-  private final Optional<TextStream> stream;
-  private final TextEncoders encoders;
+  private final Opened opened;
 
   /** At first it may hold a header. */
   private boolean stockHoldsText = true;
 
   SparkTextFile(Opened opened, StructType schema, TaskAttemptContext context, Object options) {
+    this.opened = opened;
     this.writer = opened.writer;
-    this.stream = opened.stream;
-    this.encoders = opened.encoders;
     this.schema = schema;
     this.gathered = NanoTimestamps.replacedBy(DataTypes.StringType, schema);
     this.context = context;
@@ -93,7 +91,7 @@ abstract class SparkTextFile implements StockFile, TextFile {
   }
 
   final TextStream stream() {
-    return stream.orElseThrow();
+    return opened.stream.orElseThrow();
   }
 
   @Override
@@ -124,7 +122,7 @@ abstract class SparkTextFile implements StockFile, TextFile {
 
   @Override
   public final Optional<Refusal> refusal(Task task) {
-    if (stream.isEmpty()) {
+    if (opened.stream.isEmpty()) {
       return Refusal.of(Reason.UNKNOWN_CONSUMER, "a writer outside of Spark's write task");
     }
     return unservedOption()
@@ -135,7 +133,7 @@ abstract class SparkTextFile implements StockFile, TextFile {
 
   @Override
   public final FileEncoder openEncoder(Task task) {
-    return encoders.open(gathered, options, this::dialect, this);
+    return opened.encoders.open(gathered, options, this::dialect, this);
   }
 
   @Override

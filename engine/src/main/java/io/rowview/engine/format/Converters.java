@@ -1,6 +1,5 @@
 package io.rowview.engine.format;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -42,13 +41,12 @@ public final class Converters {
     if (given instanceof MapType from && stored instanceof MapType to) {
       Optional<UnaryOperator<Object>> keys = of(from.keyType(), to.keyType(), leaves);
       Optional<UnaryOperator<Object>> values = of(from.valueType(), to.valueType(), leaves);
-      return keys.or(() -> values)
-          .map(
-              unused ->
-                  map ->
-                      new ArrayBasedMapData(
-                          convert(((MapData) map).keyArray(), from.keyType(), keys),
-                          convert(((MapData) map).valueArray(), from.valueType(), values)));
+      UnaryOperator<Object> ofMaps =
+          map ->
+              new ArrayBasedMapData(
+                  convert(((MapData) map).keyArray(), from.keyType(), keys),
+                  convert(((MapData) map).valueArray(), from.valueType(), values));
+      return keys.or(() -> values).map(unused -> ofMaps);
     }
     return leaves.of(given, stored);
   }
@@ -56,16 +54,13 @@ public final class Converters {
   /** The type with its innermost types replaced. */
   public static DataType replacing(DataType type, UnaryOperator<DataType> leaves) {
     if (type instanceof StructType struct) {
-      return new StructType(
-          Arrays.stream(struct.fields())
-              .map(
-                  field ->
-                      new StructField(
-                          field.name(),
-                          replacing(field.dataType(), leaves),
-                          field.nullable(),
-                          field.metadata()))
-              .toArray(StructField[]::new));
+      StructField[] fields = struct.fields().clone();
+      for (int i = 0; i < fields.length; i++) {
+        DataType replaced = replacing(fields[i].dataType(), leaves);
+        fields[i] =
+            new StructField(fields[i].name(), replaced, fields[i].nullable(), fields[i].metadata());
+      }
+      return new StructType(fields);
     }
     if (type instanceof ArrayType array) {
       return new ArrayType(replacing(array.elementType(), leaves), array.containsNull());

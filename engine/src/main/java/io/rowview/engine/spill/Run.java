@@ -116,7 +116,7 @@ public final class Run implements Group {
 
   /** For a run of nothing but segments. */
   public void readInto(SegmentReader columns, boolean draining) {
-    try (RecordReader reader = new RecordReader(store, stream, draining)) {
+    try (RecordReader reader = open(draining)) {
       while (reader.next()) {
         columns.read(reader.buffer(), reader.start());
       }

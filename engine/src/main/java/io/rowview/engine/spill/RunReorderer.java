@@ -24,7 +24,6 @@ public final class RunReorderer {
   private final RecordStore store;
   private final int fieldCount;
   private final UnsafeProjection toUnsafe;
-  private final RowView view = new RowView();
   private byte[] records = {};
   private int[] startOfRank = {};
 
@@ -40,14 +39,7 @@ public final class RunReorderer {
     long bytes = run.stream.length() + 16L * fieldCount * run.rows();
     Blocks blocks = new Blocks(0, (int) run.rows(), bytes);
     Consumer<InternalRow> deal = row -> blocks.add(ranks.getAsInt(), (UnsafeRow) row);
-    run.drainTo(
-        RowSink.of(
-            (columns, from, to) -> {
-              for (int row = from; row < to; row++) {
-                deal.accept(toUnsafe.apply(view.at(columns, row)));
-              }
-            },
-            deal));
+    run.drainTo(RowSink.of(RowView.rowByRow(view -> deal.accept(toUnsafe.apply(view))), deal));
     Run ordered = new Run(store, fieldCount, null);
     blocks.drainTo(ordered);
     return ordered;

@@ -183,16 +183,13 @@ final class InputLoop {
 
   /** Nothing may get past the clause that stops the loop. */
   private void checkJumps() {
-    body.places()
-        .forEach(
-            place -> {
-              String word = code.at(place);
-
-              Unproved.unless(
-                  !word.equals("return")
-                      && (!isJump(place) || (code.is(place + 1, ";") && isCaught(place, body))),
-                  "a " + word + " that leaves a row's code");
-            });
+    for (int place = body.from(); place < body.to(); place++) {
+      String word = code.at(place);
+      Unproved.unless(
+          !word.equals("return")
+              && (!isJump(place) || (code.is(place + 1, ";") && isCaught(place, body))),
+          "a " + word + " that leaves a row's code");
+    }
   }
 
   private boolean isJump(int place) {
@@ -219,31 +216,27 @@ final class InputLoop {
     code.placesOf("inputs").stream()
         .filter(place -> code.is(place - 1, "="))
         .forEach(place -> forbidden.add(code.at(place - 2)));
-    range
-        .places()
-        .forEach(
-            place -> {
-              String token = code.at(place);
-              boolean wholeArray = token.contains("mutableStateArray_") && !token.endsWith("]");
-              boolean misused = vectors.contains(token) && !isGetter(place);
-              Unproved.unless(
-                  !forbidden.contains(token) && !wholeArray && !misused,
-                  "a use of " + token + " for each row");
-              if ((token.equals("for") || token.equals("while")) && code.is(place + 1, "(")) {
-                String next = code.at(code.partner(place + 1) + 1);
-                Unproved.unless(next.equals("{") || next.equals(";"), "a loop without braces");
-              }
-              Unproved.unless(
-                  !token.equals("do") || code.is(place + 1, "{"), "a loop without braces");
-              if (code.isCall(place) && place != handOver) {
-                Code.Method called =
-                    code.method(token)
-                        .orElseThrow(() -> new Unproved("a call of " + token + " for each row"));
-                if (!reach.contains(called.body())) {
-                  follow(called.body(), handOver);
-                }
-              }
-            });
+    for (int place = range.from(); place < range.to(); place++) {
+      String token = code.at(place);
+      boolean wholeArray = token.contains("mutableStateArray_") && !token.endsWith("]");
+      boolean misused = vectors.contains(token) && !isGetter(place);
+      Unproved.unless(
+          !forbidden.contains(token) && !wholeArray && !misused,
+          "a use of " + token + " for each row");
+      if ((token.equals("for") || token.equals("while")) && code.is(place + 1, "(")) {
+        String next = code.at(code.partner(place + 1) + 1);
+        Unproved.unless(next.equals("{") || next.equals(";"), "a loop without braces");
+      }
+      Unproved.unless(!token.equals("do") || code.is(place + 1, "{"), "a loop without braces");
+      if (code.isCall(place) && place != handOver) {
+        Code.Method called =
+            code.method(token)
+                .orElseThrow(() -> new Unproved("a call of " + token + " for each row"));
+        if (!reach.contains(called.body())) {
+          follow(called.body(), handOver);
+        }
+      }
+    }
   }
 
   private boolean isGetter(int vector) {

@@ -47,19 +47,16 @@ final class Literals {
     Matcher whole = WHOLE.matcher(text);
     if (whole.matches()) {
       long number = Long.parseLong(whole.group(1));
-      Kind written =
-          text.startsWith("(byte)")
-              ? Kind.BYTE
-              : text.startsWith("(short)") ? Kind.SHORT : text.endsWith("L") ? Kind.LONG : Kind.INT;
-      return written != kind
-          ? Optional.empty()
-          : Optional.of(
-              switch (kind) {
-                case BYTE -> (Object) (byte) number;
-                case SHORT -> (Object) (short) number;
-                case INT -> (Object) (int) number;
-                default -> (Object) number;
-              });
+      if (text.startsWith("(byte)")) {
+        return kind == Kind.BYTE ? Optional.of((byte) number) : Optional.empty();
+      }
+      if (text.startsWith("(short)")) {
+        return kind == Kind.SHORT ? Optional.of((short) number) : Optional.empty();
+      }
+      if (text.endsWith("L")) {
+        return kind == Kind.LONG ? Optional.of(number) : Optional.empty();
+      }
+      return kind == Kind.INT ? Optional.of((int) number) : Optional.empty();
     }
     if (FRACTION.matcher(text).matches()
         && kind == (text.endsWith("F") ? Kind.FLOAT : Kind.DOUBLE)) {

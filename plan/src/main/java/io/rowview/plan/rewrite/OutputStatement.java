@@ -116,14 +116,7 @@ final class OutputStatement {
     untouched.forEach(field -> dropped.addAll(field.places()));
     return passedReads.values().stream()
         .filter(read -> isUsedOnlyAt(dropped, read))
-        .filter(
-            read ->
-                declarationsOf(read)
-                    .allMatch(
-                        declaration ->
-                            code.startsStatement(declaration.from())
-                                && (loop.isOverRows()
-                                    || loop.alwaysGoesOn(declaration.from(), statement.from()))))
+        .filter(read -> declarationsOf(read).allMatch(this::runsOnlyForChosenRows))
         .toList();
   }
 
@@ -131,6 +124,11 @@ final class OutputStatement {
   Stream<Code.Range> declarationsOf(VectorRead read) {
     return Stream.concat(read.flag().stream(), Stream.of(read.value()))
         .map(name -> new Code.Range(startOfType(name), Variables.initializer(code, name).to() + 1));
+  }
+
+  private boolean runsOnlyForChosenRows(Code.Range declaration) {
+    return code.startsStatement(declaration.from())
+        && (loop.isOverRows() || loop.alwaysGoesOn(declaration.from(), statement.from()));
   }
 
   private boolean isUsedOnlyAt(Set<Integer> places, VectorRead read) {

@@ -57,16 +57,15 @@ final class RowStatements {
     int done = 0;
     for (StructField field : schema.fields()) {
       List<String> rest = tokens.subList(done, tokens.size());
+      DataType type = field.dataType();
+      int ordinal = fields.size();
       Optional<FieldTemplate.Match> asDeclared =
-          templates.computeIfAbsent(field.dataType(), FieldTemplate::formsOf).stream()
-              .flatMap(form -> form.match(code, rest, writer, fields.size()).stream())
+          templates.computeIfAbsent(type, FieldTemplate::formsOf).stream()
+              .flatMap(form -> form.match(code, rest, writer, ordinal).stream())
               .findFirst();
       FieldTemplate.Match match =
           asDeclared
-              .or(
-                  () ->
-                      FieldTemplate.matchStricter(
-                          field.dataType(), code, rest, writer, fields.size()))
+              .or(() -> FieldTemplate.matchStricter(type, code, rest, writer, ordinal))
               .orElseThrow(
                   () ->
                       new Unproved(
@@ -103,11 +102,9 @@ final class RowStatements {
     writers.add(writer);
     for (Field field : fields) {
       own.addAll(field.places);
-      field
-          .match
-          .writers()
-          .forEach(
-              nested -> Unproved.unless(writers.add(nested), "a writer that two columns share"));
+      for (String nested : field.match.writers()) {
+        Unproved.unless(writers.add(nested), "a writer that two columns share");
+      }
     }
     for (Field field : fields) {
       Unproved.unless(

@@ -14,7 +14,6 @@ import java.util.stream.Collectors;
  * plan, so the proof reads the code itself, and whatever it does not know makes it fail.
  */
 public final class StageProof {
-
   /** A proof, or what stood in its way. */
   public record Verdict(Optional<StageProof> proof, String obstacle) {}
 
@@ -141,13 +140,10 @@ public final class StageProof {
       place =
           code.match(place, "case " + child + " : { #loop ( partitionIndex ) ; break ; }", names);
       Optional<Code.Method> loop = code.method(names.getOrDefault("#loop", ""));
-      place =
-          loop.filter(
-                      method ->
-                          outputs.stream().anyMatch(output -> output.loop.method.equals(method)))
-                  .isPresent()
-              ? place
-              : -1;
+      if (loop.isEmpty()
+          || outputs.stream().noneMatch(output -> output.loop.method.equals(loop.get()))) {
+        return false;
+      }
     }
     return place >= 0 && code.match(place, "default : throw") >= 0;
   }

@@ -9,17 +9,7 @@ import org.apache.spark.sql.execution.vectorized.Dictionary;
 import org.jspecify.annotations.Nullable;
 
 /** A dictionary of Iceberg's own parquet-java, as one of Spark's. */
-final class IcebergDictionary implements Dictionary {
-  private final Object chunk;
-  private final Shape shape;
-  private final String numberGetter;
-
-  private IcebergDictionary(Object chunk, Shape shape, boolean ints) {
-    this.chunk = chunk;
-    this.shape = shape;
-    this.numberGetter = ints ? "decodeToInt" : "decodeToLong";
-  }
-
+record IcebergDictionary(Object chunk, Shape shape, boolean holdsInts) implements Dictionary {
   /** Nothing unless the accessor, whose class has this name, gives the entries as they are. */
   static RawVector.@Nullable Dictionary of(Object accessor, String name, Shape shape) {
     boolean unchanged =
@@ -33,20 +23,17 @@ final class IcebergDictionary implements Dictionary {
           case "DictionaryBinaryAccessor" -> shape.kind() == Kind.BYTES && !shape.isString();
           default -> false;
         };
-    return DynamicMembers.field(accessor, "dictionary")
-        .or(() -> DynamicMembers.field(accessor, "parquetDictionary"))
-        .filter(unused -> unchanged)
-        .map(
-            chunk ->
-                new RawVector.Dictionary(
-                    chunk,
-                    (Integer) DynamicMembers.call(chunk, "getMaxId") + 1,
-                    new IcebergDictionary(chunk, shape, name.endsWith("IntAccessor")),
-                    id ->
-                        (Integer)
-                            DynamicMembers.call(
-                                DynamicMembers.call(chunk, "decodeToBinary", id), "length")))
-        .orElse(null);
+    Object chunk =
+        DynamicMembers.field(accessor, "dictionary")
+            .or(() -> DynamicMembers.field(accessor, "parquetDictionary"))
+            .orElse(null);
+    if (chunk == null || !unchanged) {
+      return null;
+    }
+    IcebergDictionary entries = new IcebergDictionary(chunk, shape, name.endsWith("IntAccessor"));
+    int size = (Integer) DynamicMembers.call(chunk, "getMaxId") + 1;
+    return new RawVector.Dictionary(
+        chunk, size, entries, id -> (Integer) entries.ofBinary(id, "length"));
   }
 
   @Override
@@ -57,7 +44,8 @@ final class IcebergDictionary implements Dictionary {
   /** A decimal that does not fit is left to the getters, which fail on it if a row has it. */
   @Override
   public long decodeToLong(int id) {
-    long value = ((Number) DynamicMembers.call(chunk, numberGetter, id)).longValue();
+    String getter = holdsInts ? "decodeToInt" : "decodeToLong";
+    long value = ((Number) DynamicMembers.call(chunk, getter, id)).longValue();
     if (shape.kind() == Kind.DECIMAL && !Decimals.fits(shape, value)) {
       throw new UnsupportedOperationException("a decimal with more digits than its type");
     }
@@ -76,7 +64,10 @@ final class IcebergDictionary implements Dictionary {
 
   @Override
   public byte[] decodeToBinary(int id) {
-    return (byte[])
-        DynamicMembers.call(DynamicMembers.call(chunk, "decodeToBinary", id), "getBytes");
+    return (byte[]) ofBinary(id, "getBytes");
+  }
+
+  private Object ofBinary(int id, String getter) {
+    return DynamicMembers.call(DynamicMembers.call(chunk, "decodeToBinary", id), getter);
   }
 }

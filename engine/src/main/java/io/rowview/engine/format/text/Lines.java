@@ -57,7 +57,7 @@ final class Lines {
   }
 
   /** For a row that is too long for us, or that fails. Spark's writer may stream it. */
-  void leaveToSpark(InternalRow row, TextFile file) throws IOException {
+  void leaveToSpark(InternalRow row, TextFile file) {
     stockRows.accept(1);
     file.write(row);
   }

@@ -7,25 +7,10 @@ import java.io.IOException;
 import org.apache.spark.sql.catalyst.InternalRow;
 
 /** Writes one CSV or JSON file from columns. */
-final class TextEncoder implements FileEncoder {
-
-  private final Lines lines;
-  private final TextFile file;
-  private final Runnable release;
-
-  TextEncoder(Lines lines, TextFile file, Runnable release) {
-    this.lines = lines;
-    this.file = file;
-    this.release = release;
-  }
-
+record TextEncoder(Lines lines, TextFile file, Runnable release) implements FileEncoder {
   @Override
   public void write(InternalRow large) {
-    try {
-      lines.leaveToSpark(large, file);
-    } catch (IOException failure) {
-      throw Unchecked.rethrow(failure);
-    }
+    lines.leaveToSpark(large, file);
   }
 
   @Override

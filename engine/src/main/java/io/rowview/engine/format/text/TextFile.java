@@ -11,7 +11,7 @@ public interface TextFile {
   /** Whether Spark's own writer must have the next row. */
   boolean needsRow();
 
-  void write(InternalRow row) throws IOException;
+  void write(InternalRow row);
 
   /** The text of some rows, from its start. */
   void write(byte[] text, int[] rowEnds, int rows) throws IOException;
