@@ -1,4 +1,4 @@
-/** Proves what a generated stage does, and reaches its batches and its sort. */
+/** Finds the source behind an iterator, and reaches the batches and the sort of a generated stage. */
 @NullMarked
 package io.rowview.plan.stage;
 
