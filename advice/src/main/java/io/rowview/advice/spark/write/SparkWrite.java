@@ -16,7 +16,6 @@ import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.spark.rdd.RDD;
@@ -38,7 +37,8 @@ final class SparkWrite {
   private final SparkGeneration spark;
   private final Function<WriteJobDescription, WriteJob> jobs;
   private final Sources sources;
-  private final Map<WriteJobDescription, WritePlanner> planners = new IdentityHashMap<>();
+  private final IdentityHashMap<WriteJobDescription, WritePlanner> planners =
+      new IdentityHashMap<>();
   private @Nullable FeedingRdds coming;
   private PrunedWriter.@Nullable Maker prunedWriters;
 
