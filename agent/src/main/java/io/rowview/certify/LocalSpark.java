@@ -43,11 +43,14 @@ final class LocalSpark {
     session.read().schema(rows.schema()).parquet(folder).createOrReplaceTempView(view);
   }
 
-  /** Whether this Spark has the types and functions of a write's query. */
+  /**
+   * Whether this Spark has the types and functions of a write's query, and its format takes them.
+   */
   boolean understands(CertifyCase write) {
     write.settings().forEach(session.conf()::set);
     try {
-      session.sql(write.query());
+      String folder = Path.of("empty", write.name()).toAbsolutePath().toString();
+      session.sql(write.query()).limit(0).write().format(write.format()).save(folder);
       return true;
     } catch (Exception failure) {
       // An optional write of any other fault goes on to fail the comparison.
