@@ -11,6 +11,7 @@ import io.rowview.runtime.Refusal;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.execution.datasources.WriteJobDescription;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the file formats that we know by the class of one of Spark's writers or factories. A format
@@ -22,6 +23,7 @@ final class Formats {
 
   private final Installation spark;
   private final Catalog catalog;
+  private @Nullable List<Format> ofSpark;
 
   /** A value lies in the class that it is for, and so goes when a job's class loader does. */
   private final ClassValue<List<Format>> byClass =
@@ -54,11 +56,16 @@ final class Formats {
                         why -> tasks.begun().ifPresent(task -> task.declined(why, copy.patch))));
   }
 
-  private List<Format> formatsOfSpark() {
-    return catalog.spark().packages().stream()
-        .filter(FormatAdvice.class::isInstance)
-        .flatMap(advice -> ((FormatAdvice) advice).formats(spark).stream())
-        .toList();
+  /** A format may keep counts for the whole executor, so its writer and its factory share it. */
+  private synchronized List<Format> formatsOfSpark() {
+    if (ofSpark == null) {
+      ofSpark =
+          catalog.spark().packages().stream()
+              .filter(FormatAdvice.class::isInstance)
+              .flatMap(advice -> ((FormatAdvice) advice).formats(spark).stream())
+              .toList();
+    }
+    return ofSpark;
   }
 
   /** Nothing is known of the writers of an unknown build, not even that they keep no row. */

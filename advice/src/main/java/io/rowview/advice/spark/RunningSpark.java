@@ -25,8 +25,7 @@ public final class RunningSpark {
   private final Installation installation;
   private final Tasks tasks;
   private final TaskWrites writes;
-  private final Catalog catalog;
-  private final Formats formats;
+  private @Nullable Formats formats;
   private volatile @Nullable WritePath writePath;
   private volatile @Nullable V2Writes v2Writes;
 
@@ -34,8 +33,6 @@ public final class RunningSpark {
     this.installation = installation;
     this.tasks = new Tasks(installation);
     this.writes = new TaskWrites(tasks, Verification::of);
-    this.catalog = Catalog.load(installation.adviceLoader());
-    this.formats = new Formats(installation, catalog);
   }
 
   public TaskWrites writes() {
@@ -67,13 +64,16 @@ public final class RunningSpark {
   private synchronized WritePath makeWritePath() {
     WritePath made = writePath;
     if (made == null) {
-      made = new WritePath(writes, SparkGenerations.of(installation), formats::candidatesFor);
+      made = new WritePath(writes, SparkGenerations.of(installation), formats()::candidatesFor);
       writePath = made;
     }
     return made;
   }
 
-  Formats formats() {
+  synchronized Formats formats() {
+    if (formats == null) {
+      formats = new Formats(installation, Catalog.load(installation.adviceLoader()));
+    }
     return formats;
   }
 
@@ -82,7 +82,7 @@ public final class RunningSpark {
     V2Writes made = v2Writes;
     if (made == null) {
       Map<String, Set<Patch>> hooked = new HashMap<>();
-      for (HookedLibrary table : catalog.later()) {
+      for (HookedLibrary table : Catalog.load(installation.adviceLoader()).later()) {
         table.hooks().forEach(hook -> hooked.put(hook.className(), table.library().ownPatches()));
       }
       made = new V2Writes(writePath(), hooked);
