@@ -25,12 +25,13 @@ public final class DecodeAdvice implements AdvicePackage {
   @Override
   public List<Hook> hooks() {
     return List.of(
-        new Hook(PARQUET + "VectorizedColumnReader", "<init>", ColumnOpenedAdvice.class, SCAN),
-        new Hook(LEVELS, "readBatchInternal", PieceAdvice.class, SCAN),
-        new Hook(LEVELS, "readBatchInternalWithDefLevels", PieceAdvice.class, SCAN),
-        new Hook(LEVELS, "readBatchRepeatedInternal", PieceAdvice.class, SCAN),
-        new Hook(NODE, "assembleCollection", AssemblyAdvice.class, SCAN),
-        new Hook(NODE, "assembleStruct", AssemblyAdvice.class, SCAN));
+        new Hook(
+            PARQUET + "VectorizedColumnReader", "<init>", DecodeHooks.ColumnOpened.class, SCAN),
+        new Hook(LEVELS, "readBatchInternal", DecodeHooks.Piece.class, SCAN),
+        new Hook(LEVELS, "readBatchInternalWithDefLevels", DecodeHooks.Piece.class, SCAN),
+        new Hook(LEVELS, "readBatchRepeatedInternal", DecodeHooks.Piece.class, SCAN),
+        new Hook(NODE, "assembleCollection", DecodeHooks.Assembly.class, SCAN),
+        new Hook(NODE, "assembleStruct", DecodeHooks.Assembly.class, SCAN));
   }
 
   @Override

@@ -1,9 +1,7 @@
 package io.rowview.advice.delta;
 
 import io.rowview.advice.delta.hook.DeltaGate;
-import io.rowview.advice.delta.hook.ExecuteDeltaTaskAdvice;
-import io.rowview.advice.delta.hook.FunctionReadAdvice;
-import io.rowview.advice.delta.hook.ObserveDeltaTaskAdvice;
+import io.rowview.advice.delta.hook.DeltaHooks;
 import io.rowview.catalog.AdvicePackage;
 import io.rowview.catalog.CertifyCase;
 import io.rowview.catalog.Gate;
@@ -31,9 +29,9 @@ public final class DeltaAdvice implements AdvicePackage {
   @Override
   public List<Hook> hooks() {
     return List.of(
-        new Hook(TASK, "executeTask", ObserveDeltaTaskAdvice.class),
-        new Hook(TASK, "executeTask", ExecuteDeltaTaskAdvice.class, Patch.DELTA),
-        new Hook(TASK, "$deserializeLambda$", FunctionReadAdvice.class, Patch.DELTA));
+        new Hook(TASK, "executeTask", DeltaHooks.ObserveDeltaTask.class),
+        new Hook(TASK, "executeTask", DeltaHooks.ExecuteDeltaTask.class, Patch.DELTA),
+        new Hook(TASK, "$deserializeLambda$", DeltaHooks.FunctionRead.class, Patch.DELTA));
   }
 
   @Override

@@ -1,10 +1,7 @@
 package io.rowview.advice.iceberg;
 
-import io.rowview.advice.iceberg.hook.DataFileOpenedAdvice;
-import io.rowview.advice.iceberg.hook.DataWriterMadeAdvice;
 import io.rowview.advice.iceberg.hook.IcebergGate;
-import io.rowview.advice.iceberg.hook.ObserveCommitAdvice;
-import io.rowview.advice.iceberg.hook.ObserveFactoryAdvice;
+import io.rowview.advice.iceberg.hook.IcebergHooks;
 import io.rowview.catalog.AdvicePackage;
 import io.rowview.catalog.CertifyCase;
 import io.rowview.catalog.Gate;
@@ -49,23 +46,23 @@ public final class IcebergAdvice implements AdvicePackage {
   @Override
   public List<Hook> hooks() {
     return List.of(
-        new Hook(FACTORY, "createWriter", ObserveFactoryAdvice.class),
+        new Hook(FACTORY, "createWriter", IcebergHooks.ObserveFactory.class),
         new Hook(
             MERGE_ON_READ + "PositionDeltaWriteFactory",
             "createWriter",
-            ObserveFactoryAdvice.class),
+            IcebergHooks.ObserveFactory.class),
         new Hook(
             DELETES_REWRITE + "PositionDeletesWriterFactory",
             "createWriter",
-            ObserveFactoryAdvice.class),
-        new Hook(SOURCE + "SparkWrite$TaskCommit", "<init>", ObserveCommitAdvice.class),
-        new Hook(MERGE_ON_READ + "DeltaTaskCommit", "<init>", ObserveCommitAdvice.class),
-        new Hook(DELETES_REWRITE + "DeleteTaskCommit", "<init>", ObserveCommitAdvice.class),
-        new Hook(FACTORY, "createWriter", DataWriterMadeAdvice.class, Patch.ICEBERG),
+            IcebergHooks.ObserveFactory.class),
+        new Hook(SOURCE + "SparkWrite$TaskCommit", "<init>", IcebergHooks.ObserveCommit.class),
+        new Hook(MERGE_ON_READ + "DeltaTaskCommit", "<init>", IcebergHooks.ObserveCommit.class),
+        new Hook(DELETES_REWRITE + "DeleteTaskCommit", "<init>", IcebergHooks.ObserveCommit.class),
+        new Hook(FACTORY, "createWriter", IcebergHooks.DataWriterMade.class, Patch.ICEBERG),
         new Hook(
             "org.apache.iceberg.io.RollingDataWriter",
             "newWriter",
-            DataFileOpenedAdvice.class,
+            IcebergHooks.DataFileOpened.class,
             Patch.ICEBERG));
   }
 

@@ -4,22 +4,12 @@ import static io.rowview.matrix.Patch.GROUP;
 import static io.rowview.matrix.Patch.VIEWS;
 import static io.rowview.matrix.Patch.WRITERS;
 
-import io.rowview.advice.spark.hook.ComputeAdvice;
-import io.rowview.advice.spark.hook.ExecuteTaskAdvice;
 import io.rowview.advice.spark.hook.FileGate;
-import io.rowview.advice.spark.hook.FileOpenedAdvice;
-import io.rowview.advice.spark.hook.FirstErrorOfLoopAdvice;
-import io.rowview.advice.spark.hook.FirstErrorOfTaskAdvice;
+import io.rowview.advice.spark.hook.FileHooks;
 import io.rowview.advice.spark.hook.InputGate;
-import io.rowview.advice.spark.hook.InsertRowAdvice;
-import io.rowview.advice.spark.hook.ObserveTaskAdvice;
-import io.rowview.advice.spark.hook.ObserveWriterAdvice;
-import io.rowview.advice.spark.hook.RenewWriterAdvice;
+import io.rowview.advice.spark.hook.InputHooks;
 import io.rowview.advice.spark.hook.ReportGate;
-import io.rowview.advice.spark.hook.V2FunctionReadAdvice;
-import io.rowview.advice.spark.hook.V2TaskAdvice;
-import io.rowview.advice.spark.hook.WriteRecordAdvice;
-import io.rowview.advice.spark.hook.WriteWithIteratorAdvice;
+import io.rowview.advice.spark.hook.ReportHooks;
 import io.rowview.catalog.AdvicePackage;
 import io.rowview.catalog.Gate;
 import io.rowview.catalog.Hook;
@@ -48,15 +38,19 @@ public final class SparkAdvice implements AdvicePackage {
   public List<Hook> hooks() {
     Patch[] encoders = Patch.ofKind(Patch.Kind.ENCODER).toArray(new Patch[0]);
     return List.of(
-        new Hook(TASK, "executeTask", ObserveTaskAdvice.class),
-        new Hook(DATA_WRITER, "<init>", ObserveWriterAdvice.class),
+        new Hook(TASK, "executeTask", ReportHooks.ObserveTask.class),
+        new Hook(DATA_WRITER, "<init>", ReportHooks.ObserveWriter.class),
         new Hook(
-            "org.apache.spark.rdd.MapPartitionsRDD", "compute", ComputeAdvice.class, VIEWS, GROUP),
-        new Hook(TASK, "executeTask", ExecuteTaskAdvice.class, VIEWS, GROUP, WRITERS),
+            "org.apache.spark.rdd.MapPartitionsRDD",
+            "compute",
+            InputHooks.Compute.class,
+            VIEWS,
+            GROUP),
+        new Hook(TASK, "executeTask", InputHooks.ExecuteTask.class, VIEWS, GROUP, WRITERS),
         new Hook(
             DATA_WRITER,
             "writeWithIterator",
-            WriteWithIteratorAdvice.class,
+            InputHooks.WriteWithIterator.class,
             VIEWS,
             GROUP,
             WRITERS,
@@ -64,29 +58,29 @@ public final class SparkAdvice implements AdvicePackage {
         new Hook(
             "org.apache.spark.sql.execution.UnsafeExternalRowSorter",
             "insertRow",
-            InsertRowAdvice.class,
+            InputHooks.InsertRow.class,
             GROUP),
-        new Hook(V2_TASK, "run", V2TaskAdvice.class, VIEWS),
+        new Hook(V2_TASK, "run", InputHooks.V2Task.class, VIEWS),
         new Hook(
             DATASOURCES + "v2.V2TableWriteExec",
             "$deserializeLambda$",
-            V2FunctionReadAdvice.class,
+            InputHooks.V2FunctionRead.class,
             VIEWS),
-        new Hook(PARTITIONING_WRITER, "renewCurrentWriter", RenewWriterAdvice.class, VIEWS),
-        new Hook(PARTITIONING_WRITER, "writeRecord", WriteRecordAdvice.class, VIEWS),
+        new Hook(PARTITIONING_WRITER, "renewCurrentWriter", FileHooks.RenewWriter.class, VIEWS),
+        new Hook(PARTITIONING_WRITER, "writeRecord", FileHooks.WriteRecord.class, VIEWS),
         // Encoders hold rows back, and an error in one of those comes before any later one.
-        new Hook(DATA_WRITER, "writeWithIterator", FirstErrorOfLoopAdvice.class, encoders),
+        new Hook(DATA_WRITER, "writeWithIterator", FileHooks.FirstErrorOfLoop.class, encoders),
         new Hook(
             DATASOURCES + "DynamicPartitionDataConcurrentWriter",
             "writeWithIterator",
-            FirstErrorOfLoopAdvice.class,
+            FileHooks.FirstErrorOfLoop.class,
             encoders),
-        new Hook(V2_TASK, "run", FirstErrorOfTaskAdvice.class, encoders));
+        new Hook(V2_TASK, "run", FileHooks.FirstErrorOfTask.class, encoders));
   }
 
   /** Offers each file to its format's encoder, once this writer of Spark's has opened it. */
   public static Hook hookOfEncoder(String writerClass, Patch patch) {
-    return new Hook(writerClass, "<init>", FileOpenedAdvice.class, patch);
+    return new Hook(writerClass, "<init>", FileHooks.FileOpened.class, patch);
   }
 
   @Override
