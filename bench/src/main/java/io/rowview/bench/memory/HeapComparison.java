@@ -42,7 +42,7 @@ public final class HeapComparison implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     System.out.println("| case | stock, MB | rowview, MB | allowed, MB |\n|---|---|---|---|");
     boolean within = true;
-    for (Case write : Case.values()) {
+    for (HeapCase write : HeapCase.values()) {
       if (cases.matcher(write.toString()).matches()) {
         within &= compare(write);
       }
@@ -50,11 +50,11 @@ public final class HeapComparison implements Callable<Integer> {
     return within ? 0 : 1;
   }
 
-  private boolean compare(Case write) throws IOException, InterruptedException {
+  private boolean compare(HeapCase write) throws IOException, InterruptedException {
     Path work = root.resolve("bench/target/work/memory");
     FileUtils.deleteDirectory(work.toFile());
     Files.createDirectories(work);
-    if (write.source == Case.Source.SCAN) {
+    if (write.source == HeapCase.Source.SCAN) {
       run(work, write, "prepare");
     }
     double stock = Long.parseLong(run(work, write, "measure")) / 1e6;
@@ -71,7 +71,7 @@ public final class HeapComparison implements Callable<Integer> {
     return patched <= allowed;
   }
 
-  private static String run(Path work, Case write, String step, String... options)
+  private static String run(Path work, HeapCase write, String step, String... options)
       throws IOException, InterruptedException {
     List<String> arguments = new ArrayList<>(List.of(options));
     // Unless it compacts every time, this collector leaves some garbage in place.

@@ -18,17 +18,17 @@ public final class PeakHeap {
 
   /** Arguments: a case, and whether to {@code prepare} its input or to {@code measure}. */
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    Case write = Case.valueOf(arguments[0]);
+    HeapCase write = HeapCase.valueOf(arguments[0]);
     try (SparkSession spark = SparkSession.builder().getOrCreate()) {
       if (arguments[1].equals("prepare")) {
         spark.sql(write.query).write().parquet("input");
         return;
       }
-      if (write == Case.OPEN_FILES) {
+      if (write == HeapCase.OPEN_FILES) {
         spark.conf().set("spark.sql.maxConcurrentOutputFileWriters", 200);
       }
       Dataset<Row> rows =
-          write.source == Case.Source.SCAN ? spark.read().parquet("input") : spark.sql(write.query);
+          write.source == HeapCase.Source.SCAN ? spark.read().parquet("input") : spark.sql(write.query);
       DataFrameWriter<Row> writer = rows.write().mode("overwrite");
       if (write.isPartitioned()) {
         writer.partitionBy("k");

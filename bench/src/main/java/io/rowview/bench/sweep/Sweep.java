@@ -55,8 +55,8 @@ public final class Sweep implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<Case> chosen =
-        Case.all(!fromRows).stream()
+    List<SweepCase> chosen =
+        SweepCase.all(!fromRows).stream()
             .filter(write -> cases.matcher(write.toString()).matches())
             .toList();
     if (chosen.isEmpty()) {
@@ -72,7 +72,7 @@ public final class Sweep implements Callable<Integer> {
     int faulty = 0;
     try (Side stock = new Side(work.resolve("stock"), List.of());
         Side patched = new Side(work.resolve("rowview"), agentFlags)) {
-      for (Case write : chosen) {
+      for (SweepCase write : chosen) {
         faulty += measure(write, stock, patched) ? 0 : 1;
       }
     }
@@ -81,7 +81,7 @@ public final class Sweep implements Callable<Integer> {
   }
 
   /** Prints the case's row, and returns whether it has no fault. */
-  private static boolean measure(Case write, Side stock, Side patched) throws IOException {
+  private static boolean measure(SweepCase write, Side stock, Side patched) throws IOException {
     if (write.scan()) {
       stock.run(new Request(Step.PREPARE, write, 1));
       stock.run(new Request(Step.PREPARE, write, TIMES));
@@ -132,7 +132,7 @@ public final class Sweep implements Callable<Integer> {
 
   /** One run at each size on each side. The sides take turns, so that a slow moment slows both. */
   private record Round(Cost stockLarge, Cost large, Cost stockSmall, Cost small) {
-    static Round of(Step step, Case write, Side stock, Side patched) throws IOException {
+    static Round of(Step step, SweepCase write, Side stock, Side patched) throws IOException {
       Request large = new Request(step, write, TIMES);
       Request small = new Request(step, write, 1);
       return new Round(stock.run(large), patched.run(large), stock.run(small), patched.run(small));

@@ -43,7 +43,7 @@ public final class Worker {
   }
 
   private Cost answer(Request request) throws IOException, InterruptedException {
-    Case write = request.write();
+    SweepCase write = request.write();
     String query = write.dimension().query(request.times());
     String copy = "../inputs/" + write.dimension() + "-" + request.times();
     if (request.step() == Request.Step.PREPARE) {
@@ -61,7 +61,7 @@ public final class Worker {
     return new Cost(clock.nanos() - before, 0, 0, takeReportedPatches());
   }
 
-  private static void writeAll(Dataset<Row> rows, Case write, int times) {
+  private static void writeAll(Dataset<Row> rows, SweepCase write, int times) {
     if (write.dimension() != Dimension.QUERIES) {
       writeOne(rows, write, times);
       return;
@@ -71,7 +71,7 @@ public final class Worker {
     }
   }
 
-  private static void writeOne(Dataset<Row> rows, Case write, int times) {
+  private static void writeOne(Dataset<Row> rows, SweepCase write, int times) {
     boolean partitioned = write.dimension() == Dimension.KEYS;
     Dataset<Row> ordered =
         !write.sorted()

@@ -14,20 +14,20 @@ final class ArmJvm implements AutoCloseable {
   static final String LOG = "stderr.log";
   private static final Pattern FILLS_ON = Pattern.compile("rowview .*; on: fills\\b");
 
-  private final Plan plan;
+  private final Assignment assignment;
   private final Process process;
   private final PrintStream requests;
   private final BufferedReader answers;
 
-  ArmJvm(Plan plan, Process process) {
-    this.plan = plan;
+  ArmJvm(Assignment assignment, Process process) {
+    this.assignment = assignment;
     this.process = process;
     requests = new PrintStream(process.getOutputStream(), true, UTF_8);
     answers = process.inputReader(UTF_8);
   }
 
   Arm arm() {
-    return plan.arm();
+    return assignment.arm();
   }
 
   /** Waits until Spark has started, or until the inputs are there. */
@@ -40,8 +40,8 @@ final class ArmJvm implements AutoCloseable {
     }
   }
 
-  Sample run(Trial trial) throws IOException {
-    requests.println(plan.trials().indexOf(trial));
+  Sample run(Workload workload) throws IOException {
+    requests.println(assignment.workloads().indexOf(workload));
     return Json.MAPPER.readValue(answer(), Sample.class);
   }
 
@@ -63,7 +63,7 @@ final class ArmJvm implements AutoCloseable {
   }
 
   private Path log() {
-    return Path.of(plan.work(), LOG);
+    return Path.of(assignment.work(), LOG);
   }
 
   @Override

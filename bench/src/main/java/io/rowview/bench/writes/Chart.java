@@ -38,7 +38,7 @@ final class Chart {
   static String svg(Results results, List<Arm> arms) {
     Chart chart = new Chart(results, arms);
     chart.legend();
-    results.stock().forEach(stock -> chart.bars(results, stock.trial()));
+    results.stock().forEach(stock -> chart.bars(results, stock.workload()));
     chart.axis();
     return format(
         "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif'"
@@ -54,9 +54,9 @@ final class Chart {
     }
   }
 
-  private void bars(Results results, Trial trial) {
-    List<Result> shown = arms.stream().flatMap(arm -> results.of(arm, trial).stream()).toList();
-    text(marks, LEFT - 8, y + Math.max(1, shown.size()) * BAR / 2 + 4, "end", trial.label());
+  private void bars(Results results, Workload workload) {
+    List<Result> shown = arms.stream().flatMap(arm -> results.of(arm, workload).stream()).toList();
+    text(marks, LEFT - 8, y + Math.max(1, shown.size()) * BAR / 2 + 4, "end", workload.label());
     for (Result result : shown) {
       Spread spread = speedUp(results, result);
       bar(LEFT, y, x(spread.median()) - LEFT, result.arm());
@@ -105,7 +105,7 @@ final class Chart {
   }
 
   private static Spread speedUp(Results results, Result result) {
-    return result.speedUp(results.of(Arm.STOCK, result.trial()).orElseThrow(), Sample::cpuSeconds);
+    return result.speedUp(results.of(Arm.STOCK, result.workload()).orElseThrow(), Sample::cpuSeconds);
   }
 
   @FormatMethod

@@ -103,9 +103,9 @@ public final class Comparison implements Callable<Integer> {
       throw new IllegalStateException(
           "All arms are in memory at once, so --arms takes at most " + (MAX_ARMS - 1));
     }
-    List<Trial> trials = trials();
-    generateInputs(trials);
-    Results results = measure(measured, trials);
+    List<Workload> workloads = workloads();
+    generateInputs(workloads);
+    Results results = measure(measured, workloads);
     System.out.println("\n" + Tables.speedUps(results) + Tables.growth(results));
     System.out.println("The tables and the chart are in " + out);
     if (model.isPresent()) {
@@ -114,31 +114,31 @@ public final class Comparison implements Callable<Integer> {
     return 0;
   }
 
-  private void generateInputs(List<Trial> trials) throws IOException {
-    if (!trials.stream().allMatch(Generator::hasInput)) {
+  private void generateInputs(List<Workload> workloads) throws IOException {
+    if (!workloads.stream().allMatch(Generator::hasInput)) {
       Jvms plain = new Jvms(root, heap, Map.of(), List.of());
-      try (ArmJvm generator = plain.start(Generator.class, plan(Arm.STOCK, trials))) {
+      try (ArmJvm generator = plain.start(Generator.class, assignment(Arm.STOCK, workloads))) {
         generator.awaitReady();
       }
     }
   }
 
-  private Results measure(Set<Arm> measured, List<Trial> trials) throws IOException {
+  private Results measure(Set<Arm> measured, List<Workload> workloads) throws IOException {
     Jvms starter = new Jvms(root, heap, settings, agentFlags);
     Rounds rounds = new Rounds(warmups, warmSeconds, runs);
     Results results = new Results(new ArrayList<>());
     List<ArmJvm> jvms = new ArrayList<>();
     try {
       for (Arm arm : measured) {
-        jvms.add(starter.start(Measurer.class, plan(arm, trials)));
+        jvms.add(starter.start(Measurer.class, assignment(arm, workloads)));
       }
       for (ArmJvm jvm : jvms) {
         jvm.awaitReady();
       }
-      for (Trial trial : trials) {
-        System.out.println("measuring " + trial.label());
-        List<ArmJvm> serving = jvms.stream().filter(j -> j.arm().serves(trial.write())).toList();
-        results.all().addAll(rounds.measure(trial, serving));
+      for (Workload workload : workloads) {
+        System.out.println("measuring " + workload.label());
+        List<ArmJvm> serving = jvms.stream().filter(j -> j.arm().serves(workload.write())).toList();
+        results.all().addAll(rounds.measure(workload, serving));
         draw(results, rounds);
       }
     } finally {
@@ -147,8 +147,8 @@ public final class Comparison implements Callable<Integer> {
     return results;
   }
 
-  private List<Trial> trials() {
-    List<Trial> trials = new ArrayList<>();
+  private List<Workload> workloads() {
+    List<Workload> workloads = new ArrayList<>();
     List<Case> known = model.map(Model::cases).orElse(Cases.ALL);
     Pattern names = cases.orElse(Pattern.compile(model.isPresent() ? ".*" : Cases.BY_KIND));
     for (Case write : known) {
@@ -157,14 +157,14 @@ public final class Comparison implements Callable<Integer> {
         scales.stream()
             .distinct()
             .sorted(Comparator.reverseOrder())
-            .forEach(scale -> trials.add(new Trial(write, scale, folder(write.input(), scale))));
+            .forEach(scale -> workloads.add(new Workload(write, scale, folder(write.input(), scale))));
       }
     }
-    if (trials.isEmpty()) {
+    if (workloads.isEmpty()) {
       throw new IllegalStateException(
           "No case matches " + names + ". They are " + known.stream().map(Case::name).toList());
     }
-    return trials;
+    return workloads;
   }
 
   private String folder(Input input, double scale) {
@@ -173,9 +173,9 @@ public final class Comparison implements Callable<Integer> {
     return root.resolve("bench/target/inputs").resolve(name).toString();
   }
 
-  private Plan plan(Arm arm, List<Trial> trials) {
+  private Assignment assignment(Arm arm, List<Workload> workloads) {
     Path work = root.resolve("bench/target/work").resolve(arm.toString());
-    return new Plan(arm, trials, slots, work.toString(), arm == Arm.STOCK && model.isPresent());
+    return new Assignment(arm, workloads, slots, work.toString(), arm == Arm.STOCK && model.isPresent());
   }
 
   private void draw(Results results, Rounds rounds) throws IOException {

@@ -7,14 +7,14 @@ import java.sql.Statement;
 import org.apache.commons.io.FileUtils;
 
 /** A case as DuckDB's {@code COPY}. */
-record DuckCopy(Statement database, Trial trial) implements Engine {
+record DuckCopy(Statement database, Workload workload) implements Engine {
   @Override
   public void run(Path output) throws SQLException {
-    Case write = trial.write();
+    Case write = workload.write();
     database.execute(
         "copy (from read_parquet(%s)) to %s (format %s, %s)"
             .formatted(
-                quoted(trial.input() + "/*.parquet"),
+                quoted(workload.input() + "/*.parquet"),
                 quoted(output.toString()),
                 write.isText()
                     ? write.format()
@@ -25,10 +25,10 @@ record DuckCopy(Statement database, Trial trial) implements Engine {
 
   @Override
   public boolean check(Path output) throws IOException {
-    if (trial.write().isText()
+    if (workload.write().isText()
         ? FileUtils.sizeOf(output.toFile()) == 0
         : !Footers.anyMentions(output, "DuckDB")) {
-      throw new IllegalStateException("DuckDB wrote no file for " + trial.label());
+      throw new IllegalStateException("DuckDB wrote no file for " + workload.label());
     }
     return false;
   }

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 
-/** Does one trial, again and again. */
+/** Does one workload, again and again. */
 interface Engine {
   /** What comes before each run, and is not timed. The output folder does not exist yet. */
   default void prepare(Path output) throws IOException {}

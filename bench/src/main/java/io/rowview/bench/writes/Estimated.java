@@ -13,8 +13,8 @@ import java.util.List;
  *
  * @param savedMillis the CPU time of that run's tasks, less the median of those with the agent
  */
-record Estimated(Trial trial, JsonNode estimate, double savedMillis) {
-  /** Of each trial, the stock run with the median time is taken. */
+record Estimated(Workload workload, JsonNode estimate, double savedMillis) {
+  /** Of each workload, the stock run with the median time is taken. */
   static List<Estimated> of(Results results, Path root) throws IOException {
     List<Estimated> all = new ArrayList<>();
     for (Result stock : results.stock()) {
@@ -25,10 +25,10 @@ record Estimated(Trial trial, JsonNode estimate, double savedMillis) {
               .get(stock.samples().size() / 2);
       Result own =
           results
-              .of(Arm.ALL, stock.trial())
+              .of(Arm.ALL, stock.workload())
               .orElseThrow(() -> new IllegalStateException("--model needs the arm all"));
       double saved = run.taskSeconds() - own.of(Sample::taskSeconds).median();
-      all.add(new Estimated(stock.trial(), estimate(root, run.eventLog()), saved * 1000));
+      all.add(new Estimated(stock.workload(), estimate(root, run.eventLog()), saved * 1000));
     }
     return all;
   }

@@ -6,25 +6,25 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.spark.sql.SparkSession;
 
-/** Writes the inputs that a plan lacks, in a JVM whose profile no measurement will inherit. */
+/** Writes the inputs that an assignment lacks, in a JVM whose profile no measurement will inherit. */
 public final class Generator {
   private Generator() {}
 
   public static void main(String[] arguments) throws IOException {
-    Plan plan = Json.MAPPER.readValue(new File(arguments[0]), Plan.class);
+    Assignment assignment = Json.MAPPER.readValue(new File(arguments[0]), Assignment.class);
     try (SparkSession spark = SparkSession.builder().getOrCreate()) {
       spark.conf().set("spark.sql.variant.writeShredding.enabled", false);
-      for (Trial trial : plan.trials()) {
-        if (!hasInput(trial)) {
-          System.out.println("generating the input of " + trial.label());
-          trial.write().input().generate(spark, trial.scale(), plan.slots(), trial.input());
+      for (Workload workload : assignment.workloads()) {
+        if (!hasInput(workload)) {
+          System.out.println("generating the input of " + workload.label());
+          workload.write().input().generate(spark, workload.scale(), assignment.slots(), workload.input());
         }
       }
     }
     System.out.println(Measurer.ANSWER);
   }
 
-  static boolean hasInput(Trial trial) {
-    return Files.exists(Path.of(trial.input(), "_SUCCESS"));
+  static boolean hasInput(Workload workload) {
+    return Files.exists(Path.of(workload.input(), "_SUCCESS"));
   }
 }

@@ -12,31 +12,31 @@ import java.util.Map;
 import org.apache.commons.io.FileUtils;
 
 /**
- * Starts the JVM for a plan.
+ * Starts the JVM for an assignment.
  *
  * @param root the project's folder
  * @param settings Spark settings for every arm
  * @param agentFlags for the JVMs that have the agent
  */
 record Jvms(Path root, String heap, Map<String, String> settings, List<String> agentFlags) {
-  ArmJvm start(Class<?> main, Plan plan) throws IOException {
-    Path work = Path.of(plan.work());
+  ArmJvm start(Class<?> main, Assignment assignment) throws IOException {
+    Path work = Path.of(assignment.work());
     FileUtils.deleteDirectory(work.toFile());
-    Path planFile = Files.createDirectories(work).resolve("plan.json");
-    Json.MAPPER.writeValue(planFile.toFile(), plan);
-    List<String> arguments = options(plan);
-    arguments.addAll(List.of(main.getName(), planFile.toString()));
+    Path file = Files.createDirectories(work).resolve("assignment.json");
+    Json.MAPPER.writeValue(file.toFile(), assignment);
+    List<String> arguments = options(assignment);
+    arguments.addAll(List.of(main.getName(), file.toString()));
     Process jvm =
         JavaCommand.forSpark(JavaCommand.currentJavaHome(), arguments)
             .directory(work.toFile())
             .redirectError(work.resolve(ArmJvm.LOG).toFile())
             .start();
     Runtime.getRuntime().addShutdownHook(new Thread(jvm::destroy));
-    return new ArmJvm(plan, jvm);
+    return new ArmJvm(assignment, jvm);
   }
 
-  private List<String> options(Plan plan) {
-    Arm arm = plan.arm();
+  private List<String> options(Assignment assignment) {
+    Arm arm = assignment.arm();
     List<String> options =
         new ArrayList<>(
             List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+AlwaysPreTouch", "-Duser.timezone=UTC"));
@@ -47,13 +47,13 @@ record Jvms(Path root, String heap, Map<String, String> settings, List<String> a
       options.addAll(agentFlags);
     }
     Map<String, String> spark = new HashMap<>(arm.sparkSettings());
-    spark.put("spark.master", "local[" + plan.slots() + "]");
+    spark.put("spark.master", "local[" + assignment.slots() + "]");
     spark.put("spark.log.level", "WARN");
-    spark.put("spark.local.dir", plan.work());
-    spark.put("spark.sql.shuffle.partitions", Integer.toString(plan.slots()));
+    spark.put("spark.local.dir", assignment.work());
+    spark.put("spark.sql.shuffle.partitions", Integer.toString(assignment.slots()));
     spark.put("spark.hadoop.fs.file.impl", InProcessFileSystem.class.getName());
     String libraries = "";
-    if (plan.trials().stream().anyMatch(trial -> trial.write().isDelta())) {
+    if (assignment.workloads().stream().anyMatch(workload -> workload.write().isDelta())) {
       spark.put("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension");
       spark.put(
           "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog");
@@ -61,11 +61,11 @@ record Jvms(Path root, String heap, Map<String, String> settings, List<String> a
       libraries =
           File.pathSeparator + root.resolve("bench/target/peers/delta") + File.separator + "*";
     }
-    if (plan.trials().stream().anyMatch(trial -> trial.write().isIceberg())) {
+    if (assignment.workloads().stream().anyMatch(workload -> workload.write().isIceberg())) {
       String catalog = "spark.sql.catalog." + SparkWrite.CATALOG;
       spark.put(catalog, "org.apache.iceberg.spark.SparkCatalog");
       spark.put(catalog + ".type", "hadoop");
-      spark.put(catalog + ".warehouse", Path.of(plan.work(), Measurer.OUTPUTS).toString());
+      spark.put(catalog + ".warehouse", Path.of(assignment.work(), Measurer.OUTPUTS).toString());
       libraries += File.pathSeparator + root.resolve("bench/target/peers/iceberg.jar");
     }
     spark.putAll(settings);

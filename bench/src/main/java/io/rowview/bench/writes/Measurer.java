@@ -25,7 +25,7 @@ import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * The JVM of one arm: for each trial's number on its input, it does one run and prints a sample.
+ * The JVM of one arm: for each workload's number on its input, it does one run and prints a sample.
  */
 public final class Measurer {
   static final String ANSWER = "answer: ";
@@ -38,53 +38,53 @@ public final class Measurer {
   private static final OperatingSystemMXBean PROCESS =
       ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
 
-  private final Plan plan;
+  private final Assignment assignment;
   private final LongSupplier taskNanos;
 
-  private Measurer(Plan plan, LongSupplier taskNanos) {
-    this.plan = plan;
+  private Measurer(Assignment assignment, LongSupplier taskNanos) {
+    this.assignment = assignment;
     this.taskNanos = taskNanos;
   }
 
   public static void main(String[] arguments) throws IOException, JMException, SQLException {
-    Plan plan = Json.MAPPER.readValue(new File(arguments[0]), Plan.class);
-    if (plan.arm() == Arm.DUCKDB) {
+    Assignment assignment = Json.MAPPER.readValue(new File(arguments[0]), Assignment.class);
+    if (assignment.arm() == Arm.DUCKDB) {
       try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
           Statement database = connection.createStatement()) {
         database.execute("set autoinstall_known_extensions = false");
-        database.execute("set threads = " + plan.slots());
-        new Measurer(plan, PROCESS::getProcessCpuTime).serve(t -> new DuckCopy(database, t));
+        database.execute("set threads = " + assignment.slots());
+        new Measurer(assignment, PROCESS::getProcessCpuTime).serve(t -> new DuckCopy(database, t));
       }
       return;
     }
     try (SparkSession spark = SparkSession.builder().getOrCreate()) {
-      new Measurer(plan, TaskClock.startedIn(spark.sparkContext())::nanos)
-          .serve(trial -> sparkEngine(spark, plan, trial));
+      new Measurer(assignment, TaskClock.startedIn(spark.sparkContext())::nanos)
+          .serve(workload -> sparkEngine(spark, assignment, workload));
     }
   }
 
-  private static Engine sparkEngine(SparkSession spark, Plan plan, Trial trial) {
-    if (plan.arm().isScan()) {
-      return new SparkScan(spark, trial);
+  private static Engine sparkEngine(SparkSession spark, Assignment assignment, Workload workload) {
+    if (assignment.arm().isScan()) {
+      return new SparkScan(spark, workload);
     }
-    SparkWrite write = new SparkWrite(spark, plan.arm(), trial, Path.of(plan.work(), REPORT));
-    return plan.arm() == Arm.FLOOR ? new Floor(spark, write) : write;
+    SparkWrite write = new SparkWrite(spark, assignment.arm(), workload, Path.of(assignment.work(), REPORT));
+    return assignment.arm() == Arm.FLOOR ? new Floor(spark, write) : write;
   }
 
-  private void serve(Function<Trial, Engine> engines)
+  private void serve(Function<Workload, Engine> engines)
       throws IOException, JMException, SQLException {
     BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     System.out.println(ANSWER);
-    Path outputs = Path.of(plan.work(), OUTPUTS);
+    Path outputs = Path.of(assignment.work(), OUTPUTS);
     int runs = 0;
     for (String request = requests.readLine(); request != null; ) {
       String current = request;
-      Trial trial = plan.trials().get(Integer.parseInt(current));
-      Engine engine = engines.apply(trial);
+      Workload workload = assignment.workloads().get(Integer.parseInt(current));
+      Engine engine = engines.apply(workload);
       for (; current.equals(request); request = requests.readLine()) {
         // Delta remembers a table by its path.
         Path output = Files.createDirectories(outputs).resolve("run" + runs++);
-        Sample sample = sample(engine, trial.write(), output);
+        Sample sample = sample(engine, workload.write(), output);
         FileUtils.deleteDirectory(outputs.toFile());
         System.out.println(ANSWER + Json.MAPPER.writeValueAsString(sample));
       }
@@ -95,7 +95,7 @@ public final class Measurer {
       throws IOException, JMException, SQLException {
     engine.prepare(output);
     Optional<RunLog> log =
-        plan.logsEvents() ? Optional.of(RunLog.start(plan, output)) : Optional.empty();
+        assignment.logsEvents() ? Optional.of(RunLog.start(assignment, output)) : Optional.empty();
     long tasks = taskNanos.getAsLong();
     long bytes = allocatedBytes();
     long cpu = PROCESS.getProcessCpuTime();
@@ -107,7 +107,7 @@ public final class Measurer {
         (taskNanos.getAsLong() - tasks + engine.ownTaskNanos()) / 1e9,
         (allocatedBytes() - bytes) / (double) (1 << 20),
         engine.check(output),
-        plan.arm().writesStocksFiles() ? digest(write, output) : "",
+        assignment.arm().writesStocksFiles() ? digest(write, output) : "",
         log.map(RunLog::finish).orElse(""));
   }
 

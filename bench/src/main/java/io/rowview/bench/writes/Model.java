@@ -36,7 +36,7 @@ enum Model {
           String.format(
               Locale.ROOT,
               "| %s | %.2f | %.2f | %.2f | %.2f to %.2f | %s |%n",
-              job.trial().write().kind(),
+              job.workload().write().kind(),
               job.millis("cpuMillis") / 1000,
               job.savedMillis() / 1000,
               job.millis("estimatedSavingMillis") / 1000,

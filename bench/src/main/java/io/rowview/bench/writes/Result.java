@@ -5,8 +5,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** The measured runs of one trial in one arm, one from each round. */
-record Result(Arm arm, Trial trial, List<Sample> samples) {
+/** The measured runs of one workload in one arm, one from each round. */
+record Result(Arm arm, Workload workload, List<Sample> samples) {
   /** The median of some measurements, between the least and the greatest. */
   record Spread(double least, double median, double greatest) {
     static Spread of(DoubleStream measurements) {

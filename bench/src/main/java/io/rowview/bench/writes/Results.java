@@ -3,7 +3,7 @@ package io.rowview.bench.writes;
 import java.util.List;
 import java.util.Optional;
 
-/** All results of a comparison, by trial and arm. Stock has one for every trial. */
+/** All results of a comparison, by workload and arm. Stock has one for every workload. */
 record Results(List<Result> all) {
   List<Result> stock() {
     return all.stream().filter(result -> result.arm() == Arm.STOCK).toList();
@@ -19,7 +19,7 @@ record Results(List<Result> all) {
         .toList();
   }
 
-  Optional<Result> of(Arm arm, Trial trial) {
-    return all.stream().filter(r -> r.arm() == arm && r.trial().equals(trial)).findFirst();
+  Optional<Result> of(Arm arm, Workload workload) {
+    return all.stream().filter(r -> r.arm() == arm && r.workload().equals(workload)).findFirst();
   }
 }

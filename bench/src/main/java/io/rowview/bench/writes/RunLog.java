@@ -10,10 +10,10 @@ import scala.Option;
 
 /** Spark's own event log, of one run alone. */
 record RunLog(SparkContext spark, EventLoggingListener listener, Path folder) {
-  static RunLog start(Plan plan, Path output) throws IOException {
+  static RunLog start(Assignment assignment, Path output) throws IOException {
     SparkContext spark = SparkSession.active().sparkContext();
     String run = String.valueOf(output.getFileName());
-    Path folder = Files.createDirectories(Path.of(plan.work(), "events", run));
+    Path folder = Files.createDirectories(Path.of(assignment.work(), "events", run));
     EventLoggingListener listener =
         new EventLoggingListener(
             run, Option.empty(), folder.toUri(), spark.conf(), spark.hadoopConfiguration());

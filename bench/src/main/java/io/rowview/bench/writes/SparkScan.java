@@ -12,8 +12,8 @@ final class SparkScan implements Engine {
   private final long rows;
   private long scanned;
 
-  SparkScan(SparkSession spark, Trial trial) {
-    input = spark.read().parquet(trial.input());
+  SparkScan(SparkSession spark, Workload workload) {
+    input = spark.read().parquet(workload.input());
     rows = input.count();
   }
 

@@ -21,12 +21,12 @@ final class SparkWrite implements Engine {
   private final Case write;
   private final Path report;
 
-  SparkWrite(SparkSession spark, Arm arm, Trial trial, Path report) {
+  SparkWrite(SparkSession spark, Arm arm, Workload workload, Path report) {
     this.spark = spark;
     this.arm = arm;
-    this.write = trial.write();
+    this.write = workload.write();
     this.report = report;
-    write.input().read(spark, trial.input()).createOrReplaceTempView("input");
+    write.input().read(spark, workload.input()).createOrReplaceTempView("input");
   }
 
   @Override

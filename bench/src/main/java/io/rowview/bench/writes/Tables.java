@@ -28,11 +28,11 @@ final class Tables {
   }
 
   private static List<String> speedUps(Results results, Result stock) {
-    Trial trial = stock.trial();
-    List<String> cells = new ArrayList<>(List.of(trial.write().kind(), trial.label()));
+    Workload workload = stock.workload();
+    List<String> cells = new ArrayList<>(List.of(workload.write().kind(), workload.label()));
     cells.add(both(stock.of(Sample::cpuSeconds).median(), stock.of(Sample::wallSeconds).median()));
     for (Arm arm : results.rivals()) {
-      Optional<Result> result = results.of(arm, trial);
+      Optional<Result> result = results.of(arm, workload);
       cells.add(result.map(own -> speedUp(own, stock)).orElse("–"));
       if (!arm.isPeer()) {
         cells.add(
@@ -51,13 +51,13 @@ final class Tables {
     for (int i = 1; i < byArm.size(); i++) {
       Result large = byArm.get(i - 1);
       Result small = byArm.get(i);
-      if (large.arm() == small.arm() && large.trial().write().equals(small.trial().write())) {
+      if (large.arm() == small.arm() && large.workload().write().equals(small.workload().write())) {
         rows.append(
             row(
                 List.of(
-                    small.trial().write().name(),
+                    small.workload().write().name(),
                     small.arm().toString(),
-                    format("%.1f", large.trial().scale() / small.trial().scale()),
+                    format("%.1f", large.workload().scale() / small.workload().scale()),
                     both(
                         small.speedUp(large, Sample::cpuSeconds).median(),
                         small.speedUp(large, Sample::wallSeconds).median()))));
@@ -74,11 +74,11 @@ final class Tables {
                 "case", "arm", "wall, s", "CPU, s", "tasks, s", "allocated on the Java heap, MiB"));
     for (Result stock : results.stock()) {
       for (Result result : results.all()) {
-        if (result.trial().equals(stock.trial())) {
+        if (result.workload().equals(stock.workload())) {
           table.append(
               row(
                   List.of(
-                      result.trial().label(),
+                      result.workload().label(),
                       result.arm().toString(),
                       spread("%.2f", result.of(Sample::wallSeconds)),
                       spread("%.2f", result.of(Sample::cpuSeconds)),

@@ -7,7 +7,7 @@ import java.math.BigDecimal;
  *
  * @param input the folder that holds its input
  */
-record Trial(Case write, double scale, String input) {
+record Workload(Case write, double scale, String input) {
   String label() {
     String size = BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString();
     return scale == 1 ? write.name() : write.name() + " ×" + size;

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** A write that strains one kind of buffer. */
-enum Case {
+enum HeapCase {
   WIDE(
       columns(1000, "if((id + #) % 3 = 0, null, string(xxhash64(id, #) % 5000))", 20_000),
       Source.QUERY),
@@ -32,7 +32,7 @@ enum Case {
   final String query;
   final Source source;
 
-  Case(String query, Source source) {
+  HeapCase(String query, Source source) {
     this.query = query;
     this.source = source;
   }

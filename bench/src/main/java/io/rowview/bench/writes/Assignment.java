@@ -8,4 +8,4 @@ import java.util.List;
  * @param work a folder for this JVM alone
  * @param logsEvents whether each run leaves an event log there
  */
-record Plan(Arm arm, List<Trial> trials, int slots, String work, boolean logsEvents) {}
+record Assignment(Arm arm, List<Workload> workloads, int slots, String work, boolean logsEvents) {}

@@ -9,18 +9,18 @@ import java.util.Set;
  *
  * @param scan whether it reads a Parquet copy of the query's rows, and so has column batches
  */
-record Case(Dimension dimension, String format, boolean sorted, boolean scan) {
-  static List<Case> all(boolean scan) {
-    List<Case> cases = new ArrayList<>();
+record SweepCase(Dimension dimension, String format, boolean sorted, boolean scan) {
+  static List<SweepCase> all(boolean scan) {
+    List<SweepCase> cases = new ArrayList<>();
     for (Dimension dimension : Dimension.values()) {
       for (String format : List.of("parquet", "orc", "json", "csv")) {
         if (dimension.isNested() && format.equals("csv")) {
           continue;
         }
         if (dimension != Dimension.KEY_LENGTH) {
-          cases.add(new Case(dimension, format, false, scan));
+          cases.add(new SweepCase(dimension, format, false, scan));
         }
-        cases.add(new Case(dimension, format, true, scan));
+        cases.add(new SweepCase(dimension, format, true, scan));
       }
     }
     return cases;
