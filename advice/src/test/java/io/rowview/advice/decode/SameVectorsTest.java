@@ -1,5 +1,6 @@
 package io.rowview.advice.decode;
 
+import net.jqwik.api.statistics.Statistics;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.advice.parquet.ParquetFiles;
@@ -65,24 +66,35 @@ class SameVectorsTest {
   @Property(tries = 30, seed = "2", shrinking = ShrinkingMode.OFF)
   void failsOrGoesOnAsStockDoesInACorruptFile(@ForAll long seed) throws IOException {
     RandomData data = new RandomData(seed);
-    StructType schema = data.schema();
-    byte[] sound =
-        write(
-            schema,
-            data,
-            data.oneOf("SNAPPY", "UNCOMPRESSED", "UNCOMPRESSED"),
-            data.oneOf("v1", "v1", "v2"));
+    StructType schema = data.schema().add("always", "long");
+    String pages = data.oneOf("v1", "v1", "v2");
+    byte[] sound = write(schema, data, data.oneOf("SNAPPY", "UNCOMPRESSED", "UNCOMPRESSED"), pages);
+    List<Object> soundRows = outcome(new Read(sound, 200, "CORRECTED"), STOCK);
     int footer = ByteBuffer.wrap(sound).order(ByteOrder.LITTLE_ENDIAN).getInt(sound.length - 8);
     for (int i = 0; i < 15; i++) {
       byte[] corrupt = sound.clone();
       int at = 4 + data.random().nextInt(sound.length - footer - 12);
       corrupt[at] ^= (byte) (1 << data.random().nextInt(8));
       Read read = new Read(corrupt, 200, "CORRECTED");
+      PatchedReader.taken = 0;
+      List<Object> stock = outcome(read, STOCK);
+      assertThat(PatchedReader.taken).as("pieces that the patch took of stock's read").isZero();
 
-      assertThat(outcome(read, Map.of()).equals(outcome(read, STOCK)))
+      assertThat(outcome(read, Map.of()).equals(stock))
           .as("byte %d of %s", at, schema.simpleString())
           .isTrue();
+      boolean failed = !stock.stream().allMatch(InternalRow.class::isInstance);
+      if (PatchedReader.taken > 0) {
+        Statistics.collect(failed ? "failed" : stock.equals(soundRows) ? "unharmed" : "other values");
+      } else {
+        assertThat(failed || pages.equals("v2")).as("the patch ran, or had no chance").isTrue();
+      }
     }
+    Statistics.coverage(
+        patched -> {
+          patched.check("failed").count(files -> files > 0);
+          patched.check("other values").count(files -> files > 0);
+        });
   }
 
   @Example

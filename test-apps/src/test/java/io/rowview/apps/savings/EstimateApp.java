@@ -44,7 +44,8 @@ public final class EstimateApp {
   @BeforeAll
   void write() throws Exception {
     SparkSession session = spark.session();
-    session.sql("select id, id % 3 k, array(id) list from range(1000)").write().parquet("plain");
+    // Fewer rows would save less than the millisecond that an estimate is rounded to.
+ session.sql("select id, id % 3 k, array(id) list from range(50000)").write().parquet("plain");
     Dataset<Row> rows = session.read().parquet("plain");
     rows.createOrReplaceTempView("plain");
     rows.repartition(2).write().partitionBy("k").option("a", "b").orc("shuffled");
@@ -76,14 +77,14 @@ public final class EstimateApp {
 
   @ParameterizedTest(name = "{0}")
   @CsvSource({
-    "/plain, 1000",
-    "/shuffled, 1000",
-    "/bucketed, 1000",
-    "/hashed, 1000",
-    "/saved, 1000",
-    "lake, 4000",
-    "berg, 2000",
-    "the stream feed, 1000"
+    "/plain, 50000",
+    "/shuffled, 50000",
+    "/bucketed, 50000",
+    "/hashed, 50000",
+    "/saved, 50000",
+    "lake, 200000",
+    "berg, 100000",
+    "the stream feed, 50000"
   })
   void findsASaving(String name, long rows) {
     List<JsonNode> tables = tables(name);
@@ -91,14 +92,21 @@ public final class EstimateApp {
     assertThat(tables.stream().mapToLong(table -> table.get("rows").asLong()).sum())
         .as("%s", estimate.get("tables"))
         .isEqualTo(rows);
-    assertThat(tables).allMatch(table -> table.get("stockCpuMillis").isEmpty());
+    for (JsonNode table : tables) {
+  assertThat(table.get("stockCpuMillis")).as("%s", table).isEmpty();
+  assertThat(table.get("estimatedSavingMillis").asDouble()).as("%s", table)
+     .isPositive()
+     .isBetween(table.get("leastSavingMillis").asDouble(), table.get("mostSavingMillis").asDouble())
+     .isLessThan(table.get("writeCpuMillis").asDouble());
+}
   }
 
   @Test
   void saysWhatStaysStockAndWhatItCannotKnow() {
     assertThat(tables("/lines").get(0).get("stockCpuMillis").has("other-format")).isTrue();
     assertThat(tables("/wide").get(0).get("stockCpuMillis").has("unsupported-setting")).isTrue();
-    assertThat(estimate.get("stockCpuMillis").has("no-plan")).isTrue();
+    assertThat(List.of(tables("/lines").get(0), tables("/wide").get(0))).allMatch(table -> table.get("mostSavingMillis").asDouble() == 0);
+assertThat(estimate.get("stockCpuMillis").has("no-plan")).isTrue();
     assertThat(tables("/hashed").get(0).get("otherWork").toString()).contains("sha2");
     assertThat(tables("/bucketed").get(0).get("otherWork")).isEmpty();
     assertThat(estimate.get("malformedLines").asLong()).isZero();
