@@ -36,6 +36,7 @@
     <!-- The write path is compiled against this Spark, and links on every supported one. -->
     <spark.version>4.1.4</spark.version>
     <iceberg.version>1.7.0</iceberg.version>
+    <jacoco.version>0.8.13</jacoco.version>
     <byte-buddy.version>1.18.17</byte-buddy.version>
     <!-- What Spark's own launcher passes to every JVM. -->
     <spark.jvm.options>
@@ -56,6 +57,17 @@
       --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
       -Dio.netty.tryReflectionSetAccessible=true
     </spark.jvm.options>
+    <!-- Tests are too short to repay the optimising compiler, or a concurrent collector. -->
+    <tests.jvm.options>
+      -Xms512m -Xmx2g -XX:+UseSerialGC -XX:MetaspaceSize=512m
+      -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m
+      -Dtries.percent=${tries.percent} ${spark.jvm.options}
+    </tests.jvm.options>
+    <!-- JaCoCo adds its agent to this. -->
+    <argLine/>
+    <!-- How much of the suite runs: the share of each random run, and the JUnit tags left out. -->
+    <tries.percent>20</tries.percent>
+    <tags.excluded>full,matrix</tags.excluded>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</error-prone>
   </properties>
 
@@ -137,10 +149,20 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
+          <configuration>
+            <argLine>@{argLine} ${tests.jvm.options}</argLine>
+            <systemPropertyVariables>
+              <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
+              <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+            </systemPropertyVariables>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
+          <configuration>
+            <argLine>@{argLine} ${tests.jvm.options}</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
@@ -173,6 +195,13 @@
 
   <profiles>
     <profile>
+      <id>full</id>
+      <properties>
+        <tries.percent>100</tries.percent>
+        <tags.excluded>matrix</tags.excluded>
+      </properties>
+    </profile>
+    <profile>
       <id>one-app</id>
       <activation>
         <property>
@@ -183,6 +212,8 @@
         <maven.test.skip>true</maven.test.skip>
         <cyclonedx.skip>true</cyclonedx.skip>
         <mdep.skip>true</mdep.skip>
+        <tries.percent>100</tries.percent>
+        <tags.excluded>matrix</tags.excluded>
       </properties>
     </profile>
     <profile>
@@ -194,7 +225,46 @@
       </activation>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+        <tries.percent>100</tries.percent>
+        <tags.excluded>matrix</tags.excluded>
       </properties>
+    </profile>
+    <profile>
+      <id>matrix</id>
+      <properties>
+        <tries.percent>100</tries.percent>
+        <tags.excluded>none</tags.excluded>
+      </properties>
+    </profile>
+    <profile>
+      <id>coverage</id>
+      <properties>
+        <!-- Lowering to Java 11 would move JaCoCo's probes, so this jar needs Java 17. -->
+        <exec.skip>true</exec.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>${jacoco.version}</version>
+            <configuration>
+              <destFile>${maven.multiModuleProjectDirectory}/target/jacoco.exec</destFile>
+              <includes>io.rowview.*</includes>
+              <excludes>io.rowview.shaded.*:io.rowview.apps.*</excludes>
+              <!-- The agent defines the write path's classes without a location. -->
+              <inclNoLocationClasses>true</inclNoLocationClasses>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>lint</id>

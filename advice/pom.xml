@@ -64,6 +64,11 @@
   </dependencies>
 
   <build>
+    <testResources>
+      <testResource>
+        <directory>../engine/src/shared/resources</directory>
+      </testResource>
+    </testResources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -83,10 +88,56 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx2g ${spark.jvm.options}</argLine>
           <forkCount>2</forkCount>
         </configuration>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Mutates classes of this module or those beneath it, and runs all their unit tests. -->
+      <id>pit</id>
+      <properties>
+        <targetTests>io.rowview.*Test</targetTests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <crossModule>true</crossModule>
+              <additionalClasspathElements>
+                <element>${project.basedir}/../engine/target/test-classes</element>
+                <element>${project.basedir}/../plan/target/test-classes</element>
+              </additionalClasspathElements>
+              <parseSurefireConfig>false</parseSurefireConfig>
+              <parseSurefireArgLine>false</parseSurefireArgLine>
+              <argLine>${tests.jvm.options}</argLine>
+              <!-- A test may be the first in its JVM to start Spark. -->
+              <timeoutConstant>20000</timeoutConstant>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

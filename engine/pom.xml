@@ -27,6 +27,11 @@
   </dependencies>
 
   <build>
+    <testResources>
+      <testResource>
+        <directory>src/shared/resources</directory>
+      </testResource>
+    </testResources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -45,7 +50,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx2g ${spark.jvm.options}</argLine>
           <forkCount>2</forkCount>
         </configuration>
       </plugin>

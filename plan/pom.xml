@@ -27,6 +27,11 @@
   </dependencies>
 
   <build>
+    <testResources>
+      <testResource>
+        <directory>../engine/src/shared/resources</directory>
+      </testResource>
+    </testResources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -41,12 +46,6 @@
             </configuration>
           </execution>
         </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>-Xmx2g ${spark.jvm.options}</argLine>
-        </configuration>
       </plugin>
     </plugins>
   </build>

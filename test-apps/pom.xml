@@ -13,8 +13,6 @@
   <description>Spark applications that run in forked JVMs with the built jar.</description>
 
   <properties>
-    <!-- The JUnit tags that are left out. -->
-    <apps.excluded>matrix</apps.excluded>
     <!-- The parent skips the other modules' tests when one of these is selected. -->
     <maven.test.skip>false</maven.test.skip>
   </properties>
@@ -80,6 +78,12 @@
       <artifactId>junit-platform-launcher</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.report</artifactId>
+      <version>${jacoco.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -119,10 +123,11 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <excludedGroups>${apps.excluded}</excludedGroups>
+          <excludedGroups>${tags.excluded}</excludedGroups>
           <systemPropertyVariables>
+            <apps.percent>${tries.percent}</apps.percent>
             <apps.filter>${app}</apps.filter>
-            <apps.excluded>${apps.excluded}</apps.excluded>
+            <apps.excluded>${tags.excluded}</apps.excluded>
             <apps.jar>${project.basedir}/../agent/target/rowview.jar</apps.jar>
             <apps.target>${project.build.directory}</apps.target>
             <apps.version>${project.version}</apps.version>
@@ -153,9 +158,6 @@
           <name>app</name>
         </property>
       </activation>
-      <properties>
-        <apps.excluded>matrix</apps.excluded>
-      </properties>
       <build>
         <plugins>
           <plugin>
@@ -174,10 +176,29 @@
       </build>
     </profile>
     <profile>
-      <id>matrix</id>
-      <properties>
-        <apps.excluded>none</apps.excluded>
-      </properties>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>post-integration-test</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <skip>false</skip>
+                  <mainClass>io.rowview.apps.fork.CoverageReport</mainClass>
+                  <classpathScope>test</classpathScope>
+                  <arguments>${project.basedir}/..</arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

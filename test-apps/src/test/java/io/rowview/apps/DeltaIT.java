@@ -7,6 +7,7 @@ import io.rowview.apps.delta.DeltaRandomApp;
 import io.rowview.apps.delta.DeltaRetriesApp;
 import io.rowview.apps.faults.Saboteur;
 import io.rowview.apps.fork.Forks;
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.fork.Jars;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
@@ -23,6 +24,7 @@ final class DeltaIT {
     return withDelta("delta", RELEASE).agent().run(DeltaApp.class, DeltaConstraintsApp.class);
   }
 
+  @Full
   @Forks
   Stream<DynamicTest> randomTablesAndFailures() throws Exception {
     return withDelta("delta-failures", RELEASE)

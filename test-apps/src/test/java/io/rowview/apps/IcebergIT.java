@@ -2,6 +2,7 @@ package io.rowview.apps;
 
 import io.rowview.apps.faults.Saboteur;
 import io.rowview.apps.fork.Forks;
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.fork.Jars;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
@@ -23,6 +24,7 @@ final class IcebergIT {
     return withIceberg("iceberg", RELEASE).agent().run(IcebergApp.class);
   }
 
+  @Full
   @Forks
   Stream<DynamicTest> randomTablesAndFailuresInASmallHeap() throws Exception {
     return withIceberg("iceberg-failures", RELEASE)

@@ -3,6 +3,7 @@ package io.rowview.apps;
 import io.rowview.apps.fork.Artifacts;
 import io.rowview.apps.fork.Build;
 import io.rowview.apps.fork.Forks;
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Reference;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.DynamicTest;
 final class InstallIT {
   private static final String PLUGIN = "spark.plugins=io.rowview.RowviewPlugin";
 
+  @Full
   @Forks
   Stream<DynamicTest> afterAnotherAgent() throws Exception {
     return Reference.jvm("after-jacoco")
@@ -35,17 +37,20 @@ final class InstallIT {
         .run(InstalledApp.class, CoverageApp.class);
   }
 
+  @Full
   @Forks
   Stream<DynamicTest> listedTwice() throws Exception {
     return Reference.jvm("twice").agent().agent().run(InstalledApp.class);
   }
 
+  @Full
   @Forks
   Stream<DynamicTest> sparkInAChildLoader() throws Exception {
     return Reference.jvm("child-loader").agent().sparkInChildLoader().run(InstalledApp.class);
   }
 
   /** The user's class loader then has a second copy of every class of ours. */
+  @Full
   @Forks
   Stream<DynamicTest> agentAndPluginWithUserClassPathFirst() throws Exception {
     return withPlugin(Reference.jvm("agent-and-plugin").agent(), true)

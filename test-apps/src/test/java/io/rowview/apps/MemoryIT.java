@@ -1,6 +1,7 @@
 package io.rowview.apps;
 
 import io.rowview.apps.fork.Forks;
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
 /** Large inputs in small heaps. */
+@Full
 final class MemoryIT {
   @Matrix
   @Forks

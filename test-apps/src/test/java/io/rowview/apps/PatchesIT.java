@@ -3,6 +3,7 @@ package io.rowview.apps;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 
 import io.rowview.apps.fork.Forks;
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Reference;
 import io.rowview.apps.install.InstalledApp;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 
 /** Patches chosen by the agent's arguments, so that the others' hooks are not installed. */
+@Full
 final class PatchesIT {
   private static final List<String> ALL = List.of(InstalledApp.ALL.split("\\+"));
 

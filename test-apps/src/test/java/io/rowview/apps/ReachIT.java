@@ -3,6 +3,7 @@ package io.rowview.apps;
 import io.rowview.apps.delta.UnknownDeltaApp;
 import io.rowview.apps.fork.Artifacts;
 import io.rowview.apps.fork.Forks;
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Release;
 import io.rowview.apps.iceberg.UnknownIcebergApp;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Table formats and file formats from outside spark-sql. */
+@Full
 final class ReachIT {
   private static final Release RELEASE = Release.SPARK_4_0;
 

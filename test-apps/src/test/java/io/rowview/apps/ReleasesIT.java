@@ -23,8 +23,10 @@ import io.rowview.apps.writes.ViewsApp;
 import io.rowview.apps.writes.WritersApp;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Order;
 
 /** The same apps on each Spark release, all in one JVM. */
+@Order(1) // The longest class starts first.
 final class ReleasesIT {
   private static final Class<?>[] APPS = {
     ParquetApp.class,

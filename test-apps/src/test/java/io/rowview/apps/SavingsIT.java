@@ -2,6 +2,7 @@ package io.rowview.apps;
 
 import io.rowview.apps.fork.Build;
 import io.rowview.apps.fork.Forks;
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
@@ -11,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
 /** What rowview says that it would save, and that it has saved. */
+@Full
 final class SavingsIT {
   @Forks
   Stream<DynamicTest> estimateOnSpark41() throws Exception {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.rowview.apps.fork.Artifacts;
 import io.rowview.apps.fork.Build;
 import io.rowview.apps.fork.Forks;
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
 /** Delta Lake and Iceberg side by side, on executors that have neither on their class path. */
+@Full
 final class TablesByJarsIT {
   private static final Release RELEASE = Release.SPARK_4_1;
 

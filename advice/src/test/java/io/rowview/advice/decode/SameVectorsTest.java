@@ -1,6 +1,5 @@
 package io.rowview.advice.decode;
 
-import net.jqwik.api.statistics.Statistics;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.advice.parquet.ParquetFiles;
@@ -19,6 +18,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.lifecycle.BeforeContainer;
+import net.jqwik.api.statistics.Statistics;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
@@ -85,7 +85,8 @@ class SameVectorsTest {
           .isTrue();
       boolean failed = !stock.stream().allMatch(InternalRow.class::isInstance);
       if (PatchedReader.taken > 0) {
-        Statistics.collect(failed ? "failed" : stock.equals(soundRows) ? "unharmed" : "other values");
+        Statistics.collect(
+            failed ? "failed" : stock.equals(soundRows) ? "unharmed" : "other values");
       } else {
         assertThat(failed || pages.equals("v2")).as("the patch ran, or had no chance").isTrue();
       }

@@ -12,6 +12,7 @@ import io.rowview.engine.source.ReadRequest;
 import io.rowview.engine.testing.Batches;
 import io.rowview.engine.testing.InTask;
 import io.rowview.engine.testing.RandomData;
+import io.rowview.engine.testing.ShareOfTries;
 import io.rowview.plan.rewrite.StageProof;
 import io.rowview.plan.stage.KnownStage;
 import io.rowview.plan.stage.Sources;
@@ -44,7 +45,7 @@ import scala.util.Right;
 
 /** The proof, on the stages that a real Spark generates and on random changes to their code. */
 class StageProofTest {
-  private static final int MUTANTS = Integer.getInteger("mutants", 250);
+  private static final int MUTANTS = ShareOfTries.of(250);
   private static final String TABLE =
       "id bigint, n int, s string, a array<bigint>, r struct<x: int, y: string>";
 

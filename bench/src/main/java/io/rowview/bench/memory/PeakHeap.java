@@ -28,7 +28,9 @@ public final class PeakHeap {
         spark.conf().set("spark.sql.maxConcurrentOutputFileWriters", 200);
       }
       Dataset<Row> rows =
-          write.source == HeapCase.Source.SCAN ? spark.read().parquet("input") : spark.sql(write.query);
+          write.source == HeapCase.Source.SCAN
+              ? spark.read().parquet("input")
+              : spark.sql(write.query);
       DataFrameWriter<Row> writer = rows.write().mode("overwrite");
       if (write.isPartitioned()) {
         writer.partitionBy("k");

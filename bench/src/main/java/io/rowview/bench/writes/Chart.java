@@ -105,7 +105,8 @@ final class Chart {
   }
 
   private static Spread speedUp(Results results, Result result) {
-    return result.speedUp(results.of(Arm.STOCK, result.workload()).orElseThrow(), Sample::cpuSeconds);
+    return result.speedUp(
+        results.of(Arm.STOCK, result.workload()).orElseThrow(), Sample::cpuSeconds);
   }
 
   @FormatMethod

@@ -157,7 +157,8 @@ public final class Comparison implements Callable<Integer> {
         scales.stream()
             .distinct()
             .sorted(Comparator.reverseOrder())
-            .forEach(scale -> workloads.add(new Workload(write, scale, folder(write.input(), scale))));
+            .forEach(
+                scale -> workloads.add(new Workload(write, scale, folder(write.input(), scale))));
       }
     }
     if (workloads.isEmpty()) {
@@ -175,7 +176,8 @@ public final class Comparison implements Callable<Integer> {
 
   private Assignment assignment(Arm arm, List<Workload> workloads) {
     Path work = root.resolve("bench/target/work").resolve(arm.toString());
-    return new Assignment(arm, workloads, slots, work.toString(), arm == Arm.STOCK && model.isPresent());
+    return new Assignment(
+        arm, workloads, slots, work.toString(), arm == Arm.STOCK && model.isPresent());
   }
 
   private void draw(Results results, Rounds rounds) throws IOException {

@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.spark.sql.SparkSession;
 
-/** Writes the inputs that an assignment lacks, in a JVM whose profile no measurement will inherit. */
+/**
+ * Writes the inputs that an assignment lacks, in a JVM whose profile no measurement will inherit.
+ */
 public final class Generator {
   private Generator() {}
 
@@ -17,7 +19,10 @@ public final class Generator {
       for (Workload workload : assignment.workloads()) {
         if (!hasInput(workload)) {
           System.out.println("generating the input of " + workload.label());
-          workload.write().input().generate(spark, workload.scale(), assignment.slots(), workload.input());
+          workload
+              .write()
+              .input()
+              .generate(spark, workload.scale(), assignment.slots(), workload.input());
         }
       }
     }

@@ -67,7 +67,8 @@ public final class Measurer {
     if (assignment.arm().isScan()) {
       return new SparkScan(spark, workload);
     }
-    SparkWrite write = new SparkWrite(spark, assignment.arm(), workload, Path.of(assignment.work(), REPORT));
+    SparkWrite write =
+        new SparkWrite(spark, assignment.arm(), workload, Path.of(assignment.work(), REPORT));
     return assignment.arm() == Arm.FLOOR ? new Floor(spark, write) : write;
   }
 

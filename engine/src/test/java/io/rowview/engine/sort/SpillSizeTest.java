@@ -10,6 +10,7 @@ import io.rowview.engine.host.Seqs;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.memory.HeapClaim;
 import io.rowview.engine.read.GetterReader;
+import io.rowview.engine.testing.ShareOfTries;
 import io.rowview.engine.view.RowView;
 import java.io.File;
 import java.io.IOException;
@@ -103,7 +104,8 @@ class SpillSizeTest {
                                 () -> {
                                   SparkSorts.start(encrypted);
                                   SparkSorts.inTask(0, unused -> compare(write));
-                                })));
+                                })))
+        .limit(ShareOfTries.of(Case.values().length + 2));
   }
 
   private static void compare(Case write) throws IOException {

@@ -3,6 +3,7 @@ package io.rowview.apps.delta;
 import static io.rowview.apps.delta.DeltaTable.statement;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
@@ -39,6 +40,7 @@ public final class DeltaApp {
                 record.contains("\"minValues\":{\"id\":0,") && record.contains("\"f32\":\"NaN\""));
   }
 
+  @Full
   @Test
   void keepsTheUsersOrder() throws Exception {
     String query = "select id, k, word from {FLAT} sort by word desc, k";
@@ -73,6 +75,7 @@ public final class DeltaApp {
                 .set("spark.sql.files.maxRecordsPerFile", 300));
   }
 
+  @Full
   @Test
   void computesNestedValuesThatAllowFewerNullsThanTheTable() throws Exception {
     String query =
@@ -84,6 +87,7 @@ public final class DeltaApp {
     DeltaTable.of(spark).check(append.partitionBy("k").uses("group").set(Spark.VERIFY, 1));
   }
 
+  @Full
   @Test
   void appendsNestedValuesWithColumnMappingAndChosenStatistics() throws Exception {
     assertThat(
@@ -97,12 +101,14 @@ public final class DeltaApp {
         .anyMatch(record -> record.contains("\"maxValues\":{\"col-") && record.contains(":\"8\"}"));
   }
 
+  @Full
   @Test
   void appendsMoreColumnsThanSparkGeneratesCodeFor() throws Exception {
     empty("partitioned by (k)", "select * from {WIDE}")
         .check(fromBatches("insert into TABLE select * from {WIDE}").uses("group"));
   }
 
+  @Full
   @Test
   void overwritesAllAndSome() throws Exception {
     DeltaTable table = filled("partitioned by (k)");
@@ -120,6 +126,7 @@ public final class DeltaApp {
             .uses("delta", "parquet"));
   }
 
+  @Full
   @Test
   void streams() throws Exception {
     empty("partitioned by (k)", FEW)
@@ -141,6 +148,7 @@ public final class DeltaApp {
                 .uses("delta", "parquet", "group"));
   }
 
+  @Full
   @Test
   void optimizesWritesAndKeepsManyFilesOpen() throws Exception {
     DeltaTable table = empty("partitioned by (tag)", FEW);
@@ -150,6 +158,7 @@ public final class DeltaApp {
     table.check(write(insert).uses("views").set("spark.sql.maxConcurrentOutputFileWriters", 2));
   }
 
+  @Full
   @Test
   void compactsFromBatchesAndClusters() throws Exception {
     String more = "insert into TABLE " + FEW + " where id < 7000";
@@ -159,6 +168,7 @@ public final class DeltaApp {
         .check(write("optimize TABLE"));
   }
 
+  @Full
   @Test
   void rewritesWithTheChangeFeed() throws Exception {
     DeltaTable table = filled("tblproperties ('delta.enableChangeDataFeed' = 'true')");
@@ -170,6 +180,7 @@ public final class DeltaApp {
     }
   }
 
+  @Full
   @Test
   void rewritesWithDeletionVectorsAndRowTracking() throws Exception {
     DeltaTable table =
@@ -184,6 +195,7 @@ public final class DeltaApp {
   }
 
   /** UniForm's data files are those of this feature: with ids, and with their partition columns. */
+  @Full
   @Test
   void writesFilesThatIcebergCanRead() throws Exception {
     empty(
@@ -196,6 +208,7 @@ public final class DeltaApp {
   }
 
   /** SQL has no words for such a column, and this class path may have any Delta. */
+  @Full
   @Test
   void movesTheHighWaterMarkOfAnIdentityColumn() throws Exception {
     DeltaTable table = DeltaTable.of(spark);
@@ -223,6 +236,7 @@ public final class DeltaApp {
         .anyMatch(record -> record.contains("\"delta.identity.highWaterMark\":-17993"));
   }
 
+  @Full
   @Test
   void leavesTheBoundsOfShreddedVariantsToDelta() throws Exception {
     spark.assumeAtLeast("4.1");
@@ -241,6 +255,7 @@ public final class DeltaApp {
         .anyMatch(record -> record.contains("\"minValues\":{\"id\":2000,\"doc\":"));
   }
 
+  @Full
   @Test
   void followsEachSwitchAndSaysSo() throws Exception {
     DeltaTable table = empty("partitioned by (k)", FEW);

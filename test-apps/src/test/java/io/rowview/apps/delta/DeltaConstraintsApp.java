@@ -2,6 +2,7 @@ package io.rowview.apps.delta;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Constraints keep the batches, and a row that breaks one gives Delta's own error. */
+@Full
 public final class DeltaConstraintsApp {
   @RegisterExtension static final Spark spark = DeltaTable.session();
 

@@ -2,6 +2,7 @@ package io.rowview.apps.delta;
 
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.rowview.apps.fork.Build;
 import io.rowview.apps.harness.RandomTable;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
  * Random tables, from rows and from batches, with random settings. Each release has its own seeds.
  */
 public final class DeltaRandomApp {
-  private static final int TABLES = Integer.getInteger("apps.tables", 3);
+  private static final int TABLES = Build.count("tables", 3);
 
   @RegisterExtension
   static final Spark spark =

@@ -9,6 +9,7 @@ import io.rowview.apps.faults.SpillFiles;
 import io.rowview.apps.faults.Step;
 import io.rowview.apps.faults.TaskWatch;
 import io.rowview.apps.foreign.ArrowSource;
+import io.rowview.apps.fork.Build;
 import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.Spark;
@@ -26,7 +27,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Seeded faults at random points of writes with several writers, all in one JVM. */
 public final class FaultInjectionApp {
-  private static final int FAULTS_PER_WRITE = Integer.getInteger("apps.faults", 50);
+  private static final int FAULTS_PER_WRITE = Build.count("faults", 50);
 
   private static final List<Step> STEPS = List.of(Step.values());
 

@@ -68,7 +68,8 @@ public final class AppRunner implements TestExecutionListener {
       return;
     }
     long millis = System.currentTimeMillis() - startMillis.remove(test);
-    System.out.printf("== %s %s (%d ms)%n", result.getStatus(), name(test), millis);
+    Object status = test.getParentId().isPresent() ? result.getStatus() : "ALL OF";
+    System.out.printf("== %s %s (%d ms)%n", status, name(test), millis);
   }
 
   private static boolean isSelectedScenario(TestIdentifier test) {

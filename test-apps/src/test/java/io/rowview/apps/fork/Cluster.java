@@ -31,7 +31,8 @@ record Cluster(Path work, List<String> everyExecutor, List<String> secondExecuto
     Path java = Files.createDirectories(work.resolve("jdk/bin")).resolve("java");
     Files.writeString(java, JAVA.formatted(javaHome.resolve("bin/java"), quoted(secondExecutor)));
     Files.setPosixFilePermissions(java, PosixFilePermissions.fromString("rwx------"));
-    List<String> options = new ArrayList<>(everyExecutor);
+    List<String> options = new ArrayList<>(Build.coverageAgent());
+    options.addAll(everyExecutor);
     options.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Dapps.work=" + work));
     return List.of(
         "-Dspark.master=" + MASTER,

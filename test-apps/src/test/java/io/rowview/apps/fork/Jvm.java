@@ -51,6 +51,8 @@ public final class Jvm {
     options("-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
     // Without that compiler the JVM would keep only 48 MB of code, and Spark has more.
     options("-XX:ReservedCodeCacheSize=240m");
+    // Spark's classes would cause a full collection each time that their space grows.
+    options("-XX:MetaspaceSize=384m");
     // Old timestamps convert through the JVM's zone, which UTC would hide.
     options("-Duser.timezone=America/Los_Angeles", "-Djava.io.tmpdir=" + work.resolve("tmp"));
     property("apps.work", work);
@@ -174,6 +176,10 @@ public final class Jvm {
 
   private ProcessBuilder command(List<Class<?>> apps) throws IOException, InterruptedException {
     List<String> arguments = new ArrayList<>(options);
+    // A JVM cannot have two of JaCoCo's agents.
+    if (options.stream().noneMatch(option -> option.contains("org.jacoco.agent"))) {
+      arguments.addAll(0, Build.coverageAgent());
+    }
     List<String> classPath = classPath();
     if (cluster != null) {
       arguments.addAll(cluster.prepare(javaHome, classPath));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.rowview.apps.compare.ReportLine;
+import io.rowview.apps.fork.Build;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -13,20 +14,24 @@ import org.junit.jupiter.api.DynamicTest;
 public final class Parity {
   private Parity() {}
 
-  /** A test for each write. One that needs a later Spark is skipped. */
+  /**
+   * A test for each write in this run's share of the table. One that needs a later Spark is
+   * skipped.
+   */
   public static Stream<DynamicTest> tests(Spark spark, Write... writes) {
     return tests(spark, Stream.of(writes));
   }
 
   public static Stream<DynamicTest> tests(Spark spark, Stream<Write> writes) {
-    return writes.map(
-        write ->
-            dynamicTest(
-                write.name,
-                () -> {
-                  spark.assumeAtLeast(write.oldestSpark);
-                  check(spark, write);
-                }));
+    return Build.share(writes)
+        .map(
+            write ->
+                dynamicTest(
+                    write.name,
+                    () -> {
+                      spark.assumeAtLeast(write.oldestSpark);
+                      check(spark, write);
+                    }));
   }
 
   public static Outcome check(Spark spark, Write write) throws Exception {

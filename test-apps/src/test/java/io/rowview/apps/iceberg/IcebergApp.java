@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
@@ -92,6 +93,7 @@ public final class IcebergApp {
         .check(fromBatches("insert into TABLE " + rows).uses("group").set(Spark.VERIFY, 1));
   }
 
+  @Full
   @Test
   void sortsByATruncatedDecimalThatOutgrowsItsType() throws Exception {
     String rows = "select id, cast(id * 2 - 99.99 as decimal(4, 2)) d from range(0, 99, 1, 1)";
@@ -102,6 +104,7 @@ public final class IcebergApp {
         .check(encoded("insert into TABLE " + rows).uses("group"));
   }
 
+  @Full
   @Test
   void writesUuidsAndFixedBytes() throws Exception {
     Schema schema =
@@ -123,6 +126,7 @@ public final class IcebergApp {
         encoded(insert.formatted("if(id = 5000, 'no uuid', " + uuid + ")")), "Invalid UUID string");
   }
 
+  @Full
   @Test
   void streams() throws Exception {
     List<Long> counts = new ArrayList<>();
@@ -150,12 +154,14 @@ public final class IcebergApp {
     assertThat(counts).containsExactly(9000L, 9000L);
   }
 
+  @Full
   @Test
   void compactsFromIcebergsVectors() throws Exception {
     TablePair.of(spark, create("", SMALL, FLAT)).check(fromBatches(REWRITE));
     TablePair.of(spark, create("", SMALL, "select * from {NESTED}")).check(encoded(REWRITE));
   }
 
+  @Full
   @Test
   void copiesOnWrite() throws Exception {
     TablePair tables = TablePair.of(spark, create("", "'format-version' = 2", FEW));
@@ -164,6 +170,7 @@ public final class IcebergApp {
     }
   }
 
+  @Full
   @TestFactory
   Stream<DynamicTest> mergesOnReadAndThenCompacts() {
     return Stream.of(2, 3)
@@ -190,6 +197,7 @@ public final class IcebergApp {
                     }));
   }
 
+  @Full
   @Test
   void leavesOtherFormatsToIceberg() throws Exception {
     for (String format : List.of("orc", "avro")) {
@@ -208,6 +216,7 @@ public final class IcebergApp {
     }
   }
 
+  @Full
   @Test
   void reportsAWriteThatIsSwitchedOff() throws Exception {
     TablePair.of(spark)
@@ -218,6 +227,7 @@ public final class IcebergApp {
                 .avoids("parquet", "views"));
   }
 
+  @Full
   @Test
   void failsWhereAnExpressionDoes() throws Exception {
     TablePair.of(spark, create("", SMALL, FEW + " limit 0"))

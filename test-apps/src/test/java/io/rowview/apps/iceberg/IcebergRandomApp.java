@@ -3,6 +3,7 @@ package io.rowview.apps.iceberg;
 import static io.rowview.apps.iceberg.IcebergTable.encoded;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.rowview.apps.fork.Build;
 import io.rowview.apps.harness.RandomTable;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Random tables, from rows, Spark's batches and Iceberg's. Each release has its own seeds. */
 public final class IcebergRandomApp {
-  private static final int TABLES = Integer.getInteger("apps.tables", 3);
+  private static final int TABLES = Build.count("tables", 3);
 
   @RegisterExtension
   static final Spark spark =

@@ -1,10 +1,13 @@
 package io.rowview.apps.jar;
 
+import static io.rowview.apps.jar.JarRun.inProcess;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rowview.apps.fork.Artifacts;
 import io.rowview.apps.fork.Build;
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
 import java.io.File;
@@ -22,7 +25,7 @@ class CommandLineIT {
 
   @Test
   void checkListsThePatchesAndTheLineToPaste() throws Exception {
-    JarRun check = run("check", JarRun.spark());
+    JarRun check = inProcess("check", JarRun.spark());
 
     assertThat(check.exit()).isZero();
     assertThat(check.out())
@@ -44,7 +47,7 @@ class CommandLineIT {
     String spark = VendorBuild.withHarmlessChange(folder, className, method);
     String delta = Artifacts.jar(Release.SPARK_4_1.delta()).toString();
 
-    JarRun check = run("check", "--json", spark, "--jars", delta);
+    JarRun check = inProcess("check", "--json", spark, "--jars", delta);
 
     assertThat(check.exit()).isOne();
     assertThat(check.json().get("patches").properties())
@@ -58,10 +61,11 @@ class CommandLineIT {
   }
 
   /** The Parquet encoder must leave the pages to this codec's own streams. */
+  @Full
   @Test
   void certifyTurnsAHarmlesslyChangedBuildIntoAPatchedOne() throws Exception {
     String spark = VendorBuild.withSnappyInItsStreams(folder);
-    JarRun before = run("check", spark);
+    JarRun before = inProcess("check", spark);
     assertThat(before.exit()).isOne();
     assertThat(before.out())
         .containsPattern("parquet +refused +SnappyCodec.createCompressor, ")
@@ -73,14 +77,15 @@ class CommandLineIT {
     assertThat(certify.err())
         .contains("same   flat-types, with parquet", "same   flat-types under verify");
     assertThat(certify.out()).contains("matrix=", "vendor.txt");
-    assertThat(run("check", spark, "--matrix", "vendor.txt").exit()).isZero();
+    assertThat(inProcess("check", spark, "--matrix", file("vendor.txt")).exit()).isZero();
     assertThat(JarRun.probe(folder, spark, JarRun.agent("matrix=vendor.txt")).err())
         .contains("on: views+fills+parquet+orc+group+writers");
   }
 
-  @Matrix
+  @Full
   @Test
   void everyPatchPassesOnJava11() throws Exception {
+    assumeTrue(Build.coverageAgent().isEmpty(), "a jar for coverage is not lowered");
     Release release = Release.SPARK_3_5_SCALA_2_12;
     List<String> libraries =
         List.of(release.module("sql"), release.delta(), release.iceberg("1.10.2"));
@@ -105,13 +110,13 @@ class CommandLineIT {
     JsonNode patches = certify.json().get("patches");
     assertThat(patches.get("parquet").toString()).contains("refused", "at byte");
     assertThat(patches.at("/orc/state").asText()).isEqualTo("on");
-    assertThat(run("check", spark, "--matrix", "rowview-matrix.txt").out())
+    assertThat(inProcess("check", spark, "--matrix", file("rowview-matrix.txt")).out())
         .containsPattern("parquet +refused");
   }
 
   @Test
   void aMissingLibraryIsAbsentAndNoRefusal() throws Exception {
-    JarRun check = run("check", "--json", withoutOrc());
+    JarRun check = inProcess("check", "--json", withoutOrc());
     assertThat(check.exit()).as(check.out()).isZero();
     assertThat(check.json().at("/generations/orc").asText()).isEqualTo("absent");
     assertThat(check.json().at("/patches/orc/state").asText()).isEqualTo("absent");
@@ -122,16 +127,17 @@ class CommandLineIT {
   void certifyRecordsAMissingLibraryAsAbsent() throws Exception {
     JarRun certify = run("certify", withoutOrc());
     assertThat(certify.exit()).as(certify.out() + certify.err()).isZero();
-    assertThat(run("builds", "--matrix", "rowview-matrix.txt").out())
+    assertThat(inProcess("builds", "--matrix", file("rowview-matrix.txt")).out())
         .contains("v4_0, v1_16, absent");
   }
 
   @Test
   void checkFindsDeltaAmongAJobsJars() throws Exception {
-    assertThat(run("check", JarRun.spark()).out()).containsPattern("delta +absent");
+    assertThat(inProcess("check", JarRun.spark()).out()).containsPattern("delta +absent");
 
     JarRun check =
-        run("check", JarRun.spark(), "--jars", Artifacts.jar(Release.SPARK_4_1.delta()).toString());
+        inProcess(
+            "check", JarRun.spark(), "--jars", Artifacts.jar(Release.SPARK_4_1.delta()).toString());
     assertThat(check.exit()).as(check.out()).isZero();
     assertThat(check.out())
         .contains("Delta Lake 4.4.1")
@@ -142,7 +148,7 @@ class CommandLineIT {
   @Test
   void checkFindsIcebergAmongAJobsJars() throws Exception {
     JarRun check =
-        run(
+        inProcess(
             "check",
             JarRun.spark(),
             "--jars",
@@ -156,7 +162,7 @@ class CommandLineIT {
 
   @Test
   void certifyNamesTheGenerationsThatThereAre() throws Exception {
-    JarRun certify = run("certify", "--generation", "Spark=v9", JarRun.spark());
+    JarRun certify = inProcess("certify", "--generation", "Spark=v9", JarRun.spark());
     assertThat(certify.exit()).isEqualTo(2);
     assertThat(certify.err()).contains("Spark has no generation 'v9'; it has v3_5, v4_0");
   }
@@ -190,10 +196,14 @@ class CommandLineIT {
     "certify /no/spark, 2, there is no Spark SQL"
   })
   void exitsWithTheDocumentedCode(String arguments, int exit, String message) throws Exception {
-    JarRun jvm = run(arguments.split(" ", -1));
+    JarRun jvm = inProcess(arguments.split(" ", -1));
 
     assertThat(jvm.exit()).isEqualTo(exit);
     assertThat(exit == 0 ? jvm.out() : jvm.err()).contains(message).doesNotContain("Exception");
+  }
+
+  private String file(String name) {
+    return folder.resolve(name).toString();
   }
 
   private JarRun run(String... arguments) throws Exception {

@@ -2,6 +2,7 @@ package io.rowview.apps.jar;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -113,6 +114,7 @@ class JarIT {
 
   @Test
   void theEntryPointsLoadOnJava8AndTheRestOnJava11() {
+    assumeTrue(Build.coverageAgent().isEmpty(), "a jar for coverage is not lowered");
     assertThat(version("io/rowview/Launcher.class")).isEqualTo(JAVA_8);
     assertThat(version("io/rowview/RowviewPlugin.class")).isEqualTo(JAVA_8);
     assertThat(FILES.keySet())

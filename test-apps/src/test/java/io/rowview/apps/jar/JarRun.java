@@ -11,14 +11,19 @@ import io.rowview.apps.fork.Build;
 import io.rowview.apps.fork.Finished;
 import io.rowview.apps.fork.Jars;
 import io.rowview.apps.fork.Release;
+import io.rowview.cli.Main;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.reflect.MethodUtils;
 
 /** A finished run of the built jar, as a command or as the agent of a small program. */
 public record JarRun(int exit, String out, String err) {
@@ -36,6 +41,21 @@ public record JarRun(int exit, String out, String err) {
     return "-javaagent:" + JAR + "=" + arguments;
   }
 
+  /** A command in this JVM, by the jar's own classes. Its paths must be absolute. */
+  static JarRun inProcess(String... arguments) throws ReflectiveOperationException {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    // The jar has picocli under another name than the one that this class could compile against.
+    Method factory = Main.class.getDeclaredMethod("commandLine");
+    factory.setAccessible(true);
+    Object command = factory.invoke(null);
+    MethodUtils.invokeMethod(command, "setOut", new PrintWriter(out));
+    MethodUtils.invokeMethod(command, "setErr", new PrintWriter(err));
+    Object exit = MethodUtils.invokeExactMethod(command, "execute", new Object[] {arguments});
+    return new JarRun((Integer) exit, out.toString(), err.toString());
+  }
+
+  /** A command by {@code java -jar}, in this folder. */
   public static JarRun commandLine(Path folder, String... arguments) throws Exception {
     // Whatever certify keeps goes with the test's folder.
     return run(folder, List.of("-Djava.io.tmpdir=" + folder, "-jar", JAR), List.of(arguments));
@@ -66,7 +86,9 @@ public record JarRun(int exit, String out, String err) {
       throws Exception {
     Path err = folder.resolve("stderr");
     ProcessBuilder command =
-        JavaCommand.of(javaHome, Stream.concat(options.stream(), rest.stream()).toList());
+        JavaCommand.of(
+            javaHome,
+            Stream.of(Build.coverageAgent(), options, rest).flatMap(List::stream).toList());
     Finished jvm =
         Finished.run(
             command.directory(folder.toFile()).redirectError(err.toFile()),

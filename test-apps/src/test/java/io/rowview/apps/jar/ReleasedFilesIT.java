@@ -27,6 +27,10 @@ class ReleasedFilesIT {
     }
   }
 
+  private String file(String name) {
+    return folder.resolve(name).toString();
+  }
+
   private void copy(String resource, String name) throws IOException {
     try (InputStream file = getClass().getResourceAsStream("/released/" + resource)) {
       Files.copy(file, folder.resolve(name));
@@ -37,7 +41,7 @@ class ReleasedFilesIT {
   void aReportSumsUpToTheSameTotals() throws Exception {
     JsonNode released = new ObjectMapper().readTree(folder.resolve("totals.json").toFile());
     ObjectNode totals =
-        (ObjectNode) JarRun.commandLine(folder, "report", "--json", "report.jsonl").json();
+        (ObjectNode) JarRun.inProcess("report", "--json", file("report.jsonl")).json();
     totals.remove(List.of("stockEncoderRows", "cpuMillis", "estimatedSavingMillis", "groups"));
 
     assertThat(withoutAdvice(totals)).isEqualTo(withoutAdvice(released));
@@ -51,14 +55,14 @@ class ReleasedFilesIT {
 
   @Test
   void aMatrixIsListedWholeAndSaysWhatToCertifyAgain() throws Exception {
-    assertThat(JarRun.commandLine(folder, "builds", "--matrix", "matrix.txt").out())
+    assertThat(JarRun.inProcess("builds", "--matrix", file("matrix.txt")).out())
         .contains("| 4.1.4 | 2.13 | 1.16.0 | 2.2.2 | absent | absent | 17 |", CHANGED);
     assertThat(
-            JarRun.commandLine(folder, "builds", "--json", "--matrix", "matrix.txt")
+            JarRun.inProcess("builds", "--json", "--matrix", file("matrix.txt"))
                 .json()
                 .at("/0/patches"))
         .hasSize(6);
-    JarRun check = JarRun.commandLine(folder, "check", "--matrix", "matrix.txt", JarRun.spark());
+    JarRun check = JarRun.inProcess("check", "--matrix", file("matrix.txt"), JarRun.spark());
     assertThat(check.exit()).isZero();
     assertThat(check.out()).contains(CHANGED);
   }
@@ -69,7 +73,7 @@ class ReleasedFilesIT {
         "certify again for views+parquet+orc+group+writers+delta+iceberg+csv+json+scan";
     copy("0.2.0/matrix.txt", "second.txt");
 
-    assertThat(JarRun.commandLine(folder, "builds", "--matrix", "second.txt").out())
+    assertThat(JarRun.inProcess("builds", "--matrix", file("second.txt")).out())
         .contains("| 4.1.4 | 2.13 | 1.16.0 | 2.2.2 | 4.4.1 | 1.12.0 | 17 | all |", changed);
     assertThat(
             JarRun.probe(folder, JarRun.spark(), JarRun.agent("matrix=second.txt")).rowviewLines())

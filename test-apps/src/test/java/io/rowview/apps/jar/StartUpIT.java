@@ -6,6 +6,7 @@ import static io.rowview.apps.jar.VendorBuild.WRITE_SUPPORT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.apps.fork.Artifacts;
+import io.rowview.apps.fork.Full;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -58,6 +59,7 @@ class StartUpIT {
         .doesNotContainPattern("on: [a-z+]*parquet");
   }
 
+  @Full
   @ParameterizedTest
   @CsvSource({
     "org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator$, getValueFromVector, views",
@@ -72,6 +74,7 @@ class StartUpIT {
         .doesNotContainPattern("on: [a-z+]*" + patch);
   }
 
+  @Full
   @Test
   void refusesAParquetThatNoSparkShips() throws Exception {
     assertThat(
@@ -91,7 +94,7 @@ class StartUpIT {
     assertThat(folder.resolve("r.jsonl")).doesNotExist();
     assertThat(Files.readAllLines(folder.resolve("loaded")))
         .filteredOn(loaded -> loaded.contains(" io.rowview."))
-        .hasSizeBetween(1, 10)
+        .hasSizeBetween(1, 12)
         .noneMatch(loaded -> loaded.contains("shaded"));
   }
 

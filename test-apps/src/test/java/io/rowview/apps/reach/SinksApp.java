@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rowview.apps.foreign.FixedKeys;
 import io.rowview.apps.foreign.V2Files;
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Parity;
@@ -32,6 +33,7 @@ public final class SinksApp {
     spark.prepare(Input.NESTED);
   }
 
+  @Full
   @ParameterizedTest(name = "{0}")
   @CsvSource({"parquet, false", "orc, true"})
   void encodesForTheStreamingFileSink(String format, boolean partitioned) throws Exception {
@@ -75,6 +77,7 @@ public final class SinksApp {
     Parity.check(spark, Write.by("v2", append).uses(format));
   }
 
+  @Full
   @Test
   void keepsParquetEncrypted() throws Exception {
     Write write =

@@ -45,7 +45,7 @@ public final class EstimateApp {
   void write() throws Exception {
     SparkSession session = spark.session();
     // Fewer rows would save less than the millisecond that an estimate is rounded to.
- session.sql("select id, id % 3 k, array(id) list from range(50000)").write().parquet("plain");
+    session.sql("select id, id % 3 k, array(id) list from range(50000)").write().parquet("plain");
     Dataset<Row> rows = session.read().parquet("plain");
     rows.createOrReplaceTempView("plain");
     rows.repartition(2).write().partitionBy("k").option("a", "b").orc("shuffled");
@@ -93,20 +93,23 @@ public final class EstimateApp {
         .as("%s", estimate.get("tables"))
         .isEqualTo(rows);
     for (JsonNode table : tables) {
-  assertThat(table.get("stockCpuMillis")).as("%s", table).isEmpty();
-  assertThat(table.get("estimatedSavingMillis").asDouble()).as("%s", table)
-     .isPositive()
-     .isBetween(table.get("leastSavingMillis").asDouble(), table.get("mostSavingMillis").asDouble())
-     .isLessThan(table.get("writeCpuMillis").asDouble());
-}
+      assertThat(table.get("stockCpuMillis")).as("%s", table).isEmpty();
+      assertThat(table.get("estimatedSavingMillis").asDouble())
+          .as("%s", table)
+          .isPositive()
+          .isBetween(
+              table.get("leastSavingMillis").asDouble(), table.get("mostSavingMillis").asDouble())
+          .isLessThan(table.get("writeCpuMillis").asDouble());
+    }
   }
 
   @Test
   void saysWhatStaysStockAndWhatItCannotKnow() {
     assertThat(tables("/lines").get(0).get("stockCpuMillis").has("other-format")).isTrue();
     assertThat(tables("/wide").get(0).get("stockCpuMillis").has("unsupported-setting")).isTrue();
-    assertThat(List.of(tables("/lines").get(0), tables("/wide").get(0))).allMatch(table -> table.get("mostSavingMillis").asDouble() == 0);
-assertThat(estimate.get("stockCpuMillis").has("no-plan")).isTrue();
+    assertThat(List.of(tables("/lines").get(0), tables("/wide").get(0)))
+        .allMatch(table -> table.get("mostSavingMillis").asDouble() == 0);
+    assertThat(estimate.get("stockCpuMillis").has("no-plan")).isTrue();
     assertThat(tables("/hashed").get(0).get("otherWork").toString()).contains("sha2");
     assertThat(tables("/bucketed").get(0).get("otherWork")).isEmpty();
     assertThat(estimate.get("malformedLines").asLong()).isZero();

@@ -3,6 +3,7 @@ package io.rowview.apps.writes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.harness.DamagedFile;
 import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Outcome;
@@ -70,6 +71,7 @@ public final class DamagedFilesApp {
                 Write.of("never read, in a row that a filter drops", dropsThem).fromBatches())));
   }
 
+  @Full
   @TestFactory
   Stream<DynamicTest> matchesStockOnRandomDamage() throws Exception {
     spark.prepare(Input.FLAT, Input.NESTED);

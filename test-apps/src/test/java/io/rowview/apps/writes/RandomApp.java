@@ -3,6 +3,7 @@ package io.rowview.apps.writes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.rowview.apps.fork.Build;
 import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.RandomTable;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Random schemas, null shapes, batch sizes and writer settings. Each release has its own seeds. */
 public final class RandomApp {
-  private static final int TABLES = Integer.getInteger("apps.tables", 8);
+  private static final int TABLES = Build.count("tables", 8);
 
   @RegisterExtension
   static final Spark spark =

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.rowview.apps.foreign.ArrowSource;
+import io.rowview.apps.fork.Build;
 import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Parity;
@@ -121,7 +122,8 @@ public final class StagesApp {
 
   @TestFactory
   Stream<DynamicTest> verifyCallsNoFunctionTwice() {
-    return Stream.of("* from {FLAT}", "* from {WIDE}", "/*+ coalesce(1) */ * from {FLAT}")
+    return Build.share(
+            Stream.of("* from {FLAT}", "* from {WIDE}", "/*+ coalesce(1) */ * from {FLAT}"))
         .flatMap(
             table ->
                 Stream.of(false, true)
@@ -173,12 +175,13 @@ public final class StagesApp {
   Stream<DynamicTest> takesTheBatchesOfACachedTable() {
     String numbers = "select id, k, bool, i8, i32, f32, f64 from {FLAT}";
     String wide = "select *, string(id) s from {WIDE}";
-    return Stream.of(
-            List.of(numbers, "k > 1"),
-            List.of("select * from {FLAT}", "true"),
-            List.of("select * from {FLAT}", "k > 1 and word <> 'x'"),
-            List.of("select * from {NESTED}", "k > 1"),
-            List.of(wide, "c3 > 2"))
+    return Build.share(
+            Stream.of(
+                List.of(numbers, "k > 1"),
+                List.of("select * from {FLAT}", "true"),
+                List.of("select * from {FLAT}", "k > 1 and word <> 'x'"),
+                List.of("select * from {NESTED}", "k > 1"),
+                List.of(wide, "c3 > 2")))
         .map(
             queries ->
                 dynamicTest(

@@ -3,6 +3,7 @@ package io.rowview.apps.writes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.rowview.apps.fork.Build;
 import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.RandomTable;
@@ -20,7 +21,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The encoders of CSV and JSON, behind real codecs and with the other patches. */
 public final class TextApp {
-  private static final int TABLES = Integer.getInteger("apps.tables", 3);
+  private static final int TABLES = Build.count("tables", 3);
 
   /** Spark 3.5 writes no binary as CSV. */
   private static final String FLAT =
