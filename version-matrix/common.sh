@@ -50,14 +50,22 @@ iceberg_path() {
   [[ $4 == absent ]] || class_path org.apache.iceberg "iceberg-spark-runtime-${1%.*}_$2" "$4"
 }
 
+# avro_path SPARK SCALA: Spark 4 has its Avro writer in spark-sql. Where a release's spark-avro cannot be resolved,
+# that of the release before it stands in, and the matrix records which one was compared.
+avro_path() {
+  [[ $1 == 3.* ]] || return 0
+  class_path org.apache.spark "spark-avro_$2" "$1" ||
+    { ((${1##*.} > 0)) && avro_path "${1%.*}.$((${1##*.} - 1))" "$2"; }
+}
+
 # certify SPARK SCALA DELTA ICEBERG JAVA: runs the comparisons, and adds the patches that pass to the draft.
 certify() {
   local run="Spark $1, Scala $2, Delta $3, Iceberg $4, Java $5" log=$work/$1_$2_$3_$4_$5.log
-  local java spark delta iceberg started=$SECONDS
+  local java spark delta iceberg avro started=$SECONDS
   java=$(java_of "$5") || return 1
   if { spark=$(class_path org.apache.spark "spark-sql_$2" "$1") && delta=$(delta_path "$@") &&
-    iceberg=$(iceberg_path "$@") &&
-    "$java" -XX:TieredStopAtLevel=1 -jar "$jar" certify ${only:+--only "$only"} --output "$draft" "$spark:$delta:$iceberg"; } >"$log" 2>&1; then
+    iceberg=$(iceberg_path "$@") && avro=$(avro_path "$1" "$2") &&
+    "$java" -XX:TieredStopAtLevel=1 -jar "$jar" certify ${only:+--only "$only"} --output "$draft" "$spark:$delta:$iceberg:$avro"; } >"$log" 2>&1; then
     echo "passed  $run, in $((SECONDS - started)) s"
   else
     echo "FAILED  $run; see $log"

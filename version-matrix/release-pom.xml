@@ -6,7 +6,7 @@
   <groupId>io.rowview</groupId>
   <artifactId>rowview-release</artifactId>
   <version>0</version>
-  <description>Resolves the class path of one release of Spark, Delta Lake or Iceberg, for run-matrix and add-release.</description>
+  <description>Resolves the class path of one release of Spark, spark-avro, Delta Lake or Iceberg, for run-matrix and add-release.</description>
 
   <dependencies>
     <dependency>

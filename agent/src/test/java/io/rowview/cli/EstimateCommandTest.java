@@ -66,6 +66,16 @@ class EstimateCommandTest {
     assertThat(estimate.getAsJsonObject("stockCpuMillis").get(code).getAsLong()).isEqualTo(800);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"Parquet", "ORC", "CSV", "JSON", "Avro"})
+  void findsASavingInEachFormatThatHasAnEncoder(String format) throws IOException {
+    JsonObject estimate =
+        estimate(file("app", new EventLog("app").write("/t", format, 800).text()));
+
+    assertThat(estimate.get("estimatedSavingMillis").getAsLong()).isPositive();
+    assertThat(estimate.getAsJsonObject("stockCpuMillis").keySet()).isEmpty();
+  }
+
   @Test
   void doesNotCountTheTimeOfAUdfAsSaved() throws IOException {
     EventLog log = new EventLog("app").write("/t", "Parquet", 600_000, "Project [score(a#1)]");

@@ -1,16 +1,8 @@
 package io.rowview.runtime;
 
-import static io.rowview.matrix.Patch.CSV;
-import static io.rowview.matrix.Patch.DELTA;
-import static io.rowview.matrix.Patch.FILLS;
-import static io.rowview.matrix.Patch.GROUP;
-import static io.rowview.matrix.Patch.ICEBERG;
-import static io.rowview.matrix.Patch.JSON;
 import static io.rowview.matrix.Patch.ORC;
 import static io.rowview.matrix.Patch.PARQUET;
-import static io.rowview.matrix.Patch.SCAN;
 import static io.rowview.matrix.Patch.VIEWS;
-import static io.rowview.matrix.Patch.WRITERS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -85,7 +77,7 @@ class SettingsTest {
         parse("disable=orc").withSession(Map.of("spark.rowview.disable", "Views, parquet"));
 
     assertThat(settings.patches())
-        .containsExactly(FILLS, GROUP, WRITERS, DELTA, ICEBERG, CSV, JSON, SCAN);
+        .containsExactlyElementsOf(EnumSet.complementOf(EnumSet.of(ORC, VIEWS, PARQUET)));
   }
 
   @Test

@@ -9,7 +9,7 @@ import io.rowview.apps.fork.Release;
 import io.rowview.apps.iceberg.UnknownIcebergApp;
 import io.rowview.apps.jar.VendorBuild;
 import io.rowview.apps.reach.HiveApp;
-import io.rowview.apps.reach.OtherFormatsApp;
+import io.rowview.apps.reach.UnknownAvroApp;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -33,11 +33,16 @@ final class ReachIT {
         folder,
         "org.apache.iceberg.parquet.ParquetWriter",
         "checkSize");
+    VendorBuild.harmlessChangeTo(
+        Artifacts.jar(RELEASE.module("sql")),
+        folder,
+        "org.apache.spark.sql.avro.AvroSerializer",
+        "serialize");
     return Jvm.named("reach", RELEASE)
         .agent()
         .libraries(
             RELEASE.module("hive"), RELEASE.module("avro"), RELEASE.delta(), RELEASE.iceberg())
         .patchedWith(changed)
-        .run(UnknownDeltaApp.class, UnknownIcebergApp.class, OtherFormatsApp.class, HiveApp.class);
+        .run(UnknownDeltaApp.class, UnknownIcebergApp.class, UnknownAvroApp.class, HiveApp.class);
   }
 }

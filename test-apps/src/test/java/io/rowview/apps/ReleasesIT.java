@@ -5,6 +5,7 @@ import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
 import io.rowview.apps.reach.SinksApp;
+import io.rowview.apps.writes.AvroApp;
 import io.rowview.apps.writes.BatchesApp;
 import io.rowview.apps.writes.CodeCommentsApp;
 import io.rowview.apps.writes.DamagedFilesApp;
@@ -32,6 +33,7 @@ final class ReleasesIT {
     ParquetApp.class,
     OrcApp.class,
     TextApp.class,
+    AvroApp.class,
     BatchesApp.class,
     StagesApp.class,
     GroupApp.class,
@@ -134,6 +136,9 @@ final class ReleasesIT {
   }
 
   private static Stream<DynamicTest> run(Release release) throws Exception {
-    return Jvm.named("writes", release).agent().run(APPS);
+    Jvm jvm = Jvm.named("writes", release).agent();
+    // Spark 4 has its Avro writer in spark-sql.
+    return (release.spark().startsWith("3.") ? jvm.libraries(release.module("avro")) : jvm)
+        .run(APPS);
   }
 }

@@ -99,6 +99,10 @@ final class Audit {
       return "iceberg";
     } else if (className.startsWith("org.apache.spark.sql.delta.")) {
       return "delta";
+    } else if (className.startsWith("org.apache.spark.sql.avro.")) {
+      return "spark-avro";
+    } else if (className.startsWith("org.apache.avro.")) {
+      return "avro";
     }
     return className.matches("org\\.apache\\.(orc|hadoop\\.hive)\\..*") ? "orc" : "spark";
   }

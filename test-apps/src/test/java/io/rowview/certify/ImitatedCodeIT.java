@@ -70,7 +70,11 @@ class ImitatedCodeIT {
                 locationOf(ClassReader.class)));
     classPath.addAll(
         Artifacts.classPath(
-            List.of(release.module("sql"), release.delta(), release.iceberg(iceberg))));
+            List.of(
+                release.module("sql"),
+                release.module("avro"),
+                release.delta(),
+                release.iceberg(iceberg))));
     List<String> arguments =
         List.of(
             "-Xmx1g",

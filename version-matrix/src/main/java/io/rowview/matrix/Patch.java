@@ -46,7 +46,13 @@ public enum Patch {
       new Cost("iceberg-values", Unit.VALUE, 28.70, 30.06)),
   CSV(Kind.ENCODER, "CSV encoding", "text.TextAdvice", Cost.TEXT_VALUES, Cost.TEXT_BYTES),
   JSON(Kind.ENCODER, "JSON encoding", "text.TextAdvice", Cost.TEXT_VALUES, Cost.TEXT_BYTES),
-  SCAN(Kind.SOURCE, "Parquet decoding", "decode.DecodeAdvice");
+  SCAN(Kind.SOURCE, "Parquet decoding", "decode.DecodeAdvice"),
+  AVRO(
+      Kind.ENCODER,
+      "Avro encoding",
+      "avro.AvroAdvice",
+      new Cost("avro-values", Unit.VALUE, 150, 35),
+      new Cost("avro-bytes", Unit.BYTE, 1, 4));
 
   /** Where a patch has work. */
   public enum Kind {

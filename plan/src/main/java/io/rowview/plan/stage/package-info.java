@@ -1,4 +1,6 @@
-/** Finds the source behind an iterator, and reaches the batches and the sort of a generated stage. */
+/**
+ * Finds the source behind an iterator, and reaches the batches and the sort of a generated stage.
+ */
 @NullMarked
 package io.rowview.plan.stage;
 

@@ -2,6 +2,7 @@ package io.rowview.apps.compare;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,8 +19,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.io.Decoder;
+import org.apache.avro.io.DecoderFactory;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.TeeInputStream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
@@ -67,15 +72,37 @@ public final class FileDigests {
     MessageDigest digest = DigestUtils.getSha256Digest();
     long size = Files.size(file);
     int footerBytes = parquetFooterBytes(file);
-    try (InputStream in = Files.newInputStream(file);
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(file));
         OutputStream out = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
-      if (footerBytes > 0) {
+      if (file.toString().endsWith(".avro")) {
+        copyAvroWithoutSyncMarkers(in, out);
+      } else if (footerBytes > 0) {
         IOUtils.copyLarge(in, out, 0, size - TRAILER_BYTES - footerBytes);
         Util.writeFileMetaData(withSortedEncodings(in.readNBytes(footerBytes)), out);
       }
       in.transferTo(out);
     }
     return size + ":" + HexFormat.of().formatHex(digest.digest());
+  }
+
+  /** The header and each block end in a random marker, which must be the same throughout. */
+  private static void copyAvroWithoutSyncMarkers(InputStream in, OutputStream out)
+      throws IOException {
+    Decoder copied = DecoderFactory.get().directBinaryDecoder(new TeeInputStream(in, out), null);
+    copied.readFixed(new byte[DataFileConstants.MAGIC.length]);
+    for (long entries = copied.readMapStart(); entries > 0; entries = copied.mapNext()) {
+      for (long strings = 0; strings < 2 * entries; strings++) {
+        copied.readBytes(null);
+      }
+    }
+    byte[] marker = in.readNBytes(DataFileConstants.SYNC_SIZE);
+    while (in.available() > 0) {
+      copied.readLong();
+      copied.readBytes(null);
+      if (!Arrays.equals(in.readNBytes(marker.length), marker)) {
+        throw new IOException("a block does not end in its file's sync marker");
+      }
+    }
   }
 
   /** Zero for anything but a finished Parquet file with a plain-text footer. */

@@ -59,11 +59,18 @@ public final class RandomTable {
           new Leaf("interval year to month", draw -> Period.ofMonths((int) anySize(draw))),
           new Leaf("interval day to second", draw -> Duration.ofNanos(anySize(draw))));
 
+  private final boolean onlyStringKeys;
   private final SplittableRandom random;
   private final StructType schema;
   private final List<Row> rows;
 
   public RandomTable(long seed) {
+    this(seed, false);
+  }
+
+  /** Avro's maps have no other keys than strings. */
+  public RandomTable(long seed, boolean onlyStringKeys) {
+    this.onlyStringKeys = onlyStringKeys;
     random = new SplittableRandom(seed);
     List<Column> columns = new ArrayList<>();
     columns.add(withNulls(DataTypes.IntegerType, () -> random.nextInt(-1, 3)));
@@ -89,7 +96,7 @@ public final class RandomTable {
         switch (depth == 0 ? 3 : random.nextInt(5)) {
           case 0 -> struct(Stream.generate(() -> column(depth - 1)).limit(oneOf(1, 2, 3)).toList());
           case 1 -> array(column(depth - 1));
-          case 2 -> map(key(), column(depth - 1));
+          case 2 -> map(onlyStringKeys ? leaf(STRING) : key(), column(depth - 1));
           default -> leaf(oneOf(decimal(), anyLeaf(), anyLeaf(), anyLeaf(), anyLeaf()));
         };
     return random.nextInt(4) == 0 ? column : withNulls(column.type(), column.values());

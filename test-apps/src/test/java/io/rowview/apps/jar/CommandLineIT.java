@@ -30,6 +30,7 @@ class CommandLineIT {
     assertThat(check.exit()).isZero();
     assertThat(check.out())
         .containsPattern("parquet +on")
+        .containsPattern("avro +on")
         .containsPattern("Spark +v4_0")
         .containsPattern("parquet-java +v1_16")
         .contains("spark.executor.extraJavaOptions=", "-javaagent:" + JarRun.JAR)
@@ -88,7 +89,11 @@ class CommandLineIT {
     assumeTrue(Build.coverageAgent().isEmpty(), "a jar for coverage is not lowered");
     Release release = Release.SPARK_3_5_SCALA_2_12;
     List<String> libraries =
-        List.of(release.module("sql"), release.delta(), release.iceberg("1.10.2"));
+        List.of(
+            release.module("sql"),
+            release.module("avro"),
+            release.delta(),
+            release.iceberg("1.10.2"));
     Files.writeString(
         folder.resolve("spark"), String.join(File.pathSeparator, Artifacts.classPath(libraries)));
 

@@ -56,7 +56,8 @@ class ReleasedFilesIT {
   @Test
   void aMatrixIsListedWholeAndSaysWhatToCertifyAgain() throws Exception {
     assertThat(JarRun.inProcess("builds", "--matrix", file("matrix.txt")).out())
-        .contains("| 4.1.4 | 2.13 | 1.16.0 | 2.2.2 | absent | absent | 17 |", CHANGED);
+        .contains(
+            "| 4.1.4 | 2.13 | 1.16.0 | 2.2.2 | absent | absent | absent | absent | 17 |", CHANGED);
     assertThat(
             JarRun.inProcess("builds", "--json", "--matrix", file("matrix.txt"))
                 .json()
@@ -74,7 +75,9 @@ class ReleasedFilesIT {
     copy("0.2.0/matrix.txt", "second.txt");
 
     assertThat(JarRun.inProcess("builds", "--matrix", file("second.txt")).out())
-        .contains("| 4.1.4 | 2.13 | 1.16.0 | 2.2.2 | 4.4.1 | 1.12.0 | 17 | all |", changed);
+        .contains(
+            "| 4.1.4 | 2.13 | 1.16.0 | 2.2.2 | 4.4.1 | 1.12.0 | absent | absent | 17 | all |",
+            changed);
     assertThat(
             JarRun.probe(folder, JarRun.spark(), JarRun.agent("matrix=second.txt")).rowviewLines())
         .satisfiesExactly(
