@@ -12,7 +12,13 @@ enum Dimension {
   COLUMNS(times -> table(each(15 * times, "xxhash64(id, #) c#"), 8000)),
   DEPTH(times -> table(nested(3 * times) + " v", 10_000)),
   ARRAY_LENGTH(times -> table(hashes(3000 * times) + " v", 40)),
-  MAP_LENGTH(times -> table("map_from_arrays(%1$s, %1$s) v".formatted(hashes(1000 * times)), 40)),
+  /** Avro's maps have no other keys than strings. */
+  MAP_LENGTH(
+      times ->
+          table(
+              "map_from_arrays(cast(%1$s as array<string>), %1$s) v"
+                  .formatted(hashes(1000 * times)),
+              40)),
   VALUE_LENGTH(times -> table(text(32_000 * times) + " v", 32)),
   /** The long value is the key of the sort. */
   KEY_LENGTH(times -> "select " + text(32_000 * times) + " k, id from range(0, 32, 1, 1)"),

@@ -13,7 +13,7 @@ record SweepCase(Dimension dimension, String format, boolean sorted, boolean sca
   static List<SweepCase> all(boolean scan) {
     List<SweepCase> cases = new ArrayList<>();
     for (Dimension dimension : Dimension.values()) {
-      for (String format : List.of("parquet", "orc", "json", "csv")) {
+      for (String format : List.of("parquet", "orc", "json", "csv", "avro")) {
         if (dimension.isNested() && format.equals("csv")) {
           continue;
         }

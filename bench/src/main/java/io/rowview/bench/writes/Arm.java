@@ -73,7 +73,7 @@ enum Arm {
   boolean serves(Case write) {
     return switch (this) {
       case STOCK, FILLS, ALL, NO_SCAN -> true;
-      case FLOOR -> !write.changesTable() && !write.format().equals("orc");
+      case FLOOR -> !write.changesTable() && !Set.of("orc", "avro").contains(write.format());
       case SCAN, SCAN_FILLS -> write.passesBatchesThrough();
       case VIEWS -> write.passesBatchesThrough() && !write.isSorted() && !write.isTable();
       case PARQUET -> write.isParquet() || write.isDelta();

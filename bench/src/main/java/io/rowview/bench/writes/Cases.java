@@ -71,6 +71,8 @@ final class Cases {
           Case.of("json-events", EXPORT, EVENTS).as("json"),
           Case.of("json-nested", EXPORT, NESTED).as("json"),
           Case.of("json-many-keys", EXPORT, Input.CUSTOMERS).as("json").in(PARTITIONED),
+          Case.of("avro-lineitem", EXPORT, LINEITEM).as("avro"),
+          Case.of("avro-nested", EXPORT, NESTED).as("avro"),
           Case.of("delta-lineitem", "Delta", LINEITEM).as(DELTA),
           Case.of("delta-events-derived", "Delta", EVENTS)
               .selecting(DERIVED_EVENTS)
