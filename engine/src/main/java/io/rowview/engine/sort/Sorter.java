@@ -194,6 +194,9 @@ public final class Sorter implements RowSink, AutoCloseable {
   }
 
   private void leaveToSpark(UnsafeRow row, Column[] keys, int position) {
+    if (stock.rows() == 0 && choice != Choice.STOCK) {
+      store.releaseIfEmpty();
+    }
     stock.add(row, keyed.order.prefix(keys, position), keys[keyed.firstKey()].isNull(position));
   }
 
@@ -218,6 +221,7 @@ public final class Sorter implements RowSink, AutoCloseable {
                   large ? largeRows.take(tiebreak) : unsafe(view.at(columns, row)), columns, row);
             }
           });
+      store.releaseIfEmpty();
     }
   }
 

@@ -57,9 +57,17 @@ public final class RecordStore extends MemoryConsumer {
   public RecordStore(TaskContext task) {
     super(task.taskMemoryManager(), task.taskMemoryManager().getTungstenMemoryMode());
     this.task = task;
-    pages.add(allocatePage(FIRST_PAGE));
-    addFree(pages.get(0));
-    peak = getUsed();
+    takeFirstPage();
+  }
+
+  /**
+   * Gives back even the first page, for a sorter of Spark's that would spill more often without it.
+   * Nothing happens while a stream has bytes in memory.
+   */
+  public void releaseIfEmpty() {
+    if (!pages.isEmpty() && inMemory.stream().allMatch(stream -> stream.inMemory == 0)) {
+      freeAllPages();
+    }
   }
 
   /**
@@ -219,12 +227,17 @@ public final class RecordStore extends MemoryConsumer {
   /** Frees everything. Readers must have ended. */
   public void close() {
     beforeSpill = () -> {};
+    freeAllPages();
+    file.delete();
+  }
+
+  private void freeAllPages() {
     inMemory.clear();
     freeLaterPages();
     pages.forEach(this::freePage);
     pages.clear();
-
-    file.delete();
+    free = new RecordStream();
+    freeBytes = 0;
   }
 
   private void freeLaterPages() {
@@ -295,8 +308,18 @@ public final class RecordStore extends MemoryConsumer {
     freeBytes += length;
   }
 
+  private void takeFirstPage() {
+    pages.add(allocatePage(FIRST_PAGE));
+    addFree(pages.get(0));
+    peak = Math.max(peak, getUsed());
+  }
+
   private boolean takePage() {
     checkForKill();
+    if (pages.isEmpty()) {
+      takeFirstPage();
+      return true;
+    }
     long size =
         Math.min(LARGEST_PAGE, 2 * Math.max(FIRST_PAGE, pages.get(pages.size() - 1).size()));
     MemoryBlock page;

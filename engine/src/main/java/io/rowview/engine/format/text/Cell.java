@@ -31,16 +31,18 @@ final class Cell {
     int[] present = RawArrays.atLeast(presentRows, count);
     presentRows = present;
     int values = 0;
+    byte[] nulls = column.hasNulls ? column.nulls : null;
     for (int i = done; i < count; i++) {
       present[values] = rows[i];
-      values += column.isNull(positions[rows[i]]) ? 0 : 1;
+      values += nulls == null || nulls[positions[rows[i]]] == 0 ? 1 : 0;
     }
     slots.putInEach(prefix, present, values);
-    for (int i = done; i < count && values < count - done; i++) {
+    for (int i = done; ofNull.size > 0 && i < count && values < count - done; i++) {
       if (column.isNull(positions[rows[i]])) {
         slots.ends[rows[i]] = slots.text.putAt(slots.ends[rows[i]], ofNull.bytes, 0, ofNull.size);
       }
     }
+
     if (values > 0) {
       value.putAll(column, positions, present, values, slots);
     }
