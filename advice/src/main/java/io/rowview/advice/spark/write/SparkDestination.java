@@ -21,7 +21,7 @@ final class SparkDestination implements Destination {
       Stream.of(
               Stream.of("hive"),
               Patch.ofKind(Patch.Kind.ENCODER).stream().map(Patch::id),
-              Stream.of("text", "avro", "xml"))
+              Stream.of("text", "xml"))
           .flatMap(names -> names)
           .toList();
 
