@@ -92,6 +92,15 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
           <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
+                <root>${project.basedir}/../agent/src/main/java/io/rowview/compare</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+          <execution>
             <id>default-testCompile</id>
             <configuration>
               <compileSourceRoots>

@@ -27,6 +27,15 @@ class WriteResultTest {
   }
 
   @Test
+  void comparesEveryFileOfANameThatAppendsShare() throws IOException {
+    WriteResult stock = written("abc", "p=1", "p=1");
+
+    assertThat(difference(stock, written("abc", "p=1", "p=1"))).isEmpty();
+    assertThat(difference(stock, written("abc", "p=1")))
+        .contains("p=1/part-UUID differs from stock's");
+  }
+
+  @Test
   void errorsMustHaveTheSameCauses() throws IOException {
     WriteResult stock = WriteResult.of(new RuntimeException(new IOException("task 1")));
 
@@ -45,7 +54,7 @@ class WriteResultTest {
   private WriteResult written(String content, String... partitions) throws IOException {
     Path table = Files.createTempDirectory(folder, "table");
     for (String partition : partitions) {
-      Path parent = Files.createDirectory(table.resolve(partition));
+      Path parent = Files.createDirectories(table.resolve(partition));
       Files.writeString(parent.resolve("part-" + UUID.randomUUID()), content);
     }
     return WriteResult.of(table);

@@ -3,7 +3,7 @@ package io.rowview.bench.writes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.management.OperatingSystemMXBean;
-import io.rowview.apps.compare.FileDigests;
+import io.rowview.apps.compare.RepeatableBytes;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -120,8 +120,8 @@ public final class Measurer {
     }
     Object files =
         write.isIceberg()
-            ? FileDigests.of(output.resolve("data")).values().stream().sorted().toList()
-            : FileDigests.of(output);
+            ? RepeatableBytes.digests(output.resolve("data")).values().stream().sorted().toList()
+            : RepeatableBytes.digests(output);
     return DigestUtils.sha256Hex(files.toString());
   }
 

@@ -1,14 +1,14 @@
 package io.rowview.apps.demo;
 
-import io.rowview.apps.compare.FileDigests;
+import io.rowview.apps.compare.RepeatableBytes;
 import io.rowview.apps.compare.ReportLine;
+import io.rowview.compare.WrittenFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.commons.io.FileUtils;
@@ -84,17 +84,15 @@ public final class Demo {
   }
 
   private static void checkSameFiles(Path stockFiles, Path patchedFiles) throws IOException {
-    Map<String, String> stock = FileDigests.of(stockFiles);
-    Map<String, String> patched = FileDigests.of(patchedFiles);
-    Set<String> different = new TreeSet<>(stock.keySet());
-    different.addAll(patched.keySet());
-    different.removeIf(name -> Objects.equals(stock.get(name), patched.get(name)));
-    if (!different.isEmpty()) {
-      throw new DemoFailure("these files differ from stock's, which is a bug: " + different);
+    WrittenFiles stock = WrittenFiles.in(stockFiles);
+    Optional<String> difference =
+        stock.difference(WrittenFiles.in(patchedFiles), RepeatableBytes.CONTENT);
+    if (difference.isPresent()) {
+      throw new DemoFailure(difference.get() + ", which is a bug");
     }
     System.out.printf(
         "Same names and bytes: %d Parquet file(s), %.1f MB.%n",
-        stock.keySet().stream().filter(name -> name.endsWith(".parquet")).count(),
+        stock.byName().keySet().stream().filter(name -> name.endsWith(".parquet")).count(),
         FileUtils.sizeOfDirectory(stockFiles.toFile()) / 1e6);
   }
 

@@ -2,7 +2,7 @@ package io.rowview.apps.clusters;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowview.apps.compare.FileDigests;
+import io.rowview.apps.compare.RepeatableBytes;
 import io.rowview.apps.harness.Spark;
 import java.io.IOException;
 import java.util.Map;
@@ -43,7 +43,7 @@ final class Stores {
         .save(folder.toString());
     FileSystem store = folder.getFileSystem(spark.sparkContext().hadoopConfiguration());
     store.copyToLocalFile(false, folder, new Path(Spark.WORK.resolve(name).toUri()), true);
-    Map<String, String> files = FileDigests.of(Spark.WORK.resolve(name));
+    Map<String, String> files = RepeatableBytes.digests(Spark.WORK.resolve(name));
     // A committer for S3 writes its name, the time and its statistics there.
     assertThat(files.remove("_SUCCESS")).isNotNull();
     return files;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.rowview.apps.compare.FileDigests;
+import io.rowview.apps.compare.RepeatableBytes;
 import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
@@ -102,7 +102,7 @@ public record DeltaTable(Spark spark, Path folder) {
   private List<String> dataFiles() throws IOException {
     List<String> digests = new ArrayList<>();
     for (File file : FileUtils.listFiles(folder.toFile(), new String[] {"parquet"}, true)) {
-      digests.add(FileDigests.digest(file.toPath()));
+      digests.add(RepeatableBytes.CONTENT.digest(file.toPath()));
     }
     return digests.stream().sorted().toList();
   }
@@ -136,7 +136,7 @@ public record DeltaTable(Spark spark, Path folder) {
                           body.required("partitionValues"),
                           body.required("size"),
                           body.path("stats").asText(),
-                          FileDigests.digest(
+                          RepeatableBytes.CONTENT.digest(
                               folder.resolve(
                                   URI.create(body.required("path").asText()).getPath()))));
           case "metaData" -> records.add("schema " + body.required("schemaString").asText());

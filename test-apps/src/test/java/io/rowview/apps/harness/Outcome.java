@@ -2,8 +2,9 @@ package io.rowview.apps.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowview.apps.compare.FileDigests;
+import io.rowview.apps.compare.RepeatableBytes;
 import io.rowview.apps.compare.ReportLine;
+import io.rowview.compare.WrittenFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,14 +15,12 @@ import org.apache.spark.SparkThrowable;
 /** All that a user can see of one write. The error is null if it succeeded. */
 public record Outcome(Path folder, Throwable error, Events events, List<ReportLine> report) {
   public SortedMap<String, String> files() throws IOException {
-    return FileDigests.of(folder);
+    return RepeatableBytes.digests(folder);
   }
 
   /** Without what readers skip, such as the folders of attempts that never committed. */
   public SortedMap<String, String> visibleFiles() throws IOException {
-    SortedMap<String, String> files = files();
-    files.keySet().removeIf(name -> name.startsWith("_") || name.startsWith("."));
-    return files;
+    return WrittenFiles.in(folder).without("_").without(".").digests(RepeatableBytes.CONTENT);
   }
 
   public Outcome assertSucceeded() {

@@ -3,8 +3,11 @@ package io.rowview.apps.harness;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.rowview.apps.compare.RepeatableBytes;
 import io.rowview.apps.compare.ReportLine;
 import io.rowview.apps.fork.Build;
+import io.rowview.compare.WrittenFiles;
+import java.io.IOException;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -40,11 +43,12 @@ public final class Parity {
   }
 
   public static Outcome check(Write write, Outcome stock, Outcome patched) throws Exception {
+    WrittenFiles stockFiles = WrittenFiles.in(stock.folder());
     if (write.expectedError == null) {
       stock.assertSucceeded();
       patched.assertSucceeded();
-      assertThat(stock.files()).as("stock's files").isNotEmpty();
-      assertThat(patched.files()).as("%s", patched.folder()).isEqualTo(stock.files());
+      assertThat(stockFiles.byName()).as("stock's files").isNotEmpty();
+      checkFiles(stockFiles, patched);
       assertThat(patched.events().counts()).isEqualTo(stock.events().counts());
       checkReportedTotals(patched);
       checkFallbacks(write, patched);
@@ -52,7 +56,7 @@ public final class Parity {
       stock.assertFailedWith(write.expectedError);
       patched.assertFailedWith(write.expectedError);
       assertThat(patched.errorClasses()).isEqualTo(stock.errorClasses());
-      assertThat(patched.files()).as("files left").isEqualTo(stock.files());
+      checkFiles(stockFiles, patched);
     }
     return patched.assertTookPathOf(write);
   }
@@ -62,6 +66,12 @@ public final class Parity {
     int inputs = Input.written();
     Outcome stock = spark.runStock(write);
     return Input.written() == inputs ? stock : spark.runStock(write);
+  }
+
+  private static void checkFiles(WrittenFiles stock, Outcome patched) throws IOException {
+    assertThat(stock.difference(WrittenFiles.in(patched.folder()), RepeatableBytes.CONTENT))
+        .as("%s", patched.folder())
+        .isEmpty();
   }
 
   private static void checkReportedTotals(Outcome outcome) {

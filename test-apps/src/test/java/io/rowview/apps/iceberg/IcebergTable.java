@@ -1,6 +1,6 @@
 package io.rowview.apps.iceberg;
 
-import io.rowview.apps.compare.FileDigests;
+import io.rowview.apps.compare.RepeatableBytes;
 import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
@@ -92,7 +92,8 @@ public record IcebergTable(Spark spark, Path folder) {
     for (Row file : files.drop("first_row_id").collectAsList()) {
       String path = file.getAs("file_path");
       records.add(
-          file.json().replace(path, FileDigests.digest(Path.of(path.replace("file:", "")))));
+          file.json()
+              .replace(path, RepeatableBytes.CONTENT.digest(Path.of(path.replace("file:", "")))));
     }
     Collections.sort(records);
     return records;

@@ -2,7 +2,7 @@ package io.rowview.apps.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowview.apps.compare.FileDigests;
+import io.rowview.apps.compare.RepeatableBytes;
 import io.rowview.apps.compare.ReportLine;
 import io.rowview.apps.fork.Reference;
 import io.rowview.apps.harness.Outcome;
@@ -33,7 +33,8 @@ public final class InstalledApp {
     Outcome outcome = spark.run(sample.write()).assertSucceeded();
     assertThat(outcome.files())
         .isNotEmpty()
-        .isEqualTo(FileDigests.of(Reference.folder().orElseThrow().resolve(sample.name())));
+        .isEqualTo(
+            RepeatableBytes.digests(Reference.folder().orElseThrow().resolve(sample.name())));
     List<String> expected = sample.patchesAmong(ON);
     if (!expected.isEmpty()) {
       assertThat(outcome.report()).hasSize(1);

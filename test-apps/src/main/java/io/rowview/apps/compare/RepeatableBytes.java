@@ -2,6 +2,7 @@ package io.rowview.apps.compare;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.rowview.compare.WrittenFiles;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -10,11 +11,8 @@ import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -31,49 +29,25 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
 
-/** Digests of a write's files that are equal when two writes gave the same names and bytes. */
-public final class FileDigests {
-  private static final Pattern UUID =
-      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+/** A file's bytes, less what differs between two writes of stock Spark in two JVMs. */
+public final class RepeatableBytes {
+  public static final WrittenFiles.Content CONTENT = RepeatableBytes::copy;
+
   private static final byte[] PARQUET_MAGIC = "PAR1".getBytes(US_ASCII);
 
   /** A Parquet file ends with its footer's length and the magic. */
   private static final int TRAILER_BYTES = Integer.BYTES + PARQUET_MAGIC.length;
 
-  private FileDigests() {}
+  private RepeatableBytes() {}
 
-  /** By relative path, without the job's UUID and without Hadoop's checksum files. */
-  public static SortedMap<String, String> of(Path folder) throws IOException {
-    SortedMap<String, String> digests = new TreeMap<>();
-    if (!Files.exists(folder)) {
-      return digests;
-    }
-    try (Stream<Path> paths = Files.walk(folder)) {
-      for (Path file : paths.filter(Files::isRegularFile).toList()) {
-        String name = withoutUuids(folder.relativize(file).toString());
-        if (!name.endsWith(".crc")) {
-          // Appends give one name to several files.
-          digests.merge(name, digest(file), FileDigests::inEitherOrder);
-        }
-      }
-    }
-    return digests;
+  public static SortedMap<String, String> digests(Path folder) throws IOException {
+    return WrittenFiles.in(folder).digests(CONTENT);
   }
 
-  public static String withoutUuids(String text) {
-    return UUID.matcher(text).replaceAll("UUID");
-  }
-
-  private static String inEitherOrder(String some, String another) {
-    return String.join(" ", Stream.of((some + " " + another).split(" ")).sorted().toList());
-  }
-
-  public static String digest(Path file) throws IOException {
-    MessageDigest digest = DigestUtils.getSha256Digest();
+  private static void copy(Path file, OutputStream out) throws IOException {
     long size = Files.size(file);
     int footerBytes = parquetFooterBytes(file);
-    try (InputStream in = new BufferedInputStream(Files.newInputStream(file));
-        OutputStream out = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
       if (file.toString().endsWith(".avro")) {
         copyAvroWithoutSyncMarkers(in, out);
       } else if (footerBytes > 0) {
@@ -82,7 +56,6 @@ public final class FileDigests {
       }
       in.transferTo(out);
     }
-    return size + ":" + HexFormat.of().formatHex(digest.digest());
   }
 
   /** The header and each block end in a random marker, which must be the same throughout. */
