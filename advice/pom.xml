@@ -101,6 +101,14 @@
       <properties>
         <targetTests>io.rowview.*Test</targetTests>
       </properties>
+      <dependencies>
+        <!-- PIT mutates only direct dependencies. -->
+        <dependency>
+          <groupId>io.rowview</groupId>
+          <artifactId>rowview-engine</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>
