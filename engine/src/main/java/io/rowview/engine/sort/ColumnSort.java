@@ -124,6 +124,8 @@ final class ColumnSort {
   /** Ends the input. */
   SortedBlocks finish() {
     store.beforeEachSpill(() -> {});
+    // Spark frees the input's last batch now, and nothing of ours may keep its arrays.
+    writer.use(new Column(rows.shape).children);
     if (sortedRuns.isEmpty()) {
       if (input.rows() > 0) {
         ranges.begin(input, longestKey);

@@ -49,11 +49,9 @@ final class KeyedRows {
   private final int[] computedAt;
 
   private final Column[] own;
-  private final Column[] stored;
   private final Column[] single;
   private final InternalRow nullRow = new GenericInternalRow(1);
   private final GetterReader reader = GetterReader.forRows();
-  private final RowView view = new RowView();
   private @Nullable MutableProjection projection;
 
   KeyedRows(Sort sort) {
@@ -86,7 +84,6 @@ final class KeyedRows {
     shape = Shape.of(schema.add("tiebreak", DataTypes.LongType, false)).orElseThrow();
     order = new RowOrder(keys);
     own = new Column(shape).children;
-    stored = own.clone();
     single = new Column(shape).children;
   }
 
@@ -108,6 +105,8 @@ final class KeyedRows {
 
   /** The same positions, as they are stored. The first has this place in the input. */
   Column[] of(Column[] columns, int from, int to, long firstPlace) {
+    Column[] stored = own.clone();
+    RowView view = new RowView();
     System.arraycopy(columns, 0, stored, 0, fieldCount);
     for (int i = fieldCount; i < tiebreak; i++) {
       own[i].clear();

@@ -54,7 +54,6 @@ public final class Sorter implements RowSink, AutoCloseable {
   private final StockSorter stock;
   private final RowGatherer gatherer;
   private final @Nullable RadixTiebreaks radixTiebreaks;
-  private final RowView view = new RowView();
   private @Nullable UnsafeProjection toUnsafe;
   private int[] positions = {};
   private long rows;
@@ -146,7 +145,7 @@ public final class Sorter implements RowSink, AutoCloseable {
     int count = chooseRows(stored, from, to);
     IntPredicate keepsApart =
         row -> {
-          UnsafeRow unsafe = unsafe(view.at(columns, row));
+          UnsafeRow unsafe = unsafeAt(columns, row);
           keepApart(
               unsafe, keyed.keysOf(unsafe, KeyedRows.tiebreakOf(firstPlace + row - from, true)));
           return true;
@@ -172,7 +171,7 @@ public final class Sorter implements RowSink, AutoCloseable {
           && (allShort || keyed.longestKey(stored, row, row + 1) <= KeyedRows.LONGEST_KEY)) {
         positions[count++] = row;
       } else {
-        leaveToSpark(unsafe(view.at(stored, row)), stored, row);
+        leaveToSpark(unsafeAt(stored, row), stored, row);
       }
     }
     return count;
@@ -217,8 +216,7 @@ public final class Sorter implements RowSink, AutoCloseable {
             for (int row = from; row < to; row++) {
               long tiebreak = columns[keyed.tiebreak].values[row];
               boolean large = KeyedRows.isKeptElsewhere(tiebreak);
-              leaveToSpark(
-                  large ? largeRows.take(tiebreak) : unsafe(view.at(columns, row)), columns, row);
+              leaveToSpark(large ? largeRows.take(tiebreak) : unsafeAt(columns, row), columns, row);
             }
           });
       store.releaseIfEmpty();
@@ -235,6 +233,10 @@ public final class Sorter implements RowSink, AutoCloseable {
     if (radixTiebreaks != null) {
       radixTiebreaks.countNullKeys(stored, from, to);
     }
+  }
+
+  private UnsafeRow unsafeAt(Column[] columns, int row) {
+    return unsafe(new RowView().at(columns, row));
   }
 
   private UnsafeRow unsafe(InternalRow row) {
