@@ -82,16 +82,9 @@ final class Weaver {
   }
 
   /** Finds the class being woven, then ours, then the host's. */
-  private static final class Locator implements ClassFileLocator {
-    private final String className;
-    private final byte[] classFile;
-    private final ClassFiles host;
-
-    Locator(String className, byte[] classFile, ClassFiles host) {
-      this.className = className;
-      this.classFile = classFile;
-      this.host = host;
-    }
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+  private record Locator(String className, byte[] classFile, ClassFiles host)
+      implements ClassFileLocator {
 
     @Override
     public Resolution locate(String name) {

@@ -26,18 +26,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the files that a user names, those in folders, and those in a history server's zip. */
-public final class Logs {
+public record Logs(LineSink sink) {
   private static final String STANDARD_INPUT = "-";
   private static final Pattern ROLLED = Pattern.compile("events_(\\d+)_([^.]+).*");
 
   /** Hadoop's checksums, the status marks of rolling logs, and what desktops leave in folders. */
   private static final Pattern NO_LOG = Pattern.compile("\\..*|appstatus_.*");
-
-  private final LineSink sink;
-
-  private Logs(LineSink sink) {
-    this.sink = sink;
-  }
 
   public static void read(List<String> names, LineSink sink) throws IOException {
     Logs logs = new Logs(sink);

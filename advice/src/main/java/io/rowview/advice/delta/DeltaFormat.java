@@ -18,7 +18,7 @@ import org.apache.spark.sql.execution.datasources.WriteTaskStatsTracker;
 import org.apache.spark.sql.types.StructType;
 
 /** One copy of Delta Lake. */
-final class DeltaFormat implements Table {
+record DeltaFormat(Installation installation) implements Table {
   /**
    * The data writers only add to what happens once a file is closed, and the write support only
    * adds ids to the schema.
@@ -29,12 +29,6 @@ final class DeltaFormat implements Table {
           DeltaAdvice.PACKAGE + "files.DeltaDynamicPartitionDataSingleWriter",
           DeltaAdvice.PACKAGE + "files.DeltaDynamicPartitionDataConcurrentWriter",
           DeltaAdvice.PACKAGE + "DeltaParquetWriteSupport");
-
-  private final Installation installation;
-
-  DeltaFormat(Installation installation) {
-    this.installation = installation;
-  }
 
   @Override
   public Patch patch() {

@@ -26,7 +26,9 @@ import scala.Function1;
  * long strings, and writes the JSON.
  */
 @Serves(Patch.DELTA)
-final class DeltaTracker implements StatisticsTracker {
+record DeltaTracker(
+    WriteJobStatsTracker job, WriteTaskStatsTracker tracker, List<Aggregates.Slot> slots)
+    implements StatisticsTracker {
   private static final String OF_JOB = DeltaAdvice.PACKAGE + "stats.DeltaJobStatisticsTracker";
   private static final Set<String> KINDS =
       Set.of(OF_JOB, DeltaAdvice.PACKAGE + "DeltaIdentityColumnStatsTracker");
@@ -35,17 +37,6 @@ final class DeltaTracker implements StatisticsTracker {
   private static final String OF_TASK = DeltaAdvice.PACKAGE + "stats.DeltaTaskStatisticsTracker";
   private static final HostField FUNCTIONS = HostField.of(OF_TASK, "aggregates");
   private static final HostField BUFFERS = HostField.of(OF_TASK, "submittedFiles");
-
-  private final WriteJobStatsTracker job;
-  private final WriteTaskStatsTracker tracker;
-  private final List<Aggregates.Slot> slots;
-
-  private DeltaTracker(
-      WriteJobStatsTracker job, WriteTaskStatsTracker tracker, List<Aggregates.Slot> slots) {
-    this.job = job;
-    this.tracker = tracker;
-    this.slots = slots;
-  }
 
   static Optional<String> obstacleIn(WriteJobStatsTracker job, StructType data) {
     if (!isKnown(job)) {

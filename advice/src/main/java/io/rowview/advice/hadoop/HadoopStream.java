@@ -11,14 +11,8 @@ import java.util.Optional;
 import org.apache.hadoop.fs.FSDataOutputStream;
 
 /** Hadoop's stream casts the one beneath it, which counts the position; a tap goes below both. */
-public final class HadoopStream {
+public record HadoopStream(Object counter) {
   private static final HostField OUT = HostField.of(FilterOutputStream.class, "out");
-
-  private final Object counter;
-
-  private HadoopStream(Object counter) {
-    this.counter = counter;
-  }
 
   /**
    * Nothing for a subclass that may send its bytes another way, or if the JDK keeps java.io shut.

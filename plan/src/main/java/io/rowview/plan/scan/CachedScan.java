@@ -25,14 +25,7 @@ import scala.collection.Iterator;
  * A cached table that Spark asks for rows, as it does with any column that is not a number. It
  * holds columns.
  */
-final class CachedScan {
-  private final Shape row;
-  private final List<Integer> columns;
-
-  private CachedScan(Shape row, List<Integer> columns) {
-    this.row = row;
-    this.columns = columns;
-  }
+record CachedScan(Shape row, List<Integer> columns) {
 
   /** Nothing for a table without a flat column, which has no vector to give. */
   static Optional<Scanner> of(RDD<?> rdd) {

@@ -17,17 +17,11 @@ import scala.collection.Iterator;
 import scala.reflect.ClassTag$;
 
 /** Finds a scan in the RDDs that feed a write, and has it hand on {@link ScannedRows}. */
-public final class Scans {
+public record Scans(SourceDecorators decorators) {
 
   /** Each knows one kind of RDD that makes rows of what could be batches. */
   private static final List<Function<RDD<?>, Optional<Scanner>>> FINDERS =
       List.of(ParquetScan::of, OrcScan::of, V2ParquetScan::of, ConvertedScan::of, CachedScan::of);
-
-  private final SourceDecorators decorators;
-
-  public Scans(SourceDecorators decorators) {
-    this.decorators = decorators;
-  }
 
   /**
    * Comes before any of these RDDs is computed. Whoever then reads their rows as rows gets stock's.

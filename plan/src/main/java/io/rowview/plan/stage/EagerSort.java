@@ -14,25 +14,12 @@ import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 import org.apache.spark.sql.types.StructType;
 
 /** A sort without generated code, which consumes its input as soon as its RDD is computed. */
-public final class EagerSort {
-  private final RDD<?> rdd;
-  private final SortExec node;
-  private final Sort sort;
-
-  private EagerSort(RDD<?> rdd, SortExec node) {
-    this.rdd = rdd;
-    this.node = node;
-    this.sort = PlanNodes.describe(node);
-  }
+public record EagerSort(RDD<?> rdd, SortExec node, Sort sort) {
 
   /** Nothing unless the RDD is such a sort's, and its rows are not kept for others. */
   public static Optional<EagerSort> of(RDD<?> rdd) {
     return Closures.capturedBy(rdd, SortExec.class, SortExec.class)
-        .map(node -> new EagerSort(rdd, node));
-  }
-
-  public Sort sort() {
-    return sort;
+        .map(node -> new EagerSort(rdd, node, PlanNodes.describe(node)));
   }
 
   /** The RDD's rows will be those that the replacement makes of the sort's input. */

@@ -19,18 +19,8 @@ import org.apache.spark.sql.execution.datasources.WriteJobDescription;
  * Spark's data writer, of either kind that has one file open at a time. Its trackers must all be
  * known.
  */
-final class SparkDataWriter implements DataWriter {
-  private final SparkGeneration spark;
-  private final FileFormatDataWriter writer;
-  private final WriteJobDescription description;
-  private final Trackers trackers;
-
-  SparkDataWriter(SparkGeneration spark, FileFormatDataWriter writer, Trackers trackers) {
-    this.spark = spark;
-    this.writer = writer;
-    this.description = DataWriters.description(writer);
-    this.trackers = trackers;
-  }
+record SparkDataWriter(SparkGeneration spark, FileFormatDataWriter writer, Trackers trackers)
+    implements DataWriter {
 
   static boolean hasOneOpenFile(Task task, FileFormatDataWriter writer) {
     return DataWriters.isOfKind(task, writer, SingleDirectoryDataWriter.class)
@@ -48,6 +38,7 @@ final class SparkDataWriter implements DataWriter {
 
   @Override
   public NamedFile nameFileFor(InternalRow firstRow) {
+    WriteJobDescription description = DataWriters.description(writer);
     OutputWriterFactory format = description.outputWriterFactory();
     FileNamer namer = new FileNamer(format);
     Descriptions.setFactory(description, namer);
