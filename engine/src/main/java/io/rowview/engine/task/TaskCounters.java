@@ -7,8 +7,10 @@ import io.rowview.report.CpuClock;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongConsumer;
 
 /** What a task has spent, and what it has left to Spark's code. Any of its threads may count. */
@@ -23,8 +25,8 @@ public final class TaskCounters {
   private final long started = System.nanoTime();
   private final AtomicLong cpuNanos = new AtomicLong(-CpuClock.nanos());
   private final Map<Phase, Long> nanos = new ConcurrentHashMap<>();
-  private final Fallbacks fallbacks = new Fallbacks();
-  private final Fallbacks valueFallbacks = new Fallbacks();
+  private final Map<Patch, LongAdder> fallbacks = new ConcurrentHashMap<>();
+  private final Map<Patch, LongAdder> valueFallbacks = new ConcurrentHashMap<>();
   private volatile boolean readBatches;
   private volatile boolean routedColumns;
   private volatile boolean builtRows;
@@ -44,21 +46,21 @@ public final class TaskCounters {
 
   /** {@link #fellBack}, for code that knows no task. */
   public LongConsumer fallbacksOf(Patch patch) {
-    return fallbacks.of(patch);
+    return fallbacks.computeIfAbsent(patch, unused -> new LongAdder())::add;
   }
 
   /** Counts single values that a patch has left to Spark's code, in rows that it did itself. */
   public LongConsumer valueFallbacksOf(Patch patch) {
-    return valueFallbacks.of(patch);
+    return valueFallbacks.computeIfAbsent(patch, unused -> new LongAdder())::add;
   }
 
   /** The counts above 0, by the patch's id. */
   public Map<String, Long> fallbacks() {
-    return fallbacks.counts();
+    return aboveZero(fallbacks);
   }
 
   public Map<String, Long> valueFallbacks() {
-    return valueFallbacks.counts();
+    return aboveZero(valueFallbacks);
   }
 
   /** Notes that the input came as column batches. */
@@ -95,5 +97,12 @@ public final class TaskCounters {
           NANOSECONDS.toMillis(nanos.getOrDefault(phase, 0L)));
     }
     return millis;
+  }
+
+  private static Map<String, Long> aboveZero(Map<Patch, LongAdder> counters) {
+    Map<String, Long> counts = new TreeMap<>();
+    counters.forEach((patch, counter) -> counts.put(patch.id(), counter.sum()));
+    counts.values().removeIf(count -> count == 0);
+    return counts;
   }
 }
