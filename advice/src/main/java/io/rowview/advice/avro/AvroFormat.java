@@ -29,11 +29,6 @@ final class AvroFormat implements EncodedFormat {
   }
 
   @Override
-  public boolean isBasedOn(OutputWriter writer) {
-    return isWrittenBy(writer);
-  }
-
-  @Override
   public StockFile fileOf(Task task, OutputWriter writer, Object[] arguments) {
     return new SparkAvroFile(writer, arguments);
   }

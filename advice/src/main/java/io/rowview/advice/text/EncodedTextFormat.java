@@ -35,11 +35,6 @@ final class EncodedTextFormat extends TextFormat implements EncodedFormat {
   }
 
   @Override
-  public boolean isBasedOn(OutputWriter writer) {
-    return isWrittenBy(writer);
-  }
-
-  @Override
   public StockFile fileOf(Task task, OutputWriter writer, Object[] arguments) {
     return files.apply(
         new SparkTextFile.Opened(writer, TextStreams.beneath(task, writer), encoders.of(task)),

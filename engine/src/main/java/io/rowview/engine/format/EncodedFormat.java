@@ -8,8 +8,10 @@ import org.apache.spark.sql.execution.datasources.OutputWriter;
 public interface EncodedFormat extends Format {
   Patch patch();
 
-  /** Whether this is Spark's writer for the format, or of a subclass. */
-  boolean isBasedOn(OutputWriter writer);
+  /** Whether the encoder may take this writer's file. Some formats also admit subclasses. */
+  default boolean isBasedOn(OutputWriter writer) {
+    return isWrittenBy(writer);
+  }
 
   /** The file of a writer that has just been constructed, with these arguments. */
   StockFile fileOf(Task task, OutputWriter writer, Object[] arguments);
