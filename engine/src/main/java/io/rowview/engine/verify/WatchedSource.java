@@ -8,40 +8,37 @@ import scala.collection.AbstractIterator;
 import scala.collection.Iterator;
 
 /** A source whose rows a watcher sees too, whether they are pulled or drained. */
-final class WatchedSource implements Source {
+final class WatchedSource extends AbstractIterator<InternalRow> implements Source {
   private final Source source;
   private final RowSink watcher;
   private final Runnable atEnd;
-  private final Iterator<InternalRow> rows;
 
   /** The last step runs whenever the source is found to have ended. */
   WatchedSource(Source source, RowSink watcher, Runnable atEnd) {
     this.source = source;
     this.watcher = watcher;
     this.atEnd = atEnd;
-    this.rows =
-        new AbstractIterator<>() {
-          @Override
-          public boolean hasNext() {
-            boolean more = source.rows().hasNext();
-            if (!more) {
-              atEnd.run();
-            }
-            return more;
-          }
+  }
 
-          @Override
-          public InternalRow next() {
-            InternalRow row = source.rows().next();
-            watcher.write(row);
-            return row;
-          }
-        };
+  @Override
+  public boolean hasNext() {
+    boolean more = source.rows().hasNext();
+    if (!more) {
+      atEnd.run();
+    }
+    return more;
+  }
+
+  @Override
+  public InternalRow next() {
+    InternalRow row = source.rows().next();
+    watcher.write(row);
+    return row;
   }
 
   @Override
   public Iterator<InternalRow> rows() {
-    return rows;
+    return this;
   }
 
   @Override
