@@ -15,6 +15,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMethodCall;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.rowview.matrix.Library;
 import io.rowview.matrix.Patch;
 import java.lang.invoke.MethodHandle;
 import java.util.Set;
@@ -203,6 +204,19 @@ class ArchitectureTest {
 
   static Set<Patch> encoders() {
     return Patch.ofKind(Patch.Kind.ENCODER);
+  }
+
+  /** All other code is handed an adapter, and cannot tell which. */
+  @Test
+  void onlyWhatChoosesAnAdapterAsksForAVersion() {
+    assertThat(
+            CLASSES
+                .get("io.rowview.runtime.Installation")
+                .getMethod("generation", Library.class)
+                .getCallsOfSelf())
+        .map(call -> call.getOriginOwner().getSimpleName())
+        .containsOnly(
+            "PatchPlan", "SparkGenerations", "ParquetFormat", "DeltaFormat", "IcebergFormat");
   }
 
   /** One generation of Spark keeps its sorter in one. */
