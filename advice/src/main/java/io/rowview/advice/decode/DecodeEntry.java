@@ -1,6 +1,6 @@
 package io.rowview.advice.decode;
 
-import io.rowview.advice.spark.RunningSpark;
+import io.rowview.engine.task.Tasks;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 public final class DecodeEntry implements DecodeGate {
   private final Supplier<@Nullable TaskDecoder> decoders;
 
-  public DecodeEntry(RunningSpark spark) {
-    this.decoders = TaskDecoder.finder(spark.tasks());
+  public DecodeEntry(Tasks tasks) {
+    this.decoders = TaskDecoder.finder(tasks);
   }
 
   @Override

@@ -11,13 +11,12 @@ import org.apache.hadoop.mapred.JobConf;
  * Settings such as {@code parquet.enable.dictionary#name}. To find them, parquet-java copies the
  * whole configuration for each file, which is a tenth of what a small file costs.
  */
-final class ColumnSettings {
+public record ColumnSettings(Tasks tasks) implements ParquetGate {
   private static final char BEFORE_COLUMN = '#';
 
-  private ColumnSettings() {}
-
   /** Whether this thread's task may skip the search. */
-  static boolean areAbsent(Tasks tasks, Object configuration) {
+  @Override
+  public boolean lacksColumnSettings(Object configuration) {
     return tasks.begun().filter(task -> task.allows(Patch.PARQUET)).isPresent()
         && areAbsent((Configuration) configuration);
   }

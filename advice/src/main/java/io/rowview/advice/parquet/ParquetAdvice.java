@@ -20,7 +20,7 @@ public final class ParquetAdvice implements FormatAdvice {
 
   @Override
   public List<Gate> gates() {
-    return List.of(Gate.of(ParquetGate.class, ParquetEntry.class));
+    return List.of(Gate.of(ParquetGate.class, ColumnSettings.class));
   }
 
   @Override

@@ -29,9 +29,9 @@ public final class RunningSpark {
   private volatile @Nullable WritePath writePath;
   private volatile @Nullable V2Writes v2Writes;
 
-  public RunningSpark(Installation installation) {
+  public RunningSpark(Installation installation, Tasks tasks) {
     this.installation = installation;
-    this.tasks = new Tasks(installation);
+    this.tasks = tasks;
     this.writes = new TaskWrites(tasks, Verification::of);
   }
 
@@ -39,13 +39,13 @@ public final class RunningSpark {
     return writes;
   }
 
-  public Tasks tasks() {
+  Tasks tasks() {
     return tasks;
   }
 
   /** A table format runs the task on this thread, as its own entry has found. */
   public void tableTaskBegun(TableFormat table) {
-    Observation.attempt(() -> WriteObserver.tableTaskBegun(writes, table));
+    Observation.attempt(() -> writes.current().ifPresent(write -> write.task().isRunBy(table)));
   }
 
   /** As {@link #tableTaskBegun}, but before the task computes an RDD. */

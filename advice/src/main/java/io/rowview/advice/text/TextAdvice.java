@@ -26,7 +26,7 @@ public final class TextAdvice implements FormatAdvice {
 
   @Override
   public List<Gate> gates() {
-    return List.of(Gate.of(TextGate.class, TextEntry.class));
+    return List.of(Gate.of(TextGate.class, TextStreams.class));
   }
 
   @Override

@@ -17,14 +17,12 @@ import org.apache.spark.sql.execution.datasources.OutputWriter;
  * The open streams of Spark's text formats, by their task and path. A writer keeps its own out of
  * reach.
  */
-public final class TextStreams {
+public record TextStreams(Tasks tasks) implements TextGate {
   private static final TaskLocal<Map<Path, TextStream>> OPEN =
       new TaskLocal<>(task -> new ConcurrentHashMap<>());
 
-  private TextStreams() {}
-
-  /** Returns the stream that the format's writer is to use. */
-  public static Object opened(Tasks tasks, Object stream, Object path) {
+  @Override
+  public Object textStreamOpened(Object stream, Object path) {
     Optional<Task> task =
         tasks
             .begun()

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.rowview.advice.TestSpark;
 import io.rowview.advice.spark.FileEntry;
 import io.rowview.advice.spark.RunningSpark;
+import io.rowview.engine.task.Tasks;
 import io.rowview.engine.testing.InTask;
 import io.rowview.engine.testing.RandomData;
 import java.util.List;
@@ -155,7 +156,8 @@ class OrcEdgeCasesTest {
     byte[] written =
         files.write(
             writer -> {
-              new FileEntry(new RunningSpark(TestSpark.INSTALLATION))
+              new FileEntry(
+                      new RunningSpark(TestSpark.INSTALLATION, new Tasks(TestSpark.INSTALLATION)))
                   .fileOpened(writer, new Object[0]);
               rows.forEach(writer::write);
             });

@@ -43,7 +43,11 @@ class FallBackTest {
                     : files.write(
                         writer ->
                             Batches.feed(
-                                SCHEMA, rows, data, new KnownVectors(), files.encoder(writer)));
+                                SCHEMA,
+                                rows,
+                                data,
+                                new KnownVectors(type -> false),
+                                files.encoder(writer)));
             SameBytesTest.assertSame(files.stock(rows), patched, files);
           }
         });

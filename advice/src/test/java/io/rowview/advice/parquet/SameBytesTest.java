@@ -57,7 +57,12 @@ public class SameBytesTest {
           byte[] patched =
               files.write(
                   writer ->
-                      Batches.feed(schema, rows, data, new KnownVectors(), files.encoder(writer)));
+                      Batches.feed(
+                          schema,
+                          rows,
+                          data,
+                          new KnownVectors(type -> false),
+                          files.encoder(writer)));
           assertSame(files.stock(rows), patched, files);
         });
   }
@@ -136,7 +141,12 @@ public class SameBytesTest {
               stock,
               files.write(
                   writer ->
-                      Batches.feed(schema, rows, data, new KnownVectors(), files.encoder(writer))),
+                      Batches.feed(
+                          schema,
+                          rows,
+                          data,
+                          new KnownVectors(type -> false),
+                          files.encoder(writer))),
               files);
         });
   }

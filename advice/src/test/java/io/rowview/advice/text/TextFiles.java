@@ -62,7 +62,8 @@ record TextFiles(boolean json, StructType schema, Map<String, String> options, b
   byte[] patchedFromBatches(List<InternalRow> rows, RandomData data) {
     return write(
         (writer, arguments) ->
-            Batches.feed(schema, rows, data, new KnownVectors(), encoder(writer, arguments)));
+            Batches.feed(
+                schema, rows, data, new KnownVectors(type -> false), encoder(writer, arguments)));
   }
 
   private static FileSink encoder(OutputWriter writer, Object[] arguments) {
@@ -83,10 +84,9 @@ record TextFiles(boolean json, StructType schema, Map<String, String> options, b
     Writer characters =
         new OutputStreamWriter(
             (OutputStream)
-                TextStreams.opened(
-                    InTask.tasks(),
-                    compressed ? file : new FSDataOutputStream(file, null),
-                    new Path(PATH)),
+                new TextStreams(InTask.tasks())
+                    .textStreamOpened(
+                        compressed ? file : new FSDataOutputStream(file, null), new Path(PATH)),
             UTF_8);
     OutputWriter writer;
     Object[] arguments;

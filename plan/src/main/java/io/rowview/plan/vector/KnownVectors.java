@@ -9,17 +9,14 @@ import java.util.function.Predicate;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.vectorized.ColumnVector;
 
-/** The layouts of Spark's own vectors, of Arrow's and of Iceberg's. */
-public final class KnownVectors implements VectorLayouts {
-  private final Predicate<Class<?>> knownIceberg;
-
-  /** Takes no constant vector of Iceberg's on trust. */
-  public KnownVectors() {
-    this.knownIceberg = type -> false;
-  }
-
+/**
+ * The layouts of Spark's own vectors, of Arrow's and of Iceberg's.
+ *
+ * @param knownIceberg whether a class of Iceberg's is from a build that the matrix vouches for
+ */
+public record KnownVectors(Predicate<Class<?>> knownIceberg) implements VectorLayouts {
   public KnownVectors(Task task) {
-    this.knownIceberg = task.policy()::knowsIcebergOf;
+    this(task.policy()::knowsIcebergOf);
   }
 
   @Override

@@ -45,7 +45,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BatchReaderTest {
-  private static final VectorLayouts LAYOUTS = new KnownVectors();
+  private static final VectorLayouts LAYOUTS = new KnownVectors(type -> false);
   private static final RowSink NOWHERE = RowSink.of((columns, from, to) -> {}, row -> {});
 
   @Property(tries = 150, seed = "1", shrinking = ShrinkingMode.OFF)

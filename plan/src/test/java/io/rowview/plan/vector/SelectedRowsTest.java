@@ -60,7 +60,7 @@ class SelectedRowsTest {
               shape,
               new RowRecipe(sources),
               () -> Batches.vectorsOf(batch),
-              new KnownVectors(),
+              new KnownVectors(type -> false),
               data.oneOf(Budget.of(3000), Batches.budget()),
               Batches.collecting(schema, read));
       int[] copies =
@@ -92,7 +92,7 @@ class SelectedRowsTest {
             Shape.of(schema).orElseThrow(),
             new RowRecipe(List.of(new RowRecipe.Passed(0, false, false))),
             () -> new ColumnVector[] {vector},
-            new KnownVectors(),
+            new KnownVectors(type -> false),
             data.oneOf(Budget.of(3000), Batches.budget()),
             Batches.collecting(schema, read));
     selected.readEveryRow();
@@ -131,7 +131,7 @@ class SelectedRowsTest {
             Shape.of(schema).orElseThrow(),
             new RowRecipe(List.of(new RowRecipe.Passed(0, true, false), new RowRecipe.Computed())),
             () -> vectors,
-            new KnownVectors(),
+            new KnownVectors(type -> false),
             Batches.budget(),
             Batches.collecting(schema, read));
     IntStream.range(0, 5).forEach(position -> selected.add(rows.get(position), position));
@@ -156,7 +156,7 @@ class SelectedRowsTest {
             Shape.of(schema).orElseThrow(),
             new RowRecipe(List.of(new RowRecipe.Passed(0, true, false))),
             () -> new ColumnVector[] {vector},
-            new KnownVectors(),
+            new KnownVectors(type -> false),
             Batches.budget(),
             Batches.collecting(schema, read));
     IntStream.of(0, 4, 8).forEach(position -> selected.add(new GenericInternalRow(0), position));

@@ -1,6 +1,5 @@
 package io.rowview.advice.spark.write;
 
-import io.rowview.engine.task.TableFormat;
 import io.rowview.engine.write.TaskWrites;
 import io.rowview.engine.write.Write;
 import org.apache.spark.sql.execution.datasources.WriteJobDescription;
@@ -11,10 +10,6 @@ public final class WriteObserver {
 
   public static void taskBegun(TaskWrites writes, Object description, Object committer) {
     writes.current().ifPresent(write -> destinationOf(write, description, committer));
-  }
-
-  public static void tableTaskBegun(TaskWrites writes, TableFormat table) {
-    writes.current().ifPresent(write -> write.task().isRunBy(table));
   }
 
   public static void dataWriterMade(
