@@ -2,6 +2,7 @@ package io.rowview.advice.decode;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rowview.advice.Rows;
 import io.rowview.advice.parquet.ParquetFiles;
 import io.rowview.engine.testing.InTask;
 import io.rowview.engine.testing.RandomData;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -23,6 +25,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
+import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.StructType;
 
 /** Spark's vectorized reader with the patch, against the same reader without it. */
@@ -116,6 +119,49 @@ class SameVectorsTest {
       PatchedReader.leftToSpark = 0;
 
       assertThat(outcome(new Read(file, 1000, "CORRECTED"), Map.of())).hasSize(4000);
+      assertThat(PatchedReader.leftToSpark).isZero();
+    }
+  }
+
+  /** Stretches without nulls, of nulls alone and of both are read in different ways. */
+  @Example
+  void readsEachPlainTypeAndLongListsInShortAndLongBatches() throws IOException {
+    StructType schema =
+        StructType.fromDDL(
+            "s struct<i: int, l: long, f: float, d: double, t: string, n: decimal(5, 1),"
+                + " m: decimal(18, 1), w: decimal(30, 1), a: array<int>>");
+    Random random = new Random(1);
+    List<InternalRow> rows =
+        Rows.rows(
+            1500,
+            i ->
+                i / 250 == 2 || (i / 250 % 2 == 1 && random.nextBoolean())
+                    ? null
+                    : Rows.struct(
+                        i,
+                        -77L * i,
+                        i / 3f,
+                        i / 7d,
+                        Rows.text("x".repeat(i % 40)),
+                        Decimal.apply(700L - i, 5, 1),
+                        Decimal.apply((700L - i) << 40, 18, 1),
+                        Decimal.apply((long) i, 30, 1),
+                        Rows.array(i % 90, j -> j)));
+    byte[] file;
+    try (InTask task = new InTask()) {
+      file =
+          new ParquetFiles(schema)
+              .set("parquet.enable.dictionary", false)
+              .set("spark.sql.parquet.writeLegacyFormat", true)
+              .stock(rows);
+    }
+    for (int batchRows : new int[] {20, 400}) {
+      Read read = new Read(file, batchRows, "CORRECTED");
+      List<Object> stock = outcome(read, STOCK);
+      PatchedReader.leftToSpark = 0;
+      assertThat(stock).hasSize(1500);
+      assertThat(outcome(read, Map.of()).equals(stock)).isTrue();
+      assertThat(outcome(read, VERIFIED).equals(stock)).isTrue();
       assertThat(PatchedReader.leftToSpark).isZero();
     }
   }

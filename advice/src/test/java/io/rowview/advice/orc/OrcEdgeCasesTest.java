@@ -1,5 +1,9 @@
 package io.rowview.advice.orc;
 
+import static io.rowview.advice.Rows.array;
+import static io.rowview.advice.Rows.rows;
+import static io.rowview.advice.Rows.struct;
+import static io.rowview.advice.Rows.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -14,18 +18,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.util.ArrayBasedMapData;
-import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
-import org.apache.spark.unsafe.types.UTF8String;
 import org.junit.jupiter.api.Test;
 
 /** The cases that random data seldom or never meets. */
@@ -81,6 +81,35 @@ class OrcEdgeCasesTest {
             rows(
                 300,
                 i -> new ArrayBasedMapData(array(i, j -> random.nextInt(200)), array(i, j -> j))));
+  }
+
+  /** Maps of 16 entries are the longest that are sorted in place. */
+  @Test
+  void ordersKeysThatHaveParts() {
+    IntFunction<Object> part = i -> random.nextInt(4) == 0 ? null : random.nextInt(3);
+    Map.<String, IntFunction<Object>>of(
+            "array<int>", i -> array(random.nextInt(4), part),
+            "struct<a: int, b: int>", i -> struct(part.apply(i), part.apply(i)))
+        .forEach(
+            (type, key) ->
+                new OrcFiles("m map<" + type + ", int>", Map.of())
+                    .assertSameBytes(
+                        rows(
+                            200,
+                            i ->
+                                new ArrayBasedMapData(array(i % 20, key), array(i % 20, j -> j)))));
+  }
+
+  @Test
+  void writesMoreDoublesAtOnceThanItsBufferHolds() {
+    new OrcFiles("a array<double>", Map.of())
+        .assertSameBytes(rows(100, i -> array(50, j -> i + j / 64.0)));
+  }
+
+  @Test
+  void declinesAMapWithinAMapsKey() {
+    OrcFiles files = new OrcFiles("m map<array<map<int, int>>, int>", Map.of());
+    InTask.run(() -> files.write(writer -> assertThat(files.patch(writer)).isFalse()));
   }
 
   @Test
@@ -164,26 +193,8 @@ class OrcEdgeCasesTest {
     assertThat(written).isEqualTo(files.stock(rows));
   }
 
-  private static List<InternalRow> rows(int count, IntFunction<Object> value) {
-    return IntStream.range(0, count)
-        .<InternalRow>mapToObj(i -> new GenericInternalRow(new Object[] {value.apply(i)}))
-        .toList();
-  }
-
   private static List<InternalRow> unsafe(String schema, List<InternalRow> rows) {
     return RandomData.unsafe(StructType.fromDDL(schema), rows);
-  }
-
-  private static GenericArrayData array(int length, IntFunction<Object> element) {
-    return new GenericArrayData(IntStream.range(0, length).mapToObj(element).toArray());
-  }
-
-  private static InternalRow struct(Object... fields) {
-    return new GenericInternalRow(fields);
-  }
-
-  private static UTF8String text(String value) {
-    return UTF8String.fromString(value);
   }
 
   private static final class Stored extends UserDefinedType<Object> {

@@ -2,12 +2,8 @@ package io.rowview.advice.orc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rowview.advice.SourceColumns;
 import io.rowview.advice.TestSpark;
-import io.rowview.engine.column.Column;
-import io.rowview.engine.column.RowSink;
-import io.rowview.engine.column.Shape;
-import io.rowview.engine.read.RowGatherer;
-import io.rowview.engine.testing.Batches;
 import io.rowview.engine.testing.InTask;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -69,27 +65,8 @@ record OrcFiles(StructType schema, Map<String, String> options, int batchRows) {
         .isPresent();
   }
 
-  /** Hands over rows, plain columns and dictionary columns in turn, in pieces of any size. */
   void feedMixed(OutputWriter writer, List<InternalRow> rows, Random random) {
-    RowSink encoder = InTask.write().openFiles().of(writer).orElseThrow();
-    SourceColumns source = new SourceColumns(random);
-    RowGatherer gatherer =
-        new RowGatherer(
-            Shape.of(schema).orElseThrow(),
-            RowSink.of(
-                (columns, from, to) -> {
-                  Column[] shown = Arrays.stream(columns).map(source::like).toArray(Column[]::new);
-                  int cut = from + random.nextInt(to - from + 1);
-                  encoder.write(shown, from, cut);
-                  encoder.write(shown, cut, to);
-                },
-                encoder::write),
-            Batches.budget());
-    for (int from = 0, to; from < rows.size(); from = to) {
-      to = Math.min(rows.size(), from + 1 + random.nextInt(1 << random.nextInt(13)));
-      rows.subList(from, to).forEach(random.nextInt(4) == 0 ? writer::write : gatherer::add);
-      gatherer.flush();
-    }
+    SourceColumns.feed(schema, rows, random, InTask.write().openFiles().of(writer).orElseThrow());
   }
 
   byte[] write(Consumer<OutputWriter> feed) {

@@ -1,5 +1,6 @@
 package io.rowview.advice.parquet;
 
+import io.rowview.advice.SourceColumns;
 import io.rowview.advice.TestSpark;
 import io.rowview.engine.column.RowSink;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -85,6 +87,10 @@ public final class ParquetFiles {
           encoder(writer);
           rows.forEach(writer::write);
         });
+  }
+
+  byte[] patchedFromDictionaries(List<InternalRow> rows, Random random) {
+    return write(writer -> SourceColumns.feed(schema, rows, random, encoder(writer)));
   }
 
   /** Applies the patch, and fails unless it took the file. */

@@ -67,6 +67,20 @@ public class SameBytesTest {
         });
   }
 
+  @Property(tries = 50, seed = "7", shrinking = ShrinkingMode.OFF)
+  public void writesStocksBytesFromASourcesDictionaries(@ForAll long seed) {
+    InTask.run(
+        () -> {
+          RandomData data = new RandomData(seed);
+          StructType schema =
+              data.schema().add("s", "string").add("d", "double").add("day", "date");
+          InTask.leaveOfBudget(data.oneOf(0, 1 << 20, 1 << 20));
+          ParquetFiles files = randomSettings(schema, data).set("parquet.enable.dictionary", true);
+          List<InternalRow> rows = data.rows(schema, 1500);
+          assertSame(files.stock(rows), files.patchedFromDictionaries(rows, data.random()), files);
+        });
+  }
+
   /** parquet-java then looks at the row group after every row. */
   @Property(tries = 60, seed = "3", shrinking = ShrinkingMode.OFF)
   public void cutsRowGroupsOfLessThanAByteARowAsStockDoes(@ForAll long seed) {

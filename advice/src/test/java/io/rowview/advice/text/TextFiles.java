@@ -2,6 +2,7 @@ package io.rowview.advice.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rowview.advice.SourceColumns;
 import io.rowview.advice.TestSpark;
 import io.rowview.engine.column.FileSink;
 import io.rowview.engine.testing.Batches;
@@ -15,6 +16,7 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.BiConsumer;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -64,6 +66,12 @@ record TextFiles(boolean json, StructType schema, Map<String, String> options, b
         (writer, arguments) ->
             Batches.feed(
                 schema, rows, data, new KnownVectors(type -> false), encoder(writer, arguments)));
+  }
+
+  byte[] patchedFromDictionaries(List<InternalRow> rows, Random random) {
+    return write(
+        (writer, arguments) ->
+            SourceColumns.feed(schema, rows, random, encoder(writer, arguments)));
   }
 
   private static FileSink encoder(OutputWriter writer, Object[] arguments) {

@@ -20,6 +20,7 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Ascending$;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -83,6 +84,17 @@ class SortKeysTest {
       assertThat(isDeclined(fields -> RandomKeys.resolve(key, fields))).as(key).isTrue();
     }
     assertThat(isDeclined(fields -> new Literal(Decimal.apply("1.5"), new DecimalType(9, 2))))
+        .isTrue();
+  }
+
+  @Example
+  void declinesSuchAKeyBeneathACastThatChangesNothing() {
+    assertThat(
+            isDeclined(
+                fields -> {
+                  Expression key = RandomKeys.resolve("coalesce(rounded, 0.25)", fields);
+                  return new Cast(key, key.dataType(), scala.Option.empty());
+                }))
         .isTrue();
   }
 

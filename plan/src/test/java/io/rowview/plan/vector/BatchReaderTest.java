@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.fail;
 import io.rowview.engine.column.ColumnSink;
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
+import io.rowview.engine.memory.Budget;
 import io.rowview.engine.read.BatchReader;
+import io.rowview.engine.read.ColumnMapping;
 import io.rowview.engine.read.VectorLayouts;
 import io.rowview.engine.testing.Batches;
 import io.rowview.engine.testing.Batches.Vectors;
@@ -17,6 +19,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -29,8 +32,13 @@ import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.values.dictionary.PlainValuesDictionary.PlainBinaryDictionary;
+import org.apache.parquet.column.values.dictionary.PlainValuesDictionary.PlainDoubleDictionary;
+import org.apache.parquet.column.values.dictionary.PlainValuesDictionary.PlainFloatDictionary;
+import org.apache.parquet.column.values.dictionary.PlainValuesDictionary.PlainIntegerDictionary;
+import org.apache.parquet.column.values.dictionary.PlainValuesDictionary.PlainLongDictionary;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetDictionary;
 import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
@@ -42,6 +50,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BatchReaderTest {
@@ -75,6 +84,67 @@ class BatchReaderTest {
                     .forEach(row -> copies.add(new RowView().at(columns, row).copy())),
             row -> copies.add(row.copy())));
     assertThat(RandomData.unsafe(schema, copies)).isEqualTo(RandomData.unsafe(schema, rows));
+  }
+
+  /** Windows of a small budget start within a byte of Arrow's bits. */
+  @ParameterizedTest
+  @EnumSource(Vectors.class)
+  void readsEachTypeAloneAndInAListFromAnyRowOn(Vectors kind) {
+    StructType schema = new StructType();
+    for (String type :
+        "boolean;tinyint;smallint;int;bigint;float;double;decimal(9, 2);decimal(30, 2);string;variant"
+            .split(";", -1)) {
+      schema = schema.add(type, type).add("list of " + type, "array<" + type + ">");
+    }
+    List<InternalRow> rows = new RandomData(2).rows(schema, 333);
+    List<InternalRow> read = new ArrayList<>();
+    try (ColumnarBatch batch = Batches.of(schema, rows, kind)) {
+      new BatchReader(
+              Shape.of(schema).orElseThrow(),
+              new ColumnMapping(
+                  IntStream.range(0, schema.length())
+                      .mapToObj(i -> new ColumnMapping.Origin(i, true, false))
+                      .toList()),
+              LAYOUTS,
+              Budget.of(60_000))
+          .read(batch, Batches.collecting(schema, read));
+    }
+    assertThat(read).isEqualTo(RandomData.unsafe(schema, rows));
+  }
+
+  @Test
+  void decodesDictionariesOfNumbersAsSparksVectorsDo() throws IOException {
+    byte[] bytes = new byte[3 * Long.BYTES];
+    bytes[1] = 1;
+    Arrays.fill(bytes, 4, 16, (byte) -1);
+    bytes[16] = 7;
+    DictionaryPage page = new DictionaryPage(BytesInput.from(bytes), 3, Encoding.PLAIN);
+    for (String type :
+        "tinyint;smallint;int;decimal(9, 1);decimal(10, 1);bigint;float;double".split(";", -1)) {
+      StructType schema = StructType.fromDDL("n " + type);
+      OnHeapColumnVector vector = new OnHeapColumnVector(4, schema.fields()[0].dataType());
+      vector.setDictionary(
+          new ParquetDictionary(
+              switch (type) {
+                case "float" -> new PlainFloatDictionary(page);
+                case "double" -> new PlainDoubleDictionary(page);
+                case "bigint", "decimal(10, 1)" -> new PlainLongDictionary(page);
+                default -> new PlainIntegerDictionary(page);
+              },
+              false));
+      vector.reserveDictionaryIds(4).putInts(0, 4, new int[] {2, 0, 1, 2}, 0);
+      ColumnarBatch batch = new ColumnarBatch(new ColumnVector[] {vector}, 4);
+      UnsafeProjection projection = UnsafeProjection.create(schema);
+      List<InternalRow> expected = new ArrayList<>();
+      batch.rowIterator().forEachRemaining(row -> expected.add(projection.apply(row).copy()));
+      List<InternalRow> read = new ArrayList<>();
+      RowSink check =
+          RowSink.of(
+              (columns, from, to) -> assertThat(columns[0].dictionary).as(type).isNotNull(),
+              row -> fail("no row is large"));
+      Batches.reader(schema, LAYOUTS).read(batch, Batches.collecting(schema, read).and(check));
+      assertThat(read).as(type).isEqualTo(expected);
+    }
   }
 
   @Test

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.memory.Budget;
+import io.rowview.engine.read.HeldRows;
 import io.rowview.engine.read.RowRecipe;
 import io.rowview.engine.read.SelectedRows;
 import io.rowview.engine.testing.Batches;
+import io.rowview.engine.testing.Catalyst;
 import io.rowview.engine.testing.ForeignVector;
 import io.rowview.engine.testing.RandomData;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -20,6 +23,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
 import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.types.DataTypes;
@@ -124,19 +128,75 @@ class SelectedRowsTest {
                               n, UTF8String.fromString("x".repeat(n % 2 == 0 ? 3 : 1 << 20))
                             }))
                 .toList());
-    ColumnVector[] vectors = Batches.vectorsOf(Batches.of(schema, rows, Batches.Vectors.ON_HEAP));
     List<InternalRow> read = new ArrayList<>();
     SelectedRows selected =
-        new SelectedRows(
-            Shape.of(schema).orElseThrow(),
-            new RowRecipe(List.of(new RowRecipe.Passed(0, true, false), new RowRecipe.Computed())),
-            () -> vectors,
-            new KnownVectors(type -> false),
-            Batches.budget(),
-            Batches.collecting(schema, read));
+        selecting(
+            schema,
+            rows,
+            List.of(new RowRecipe.Passed(0, true, false), new RowRecipe.Computed()),
+            read);
     IntStream.range(0, 5).forEach(position -> selected.add(rows.get(position), position));
     selected.flush();
     assertThat(read.equals(rows)).isTrue();
+  }
+
+  /** The chosen rows are as many as the positions that they span. */
+  @Example
+  void repeatsARowAndAddsConstantsAndComputedValuesOfEachWidth() {
+    StructType schema =
+        StructType.fromDDL(
+            "n int, yes boolean, a boolean, b tinyint, c smallint, d int, e float, f double");
+    List<InternalRow> rows =
+        IntStream.of(0, 1, 2)
+            .mapToObj(i -> Catalyst.row(i, true, i > 0, (byte) i, (short) i, i, i / 3f, i / 7d))
+            .toList();
+    List<RowRecipe.Source> sources =
+        new ArrayList<>(
+            List.of(new RowRecipe.Passed(0, true, false), new RowRecipe.Constant(true)));
+    sources.addAll(Collections.nCopies(6, new RowRecipe.Computed()));
+    List<InternalRow> read = new ArrayList<>();
+    SelectedRows selected = selecting(schema, rows, sources, read);
+    IntStream.of(0, 0, 2).forEach(position -> selected.add(rows.get(position), position));
+    selected.flush();
+    assertThat(read)
+        .isEqualTo(RandomData.unsafe(schema, List.of(rows.get(0), rows.get(0), rows.get(2))));
+  }
+
+  @Example
+  void writesWhatSparkWritesForANullThatItsCodeDoesNotCheck() {
+    StructType schema = StructType.fromDDL("n int");
+    List<InternalRow> rows = List.of(Catalyst.row(7), new GenericInternalRow(1), Catalyst.row(9));
+    List<InternalRow> read = new ArrayList<>();
+    SelectedRows selected =
+        selecting(schema, rows, List.of(new RowRecipe.Passed(0, true, true)), read);
+    selected.addAll(0, 3);
+    assertThat(read)
+        .isEqualTo(RandomData.unsafe(schema, List.of(rows.get(0), Catalyst.row(-1), rows.get(2))));
+  }
+
+  /** The second input row makes more than the buffer holds. */
+  @Property(seed = "3")
+  void holdsBackOnlyTheRowsOfTheInputRowThatFailed(@ForAll boolean lastFails) {
+    StructType schema = StructType.fromDDL("n int, s string");
+    List<InternalRow> input =
+        IntStream.range(0, 3).mapToObj(n -> Catalyst.row(n, UTF8String.EMPTY_UTF8)).toList();
+    List<InternalRow> made =
+        RandomData.unsafe(
+            schema,
+            IntStream.range(0, 200)
+                .mapToObj(
+                    i ->
+                        Catalyst.row(
+                            i < 3 ? 0 : i < 195 ? 1 : 2,
+                            UTF8String.fromString((i + " ").repeat(i % 9 * 50))))
+                .toList());
+    List<InternalRow> read = new ArrayList<>();
+    List<RowRecipe.Source> sources =
+        List.of(new RowRecipe.Passed(0, true, false), new RowRecipe.Computed());
+    HeldRows held = new HeldRows(selecting(schema, input, sources, read), 2);
+    made.forEach(row -> held.add((UnsafeRow) row, row.getInt(0)));
+    held.flush(lastFails ? 2 : -1);
+    assertThat(read.equals(made.subList(0, lastFails ? 195 : 200))).isTrue();
   }
 
   @Example
@@ -162,5 +222,20 @@ class SelectedRowsTest {
     IntStream.of(0, 4, 8).forEach(position -> selected.add(new GenericInternalRow(0), position));
     selected.flush();
     assertThat(read).map(row -> row.getInt(0)).containsExactly(0, 4, 8);
+  }
+
+  private static SelectedRows selecting(
+      StructType schema,
+      List<InternalRow> batch,
+      List<RowRecipe.Source> sources,
+      List<InternalRow> read) {
+    ColumnVector[] vectors = Batches.vectorsOf(Batches.of(schema, batch, Batches.Vectors.ON_HEAP));
+    return new SelectedRows(
+        Shape.of(schema).orElseThrow(),
+        new RowRecipe(sources),
+        () -> vectors,
+        new KnownVectors(type -> false),
+        Batches.budget(),
+        Batches.collecting(schema, read));
   }
 }

@@ -79,6 +79,20 @@ class FileStatisticsTest {
     assertThat(List.of(gathered.valueOf(min), gathered.valueOf(max))).containsExactly(-0.0, 7.0);
   }
 
+  @Example
+  void keepsTheFirstZeroOverLaterCallsAndCountsOnlyTheRowsInTheRange() {
+    Shape shape = Shape.of(StructType.fromDDL("x double")).orElseThrow();
+    Statistic rows = new Statistic(Statistic.Measure.ROWS, List.of());
+    Statistic min = new Statistic(Statistic.Measure.MIN, List.of(0));
+    Statistic max = new Statistic(Statistic.Measure.MAX, List.of(0));
+    FileStatistics gathered = new FileStatistics(shape, List.of(rows, min, max));
+    Column[] columns = {dictionaryOf(shape.child(0), 0.0, -0.0)};
+
+    gathered.write(columns, 0, 1);
+    gathered.write(columns, 1, 2);
+    assertThat(Stream.of(rows, min, max).map(gathered::valueOf)).containsExactly(2L, 0.0, 0.0);
+  }
+
   private static Column dictionaryOf(Shape shape, double... entries) {
     Column dictionary = new Column(shape);
     dictionary.values = Arrays.stream(entries).mapToLong(Double::doubleToRawLongBits).toArray();
