@@ -100,6 +100,8 @@
       <id>pit</id>
       <properties>
         <targetTests>io.rowview.*Test</targetTests>
+        <!-- A test may be the first in its JVM to start Spark. -->
+        <timeoutConstant>20000</timeoutConstant>
       </properties>
       <dependencies>
         <!-- PIT mutates only direct dependencies. -->
@@ -131,8 +133,6 @@
               <parseSurefireConfig>false</parseSurefireConfig>
               <parseSurefireArgLine>false</parseSurefireArgLine>
               <argLine>${tests.jvm.options}</argLine>
-              <!-- A test may be the first in its JVM to start Spark. -->
-              <timeoutConstant>20000</timeoutConstant>
               <outputFormats>HTML,CSV</outputFormats>
             </configuration>
             <executions>
