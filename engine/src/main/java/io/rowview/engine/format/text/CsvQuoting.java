@@ -2,6 +2,7 @@ package io.rowview.engine.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rowview.engine.column.Utf8;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

@@ -1,5 +1,6 @@
 package io.rowview.engine.format.text;
 
+import io.rowview.engine.column.Utf8;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
