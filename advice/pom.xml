@@ -96,6 +96,18 @@
 
   <profiles>
     <profile>
+      <!-- For the script named fuzz. -->
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <!-- Mutates classes of this module or those beneath it, and runs all their unit tests. -->
       <id>pit</id>
       <properties>

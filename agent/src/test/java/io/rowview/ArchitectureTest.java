@@ -134,7 +134,7 @@ class ArchitectureTest {
   void noSourceSortOrFormatKnowsOfTheWrite() {
     noClasses()
         .that()
-        .resideInAnyPackage(ENGINE, PLAN, "io.rowview.advice.decode..")
+        .resideInAnyPackage(ENGINE, PLAN, "io.rowview.advice.decode..", "io.rowview.advice.parse..")
         .and()
         .resideOutsideOfPackages(WRITE, VERIFY)
         .should()
@@ -158,7 +158,8 @@ class ArchitectureTest {
     assertThat(
             CLASSES.get("io.rowview.engine.task.TaskPolicy").getMethod("verified").getCallsOfSelf())
         .map(call -> call.getOriginOwner().getSimpleName())
-        .containsOnly("Verification", "TaskDecoder", "DataFiles", "TaskReporter");
+        .containsOnly(
+            "Verification", "SourceVerification", "TaskDecoder", "DataFiles", "TaskReporter");
   }
 
   /**
@@ -287,6 +288,8 @@ class ArchitectureTest {
             "ColumnSettings",
             "GeneratedStage",
             "CoalescedRows",
+            "HadoopBuffer",
+            "SharedOptions",
             "HadoopStream",
             "IcebergDestination",
             "IcebergDictionary",
@@ -297,6 +300,7 @@ class ArchitectureTest {
             "V2Writes",
             "SparkDestination",
             "SparkJsonFile",
+            "SparkJsonParser",
             "StageBatches");
   }
 

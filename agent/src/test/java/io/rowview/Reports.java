@@ -31,6 +31,7 @@ public final class Reports {
         Log.VERSION,
         "2026-01-01T00:00:00Z",
         new TaskReport.Attempt("app", "1", stage, 0, 0, 0, 0),
+        "",
         status,
         "",
         new TaskReport.Output("file:/table" + stage, "uuid", "parquet", rows, 1, 100),

@@ -68,6 +68,7 @@ final class LocalSpark {
     settings.putAll(armSettings);
     settings.forEach(session.conf()::set);
     try {
+      write.viewStatement().ifPresent(session::sql);
       if (write.isStatement()) {
         write
             .tableDefinition()

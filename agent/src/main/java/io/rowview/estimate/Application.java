@@ -69,6 +69,9 @@ final class Application {
     if (operators.sorts()) {
       patches.add(Patch.GROUP);
     }
+    if (operators.parses()) {
+      patches.add(Patch.PARSE);
+    }
     return new WriteShape(
         new WriteShape.Input(operators.columnar() ? 0 : stage.inputBytes(), stage.shuffledRows()),
         stage.rows(),

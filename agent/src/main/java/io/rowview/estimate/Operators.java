@@ -11,10 +11,11 @@ import java.util.regex.Pattern;
  * What the last stage of a plan does before its write.
  *
  * @param columnar whether no scan in the stage parses text
+ * @param parses whether one reads CSV or JSON
  * @param sorts whether a sort feeds the writer
  * @param ownWork the operators and functions whose cost no log can tell
  */
-record Operators(boolean columnar, boolean sorts, Set<String> ownWork) {
+record Operators(boolean columnar, boolean parses, boolean sorts, Set<String> ownWork) {
   private static final Pattern STAGE_BOUNDARY =
       Pattern.compile(".*(Exchange|QueryStage|Subquery).*");
   private static final Pattern WRAPPER =
@@ -42,6 +43,7 @@ record Operators(boolean columnar, boolean sorts, Set<String> ownWork) {
     walk.visit(node, true);
     return new Operators(
         walk.columnar,
+        walk.parses,
         walk.sorts,
         new TreeSet<>(walk.ownWork.stream().distinct().limit(MOST_NAMED).toList()));
   }
@@ -49,6 +51,7 @@ record Operators(boolean columnar, boolean sorts, Set<String> ownWork) {
   private static final class Walk {
     final List<String> ownWork = new ArrayList<>();
     boolean columnar = true;
+    boolean parses;
     boolean sorts;
 
     /** Top says that all operators above only project. */
@@ -59,8 +62,10 @@ record Operators(boolean columnar, boolean sorts, Set<String> ownWork) {
         return;
       }
       if (SCAN.matcher(name).matches()) {
-        if (TEXT_SCAN.matcher(name).matches()) {
+        Matcher text = TEXT_SCAN.matcher(name);
+        if (text.matches()) {
           columnar = false;
+          parses |= Set.of("csv", "json").contains(text.group(2));
         } else if (ROW_SCAN.matcher(name).matches()) {
           columnar = false;
           ownWork.add(name.replaceFirst("^(Scan \\w+).*", "$1"));

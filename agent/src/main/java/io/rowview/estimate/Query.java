@@ -19,7 +19,7 @@ final class Query {
   final List<Stage> writingStages = new ArrayList<>();
   Optional<WriteTarget> writer = Optional.empty();
   Optional<WriteTarget> command = Optional.empty();
-  Operators operators = new Operators(true, false, Set.of());
+  Operators operators = new Operators(true, false, false, Set.of());
   double valuesPerRow;
   long files;
   private final Set<Long> fileCounters = new HashSet<>();

@@ -55,7 +55,7 @@ public final class ReportLines extends LineSink {
     long range = task.attempt().task() / TASKS_IN_A_SET;
     int bit = (int) (task.attempt().task() % TASKS_IN_A_SET);
     BitSet others = seen.get(new Seen(!inEventLog, application, range));
-    if (others == null || !others.get(bit)) {
+    if (task.isWrite() && (others == null || !others.get(bit))) {
       seen.computeIfAbsent(new Seen(inEventLog, application, range), unused -> new BitSet())
           .set(bit);
       tasks.accept(task);

@@ -75,10 +75,14 @@ public final class ExecutorSide implements ExecutorPlugin {
       counters.registerWith(context.metricRegistry());
     }
     subscribe(
-        line -> {
-          TaskReport.parse(line).ifPresent(counters::add);
-          tell(context, line);
-        });
+        line ->
+            TaskReport.parse(line)
+                .filter(TaskReport::isWrite)
+                .ifPresent(
+                    task -> {
+                      counters.add(task);
+                      tell(context, line);
+                    }));
     return Optional.empty();
   }
 

@@ -30,6 +30,9 @@ class PatchPlanTest {
 
     assertThat(plan.installation().refusals()).isEmpty();
     for (Hook hook : CATALOG.spark().hooks()) {
+      if (hook.skippedGenerations().contains("v4_1")) {
+        continue;
+      }
       byte[] original = SPARK.classFile(hook.className()).orElseThrow();
       byte[] patched = plan.patch(hook.className(), original).orElseThrow();
       assertThat(patched).as(hook.className()).isNotEqualTo(original);
@@ -53,7 +56,8 @@ class PatchPlanTest {
     plan.refuseHooksOn("org.apache.spark.rdd.MapPartitionsRDD", new VerifyError("planted"));
 
     String sorter = "org.apache.spark.sql.execution.UnsafeExternalRowSorter";
-    assertThat(plan.installation().refusals()).containsOnlyKeys(Patch.VIEWS, Patch.GROUP);
+    assertThat(plan.installation().refusals())
+        .containsOnlyKeys(Patch.VIEWS, Patch.GROUP, Patch.PARSE);
     assertThat(plan.patch(sorter, SPARK.classFile(sorter).orElseThrow())).isEmpty();
   }
 
@@ -76,7 +80,7 @@ class PatchPlanTest {
     ClassFiles withoutOrc =
         path -> path.startsWith("org/apache/orc/") ? Optional.empty() : SPARK.resource(path);
     assertThat(PatchPlan.ofSpark(CATALOG, withoutOrc, Settings.DEFAULT).summary())
-        .endsWith("on: views+fills+parquet+group+writers+csv+json+scan; absent: orc");
+        .endsWith("on: views+fills+parquet+group+writers+csv+json+scan+parse; absent: orc");
   }
 
   private static List<String> shape(byte[] classFile) {

@@ -76,6 +76,16 @@ class EstimateCommandTest {
     assertThat(estimate.getAsJsonObject("stockCpuMillis").keySet()).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "json"})
+  void findsMoreToSaveInTextThatItParsesThanInXml(String format) throws IOException {
+    EventLog parsed = new EventLog("app").scanning(format).write("/t", "Parquet", 800);
+    EventLog xml = new EventLog("app").scanning("xml").write("/t", "Parquet", 800);
+
+    assertThat(estimate(file("parsed", parsed.text())).get("estimatedSavingMillis").getAsLong())
+        .isGreaterThan(estimate(file("xml", xml.text())).get("estimatedSavingMillis").getAsLong());
+  }
+
   @Test
   void doesNotCountTheTimeOfAUdfAsSaved() throws IOException {
     EventLog log = new EventLog("app").write("/t", "Parquet", 600_000, "Project [score(a#1)]");

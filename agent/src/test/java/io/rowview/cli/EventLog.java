@@ -12,6 +12,7 @@ final class EventLog {
 
   final List<String> lines = new ArrayList<>();
   private int queries;
+  private String scanned = "parquet";
 
   EventLog(String application, String spark, String java, Map<String, String> settings) {
     add("SparkListenerLogStart", Map.of("Spark Version", spark));
@@ -25,9 +26,14 @@ final class EventLog {
     this(application, "4.1.4", "17.0.15 (Debian)", Map.of());
   }
 
-  /** A million rows of four columns, from a Parquet scan through these operators, topmost first. */
+  EventLog scanning(String format) {
+    scanned = format;
+    return this;
+  }
+
+  /** A million rows of four columns, from a scan through these operators, topmost first. */
   EventLog write(String path, String format, long cpuMillis, String... operators) {
-    Map<String, Object> plan = node("Scan parquet ", "FileScan", List.of());
+    Map<String, Object> plan = node("Scan " + scanned + " ", "FileScan", List.of());
     for (int i = operators.length - 1; i >= 0; i--) {
       plan = node(operators[i].split(" ", -1)[0], operators[i], List.of(plan));
     }

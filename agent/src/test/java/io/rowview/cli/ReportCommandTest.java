@@ -93,6 +93,14 @@ class ReportCommandTest {
   }
 
   @Test
+  void leavesOutATaskThatWroteNoFile() throws IOException {
+    String query = Reports.fast(9, 0).toJson().replaceFirst("\\{", "{\"kind\":\"query\",");
+
+    assertThat(summary((query + "\n" + LINES).getBytes(UTF_8)))
+        .isEqualTo(summary(LINES.getBytes(UTF_8)));
+  }
+
+  @Test
   void readsAFileTheSameHoweverItWasSaved() throws IOException {
     JsonObject expected = summary(LINES.getBytes(UTF_8));
 

@@ -47,6 +47,7 @@ public final class CertifyCase {
   private String[] partitionColumns = {};
   private Optional<String> bucketColumn = Optional.empty();
   private Optional<String> tableDefinition = Optional.empty();
+  private Optional<String> view = Optional.empty();
   private Optional<Records> records = Optional.empty();
   private Optional<Patch> blamed = Optional.empty();
   private UnaryOperator<byte[]> comparedPart = UnaryOperator.identity();
@@ -87,6 +88,12 @@ public final class CertifyCase {
    */
   public CertifyCase appendingTo(String definition) {
     tableDefinition = Optional.of(definition);
+    return this;
+  }
+
+  /** The query reads the view {@code source}, which is defined anew as a part of each run. */
+  public CertifyCase reading(String definition) {
+    view = Optional.of("create or replace temporary view source " + definition);
     return this;
   }
 
@@ -198,6 +205,10 @@ public final class CertifyCase {
 
   public Optional<String> tableDefinition() {
     return tableDefinition;
+  }
+
+  public Optional<String> viewStatement() {
+    return view;
   }
 
   public Optional<Records> records() {

@@ -16,8 +16,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * One line of a report: what one write task did.
+ * One line of a report: what one task did.
  *
+ * @param kind empty for a task that writes files
  * @param error the class of what a failed task threw; its message could hold the user's data
  * @param declined from a patch to {@code code: detail}
  */
@@ -25,6 +26,7 @@ public record TaskReport(
     String version,
     String time,
     Attempt attempt,
+    String kind,
     String status,
     String error,
     Output output,
@@ -37,6 +39,9 @@ public record TaskReport(
 
   /** Grows when a key changes its meaning, and not when one is added. */
   public static final int FORMAT = 1;
+
+  /** The kind of a task that a patch has served, and that writes no file. */
+  public static final String QUERY = "query";
 
   public static final String SUCCEEDED = "succeeded";
 
@@ -84,6 +89,11 @@ public record TaskReport(
       long cpuMillis,
       long estimatedSavingMillis) {}
 
+  /** Counters, totals and the tab know of no other tasks. */
+  public boolean isWrite() {
+    return kind.isEmpty();
+  }
+
   public boolean succeeded() {
     return status.equals(SUCCEEDED);
   }
@@ -98,6 +108,9 @@ public record TaskReport(
       json.name("stage").value(attempt.stage).name("stageAttempt").value(attempt.stageAttempt);
       json.name("partition").value(attempt.partition).name("task").value(attempt.task);
       json.name("attempt").value(attempt.number).name("status").value(status);
+      if (!isWrite()) {
+        json.name("kind").value(kind);
+      }
       if (!error.isEmpty()) {
         json.name("error").value(error);
       }
@@ -173,6 +186,7 @@ public record TaskReport(
             count(json, "partition"),
             count(json, "task"),
             count(json, "attempt")),
+        text(json, "kind"),
         json.has("status") ? text(json, "status") : SUCCEEDED,
         text(json, "error"),
         new Output(

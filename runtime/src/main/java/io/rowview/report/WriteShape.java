@@ -41,7 +41,8 @@ public record WriteShape(
       case BYTE -> (double) bytes;
       case ROW -> (double) rows;
       case FILE -> (double) files;
-      case PARSED_BYTE -> (double) input.parsedBytes;
+      case PARSED_BYTE -> patches.contains(Patch.PARSE) ? 0 : (double) input.parsedBytes;
+      case QUICKLY_PARSED_BYTE -> (double) input.parsedBytes;
       case SHUFFLED_ROW -> (double) input.shuffledRows;
     };
   }

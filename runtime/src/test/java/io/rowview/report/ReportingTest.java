@@ -87,6 +87,7 @@ class ReportingTest {
         "1.0",
         "2026-01-01T00:00:00Z",
         new TaskReport.Attempt("app", "7", 1, 2, 3, 4, 5),
+        TaskReport.QUERY,
         "failed",
         "java.io.IOException",
         new TaskReport.Output(path, "uuid", "parquet", 6, 7, 8),

@@ -14,6 +14,7 @@ import io.rowview.apps.writes.FirstErrorApp;
 import io.rowview.apps.writes.GroupApp;
 import io.rowview.apps.writes.OrcApp;
 import io.rowview.apps.writes.ParquetApp;
+import io.rowview.apps.writes.ParseApp;
 import io.rowview.apps.writes.RandomApp;
 import io.rowview.apps.writes.ScanApp;
 import io.rowview.apps.writes.SortApp;
@@ -40,6 +41,7 @@ final class ReleasesIT {
     SortApp.class,
     CodeCommentsApp.class,
     ScanApp.class,
+    ParseApp.class,
     DamagedFilesApp.class,
     ViewsApp.class,
     WritersApp.class,
@@ -55,7 +57,7 @@ final class ReleasesIT {
   Stream<DynamicTest> coreOnSpark35WithScala212() throws Exception {
     return Jvm.named("core-writes", Release.SPARK_3_5_SCALA_2_12)
         .agent()
-        .run(StagesApp.class, SinksApp.class, FirstErrorApp.class, RandomApp.class);
+        .run(StagesApp.class, ParseApp.class, SinksApp.class, FirstErrorApp.class, RandomApp.class);
   }
 
   @Matrix

@@ -16,7 +16,9 @@ public record Cost(String term, Unit unit, double saved, double left) {
     BYTE,
     ROW,
     FILE,
+    /** One that Spark's own code parses. */
     PARSED_BYTE,
+    QUICKLY_PARSED_BYTE,
     SHUFFLED_ROW
   }
 

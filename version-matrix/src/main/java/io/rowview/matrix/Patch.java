@@ -52,7 +52,12 @@ public enum Patch {
       "Avro encoding",
       "avro.AvroAdvice",
       new Cost("avro-values", Unit.VALUE, 150, 35),
-      new Cost("avro-bytes", Unit.BYTE, 1, 4));
+      new Cost("avro-bytes", Unit.BYTE, 1, 4)),
+  PARSE(
+      Kind.SOURCE,
+      "the parsing of CSV and JSON",
+      "parse.ParseAdvice",
+      new Cost("quickly-parsed-bytes", Unit.QUICKLY_PARSED_BYTE, 15, 3));
 
   /** Where a patch has work. */
   public enum Kind {

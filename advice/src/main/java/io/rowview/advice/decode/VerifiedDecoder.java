@@ -26,7 +26,7 @@ final class VerifiedDecoder extends TaskDecoder {
                 byte[] page = super.tryDecompress(bytes, size);
                 if (page != null
                     && !contentOf(stock.decompress(bytes, size)).equals(ByteBuffer.wrap(page))) {
-                  throw Mismatch.ofInput("a Parquet page is decompressed into other bytes");
+                  throw Mismatch.whileReading("a Parquet page is decompressed into other bytes");
                 }
                 return page;
               }
@@ -42,7 +42,7 @@ final class VerifiedDecoder extends TaskDecoder {
   Runnable complete(ReaderCall decoded, Runnable release) {
     return () -> {
       if (!decoded.matchesSpark()) {
-        throw Mismatch.ofInput("a Parquet page is decoded into other values");
+        throw Mismatch.whileReading("a Parquet page is decoded into other values");
       }
       release.run();
     };

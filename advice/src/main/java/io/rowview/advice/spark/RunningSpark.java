@@ -5,9 +5,12 @@ import io.rowview.advice.spark.write.WriteObserver;
 import io.rowview.advice.spark.write.WritePath;
 import io.rowview.catalog.Catalog;
 import io.rowview.catalog.HookedLibrary;
+import io.rowview.engine.source.SourceDecorators;
 import io.rowview.engine.task.Observation;
 import io.rowview.engine.task.TableFormat;
+import io.rowview.engine.task.Task;
 import io.rowview.engine.task.Tasks;
+import io.rowview.engine.verify.SourceVerification;
 import io.rowview.engine.verify.Verification;
 import io.rowview.engine.write.TaskWrites;
 import io.rowview.matrix.Patch;
@@ -39,7 +42,11 @@ public final class RunningSpark {
     return writes;
   }
 
-  Tasks tasks() {
+  public SourceDecorators decoratorsOf(Task task) {
+    return SourceVerification.of(task);
+  }
+
+  public Tasks tasks() {
     return tasks;
   }
 

@@ -3,9 +3,11 @@ package io.rowview.engine.read;
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.memory.Budget;
+import io.rowview.engine.view.VectorView;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,9 @@ final class VectorReader {
 
   /** The window's values from position 0 on, or nothing if there is no room for them. */
   @Nullable Column read(ColumnVector vector, Window rows, WindowRoom room) {
+    if (vector instanceof VectorView own && (shape.nullable() || !own.hasNull())) {
+      return pickFromOwn(own.column(), rows);
+    }
     int from = rows.position(0);
     int span = rows.span();
     long before = room.left();
@@ -50,6 +55,17 @@ final class VectorReader {
     room.reset(before);
     Column got = readByGetters(vector, rows.withGaps() ? Window.adjacent(from, span) : rows, room);
     return got != null && rows.withGaps() ? pick(got, rows) : got;
+  }
+
+  private Column pickFromOwn(Column whole, Window rows) {
+    int[] positions = rows.positions();
+    if (positions != null) {
+      return picker.pick(whole, positions, rows.first(), rows.rows(), 0);
+    }
+    return rows.first() == 0
+        ? whole
+        : picker.pick(
+            whole, IntStream.range(0, rows.rows()).toArray(), 0, rows.rows(), -rows.first());
   }
 
   private Column pick(Column span, Window rows) {

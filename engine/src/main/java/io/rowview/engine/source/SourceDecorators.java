@@ -1,11 +1,16 @@
 package io.rowview.engine.source;
 
+import io.rowview.engine.column.Shape;
+import io.rowview.engine.parse.LineCursor;
+import io.rowview.engine.parse.RecordObserver;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
+import scala.collection.Iterator;
 
 /** The places where a task's sources can be wrapped. By default nothing is. */
 public interface SourceDecorators {
@@ -27,5 +32,24 @@ public interface SourceDecorators {
       UnaryOperator<InternalRow> whole,
       Supplier<Set<Integer>> lookedAt) {
     return narrow;
+  }
+
+  /** Is shown each line that has been found without Hadoop's reader. */
+  default void lineFound(LineCursor line) {}
+
+  /** For the rows of this shape that are parsed from text. */
+  default RecordObserver parsing(Shape row) {
+    return RecordObserver.NONE;
+  }
+
+  /**
+   * The records that Spark's inference of a schema is shown.
+   *
+   * @param isSettled whether a record is sure to leave the types as they are
+   * @param types those that Spark has inferred from the records that it has taken
+   */
+  default <T> Iterator<T> unsettled(
+      Iterator<T> records, Predicate<T> isSettled, Supplier<StructType> types) {
+    return records.filterNot(isSettled::test);
   }
 }

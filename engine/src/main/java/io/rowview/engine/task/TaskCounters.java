@@ -23,6 +23,7 @@ public final class TaskCounters {
   }
 
   private final long started = System.nanoTime();
+  private final Thread starter = Thread.currentThread();
   private final AtomicLong cpuNanos = new AtomicLong(-CpuClock.nanos());
   private final Map<Phase, Long> nanos = new ConcurrentHashMap<>();
   private final Map<Patch, LongAdder> fallbacks = new ConcurrentHashMap<>();
@@ -83,9 +84,9 @@ public final class TaskCounters {
     return readBatches && routedColumns && !builtRows;
   }
 
-  /** Only the task's own thread knows its time. */
+  /** Only a thread itself knows its time. On Spark 3.5, one that feeds Python can begin a task. */
   long cpuNanos() {
-    return Math.max(0, cpuNanos.get() + CpuClock.nanos());
+    return Thread.currentThread() == starter ? Math.max(0, cpuNanos.get() + CpuClock.nanos()) : 0;
   }
 
   Map<String, Long> millis() {

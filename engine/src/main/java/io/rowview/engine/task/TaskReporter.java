@@ -43,6 +43,7 @@ record TaskReporter(
             context.partitionId(),
             context.taskAttemptId(),
             context.attemptNumber()),
+        output == TaskOutput.NONE ? TaskReport.QUERY : "",
         error.isEmpty() ? TaskReport.SUCCEEDED : context.isInterrupted() ? "killed" : "failed",
         error,
         counts,
@@ -63,7 +64,7 @@ record TaskReporter(
       // A task does not know the format of its input. Rows from files are taken to be parsed text.
       WriteShape.Input input =
           new WriteShape.Input(
-              counters.keptBatches() || used.contains(Patch.SCAN)
+              (counters.keptBatches() && !used.contains(Patch.PARSE)) || used.contains(Patch.SCAN)
                   ? 0
                   : metrics.inputMetrics().bytesRead(),
               metrics.shuffleReadMetrics().recordsRead());

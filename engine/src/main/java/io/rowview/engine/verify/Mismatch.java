@@ -8,6 +8,13 @@ public final class Mismatch {
     return of("the task's input", difference);
   }
 
+  /**
+   * With {@code ignoreCorruptFiles}, Spark answers a reader's runtime exception by skipping rows.
+   */
+  public static AssertionError whileReading(String difference) {
+    return new AssertionError(ofInput(difference).getMessage());
+  }
+
   /** A class of the JDK's, since the driver has to deserialize it and need not have ours. */
   public static IllegalStateException of(String file, String difference) {
     return new IllegalStateException(

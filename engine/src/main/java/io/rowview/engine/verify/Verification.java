@@ -17,10 +17,8 @@ import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -28,7 +26,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** The decorators of a verified task. Each throws a {@link Mismatch} where it finds one. */
-public final class Verification implements WriteDecorators {
+public final class Verification extends SourceVerification implements WriteDecorators {
   private final Task task;
   private final OpenFiles openFiles;
 
@@ -55,23 +53,6 @@ public final class Verification implements WriteDecorators {
   @Override
   public Optional<Refusal> refusalOfSparksLoop(WriteJob job) {
     return Refusal.of(Reason.UNVERIFIABLE, job.factoryName());
-  }
-
-  @Override
-  public UnaryOperator<InternalRow> narrowing(
-      StructType schema,
-      UnaryOperator<InternalRow> narrow,
-      UnaryOperator<InternalRow> whole,
-      Supplier<Set<Integer>> lookedAt) {
-    return new NarrowingCheck(schema, narrow, whole, lookedAt);
-  }
-
-  @Override
-  public Source sorted(SortInput input, Function<SortInput, Source> sorting) {
-    InputCheck check = new InputCheck(Shape.of(input.sort().schema()).orElseThrow());
-    Source sorted = sorting.apply(new StockSorted(input, check::expectAll));
-    return new WatchedSource(
-        sorted, check.watcher().and(OrderCheck.of(input.sort())), check::compare);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package io.rowview.engine.view;
 
 import io.rowview.engine.column.Column;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
@@ -42,10 +41,12 @@ final class ArrayView extends ArrayData {
   }
 
   @Override
-  public Object[] array() {
-    return IntStream.range(start, start + length)
-        .mapToObj(at -> Values.copied(column, at, true))
-        .toArray();
+  public @Nullable Object[] array() {
+    @Nullable Object[] values = new Object[length];
+    for (int i = 0; i < length; i++) {
+      values[i] = Values.copied(column, start + i, true);
+    }
+    return values;
   }
 
   @Override

@@ -2,7 +2,6 @@ package io.rowview.engine.view;
 
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.RowSink;
-import java.util.Arrays;
 import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -47,8 +46,11 @@ public sealed class RowView extends ReadOnlyRow permits StructView {
 
   @Override
   public InternalRow copy() {
-    return new GenericInternalRow(
-        Arrays.stream(columns).map(column -> Values.copied(column, position, false)).toArray());
+    @Nullable Object[] values = new Object[columns.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = Values.copied(columns[i], position, false);
+    }
+    return new GenericInternalRow(values);
   }
 
   @Override

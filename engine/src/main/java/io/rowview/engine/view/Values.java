@@ -103,6 +103,10 @@ final class Values {
   /** A value that outlives its column. */
   static @Nullable Object copied(Column column, int position, boolean element) {
     Object value = boxed(column, position, element);
-    return value instanceof UTF8String string ? string.copy() : InternalRow.copyValue(value);
+    return switch (column.shape.kind()) {
+      case BYTES -> value instanceof UTF8String string ? string.copy() : value;
+      case STRUCT, LIST, MAP -> InternalRow.copyValue(value);
+      default -> value;
+    };
   }
 }

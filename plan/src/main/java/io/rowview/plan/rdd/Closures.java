@@ -4,6 +4,7 @@ import io.rowview.matrix.Patch;
 import io.rowview.reflect.DynamicMembers;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.apache.spark.TaskContext;
@@ -16,10 +17,12 @@ import scala.Function3;
 import scala.collection.Iterator;
 
 /** What the functions of Spark's physical operators have captured, seen from their RDDs. */
-@Serves({Patch.GROUP, Patch.VIEWS})
+@Serves({Patch.GROUP, Patch.VIEWS, Patch.PARSE})
 public final class Closures {
   private static final HostField FUNCTION = HostField.of(MapPartitionsRDD.class, "f");
   private static final HostField PARENT = HostField.of(MapPartitionsRDD.class, "prev");
+
+  private static final int LONGEST_CHAIN = 4;
 
   private Closures() {}
 
@@ -52,6 +55,24 @@ public final class Closures {
 
   public static <T> Optional<T> captured(Object function, Class<T> type) {
     return DynamicMembers.captured(function, type);
+  }
+
+  /** The first object of a type that a chain of Scala's iterators and functions leads to. */
+  public static <T> Optional<T> behind(Object start, Class<T> type) {
+    List<Object> level = List.of(start);
+    for (int depth = 0; depth < LONGEST_CHAIN; depth++) {
+      List<Object> held =
+          level.stream().flatMap(link -> DynamicMembers.valuesOf(link).stream()).toList();
+      Optional<T> found = held.stream().filter(type::isInstance).map(type::cast).findFirst();
+      if (found.isPresent()) {
+        return found;
+      }
+      level =
+          held.stream()
+              .filter(link -> link instanceof Iterator || link instanceof Function1)
+              .toList();
+    }
+    return Optional.empty();
   }
 
   public static RDD<?> parentOf(Object rdd) {

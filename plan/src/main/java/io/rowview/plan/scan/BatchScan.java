@@ -39,6 +39,7 @@ final class BatchScan extends AbstractIterator<InternalRow> {
   private ColumnarBatch batch = none;
   private ColumnVector[] vectors = {};
   private int next;
+  private long singleRows;
   private boolean listened;
   private @Nullable InternalRow single;
   private @Nullable UnsafeProjection whole;
@@ -93,6 +94,7 @@ final class BatchScan extends AbstractIterator<InternalRow> {
                 .toArray(ColumnVector[]::new);
       } else {
         single = (InternalRow) element;
+        singleRows++;
       }
     }
     return true;
@@ -138,6 +140,10 @@ final class BatchScan extends AbstractIterator<InternalRow> {
   void onNextBatch(Runnable listener) {
     beforeNextBatch = listener;
     listened = true;
+  }
+
+  long singleRows() {
+    return singleRows;
   }
 
   int rowsInBatch() {

@@ -7,12 +7,13 @@ import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
 import java.util.Optional;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.execution.datasources.FileScanRDD;
 import org.apache.spark.sql.types.StructType;
 import scala.Function1;
 
 /** The RDD beneath a scan of files. Each task has one of its own. */
-@Serves(Patch.VIEWS)
+@Serves({Patch.VIEWS, Patch.PARSE})
 record ScannedFiles(FileScanRDD rdd) {
   private static final HostField READ_FUNCTION = HostField.of(FileScanRDD.class, "readFunction");
   private static final HostField METADATA_COLUMNS =
@@ -38,6 +39,15 @@ record ScannedFiles(FileScanRDD rdd) {
   /** The files' columns, and then the partition columns. */
   StructType schema() {
     return rdd.readSchema();
+  }
+
+  /** Those, and then the constant columns that {@code _metadata} is made of. */
+  StructType schemaWithMetadata() {
+    StructType schema = schema();
+    for (Attribute column : Seqs.toList(METADATA_COLUMNS.get(rdd), Attribute.class)) {
+      schema = schema.add(column.name(), column.dataType());
+    }
+    return schema;
   }
 
   boolean addsMetadata() {

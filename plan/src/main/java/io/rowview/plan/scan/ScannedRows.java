@@ -57,6 +57,11 @@ public final class ScannedRows implements Source {
     return scan.rowsInBatch() == 0 && !scan.hasNext() ? 0 : scan.rowsInBatch();
   }
 
+  /** The rows so far that have come in no batch. */
+  public long singleRows() {
+    return scan.singleRows();
+  }
+
   @Override
   public void drain(ReadRequest request) {
     if (request.takesColumns()) {

@@ -2,6 +2,8 @@ package io.rowview.plan.scan;
 
 import io.rowview.engine.source.SourceDecorators;
 import io.rowview.engine.source.SourceRows;
+import io.rowview.engine.task.Task;
+import io.rowview.matrix.Patch;
 import io.rowview.plan.rdd.Closures;
 import io.rowview.plan.rdd.ProjectOperator;
 import java.util.List;
@@ -17,7 +19,7 @@ import scala.collection.Iterator;
 import scala.reflect.ClassTag$;
 
 /** Finds a scan in the RDDs that feed a write, and has it hand on {@link ScannedRows}. */
-public record Scans(SourceDecorators decorators) {
+public record Scans(Task task, SourceDecorators decorators) {
 
   /** Each knows one kind of RDD that makes rows of what could be batches. */
   private static final List<Function<RDD<?>, Optional<Scanner>>> FINDERS =
@@ -43,14 +45,25 @@ public record Scans(SourceDecorators decorators) {
     RDD<?> leaf = filter.isPresent() ? parentOf(beneath) : beneath;
     if (!Closures.isKept(leaf)) {
       // A finder changes the RDD that it knows, so no further one is asked.
+      Optional<Scanner> scanner = task.allows(Patch.PARSE) ? TextScan.of(leaf) : Optional.empty();
       for (Function<RDD<?>, Optional<Scanner>> finder : FINDERS) {
-        Optional<Scanner> scanner = finder.apply(leaf);
-        if (scanner.isPresent()) {
-          install(top, leaf, scanner.get(), project, filter);
-          return;
-        }
+        scanner = scanner.or(() -> finder.apply(leaf));
+      }
+      if (scanner.isPresent()) {
+        install(top, leaf, scanner.get(), project, filter);
       }
     }
+  }
+
+  /** Whether the RDD is a scan of CSV or JSON files that has not been prepared. */
+  public static boolean isScanOfText(RDD<?> rdd) {
+    return TextScan.isScanOfText(rdd);
+  }
+
+  /** Such a scan reads ahead only once it is drained, so any code may lie above it. */
+  public void prepareText(RDD<?> scan) {
+    TextScan.of(scan)
+        .ifPresent(scanner -> install(scan, scan, scanner, Optional.empty(), Optional.empty()));
   }
 
   /** A stage may stop early, and only a cached table's metrics count whole batches in any case. */

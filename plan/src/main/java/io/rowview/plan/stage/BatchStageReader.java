@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
-import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
@@ -27,7 +26,6 @@ import scala.collection.Iterator;
  * worth it.
  */
 final class BatchStageReader {
-  private static final long BYTES_WORTH_REWRITING = 256 << 10;
 
   private final GeneratedStage stage;
   private final ReadRequest request;
@@ -81,8 +79,7 @@ final class BatchStageReader {
    * file. Returns whether a variant has run; the stage's sort then has had no row.
    */
   boolean drainBeneathSort() {
-    if (stage.rowsInFirstBatch() < known.rowsToWaitFor()
-        && InputFileBlockHolder.getLength() < BYTES_WORTH_REWRITING) {
+    if (!known.isWorthRewritingFor(stage.rowsInFirstBatch())) {
       request.decline(
           Reason.SMALL_TASK,
           "the stage's first batch has under " + KnownStage.ROWS_WORTH_REWRITING + " rows");

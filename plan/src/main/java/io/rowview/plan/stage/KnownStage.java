@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,8 @@ public final class KnownStage {
    * a batch of rows.
    */
   public static final int ROWS_WORTH_REWRITING = 4000;
+
+  private static final long BYTES_WORTH_REWRITING = 256 << 10;
 
   /** The same source may name other classes under another loader. */
   private record Use(
@@ -73,6 +76,12 @@ public final class KnownStage {
   /** How many more rows it must have before it is worth rewriting. */
   long rowsToWaitFor() {
     return Math.max(0, ROWS_WORTH_REWRITING - rowsSeen.get());
+  }
+
+  /** For a stage that is not asked again, by its first batch or else by its first file. */
+  boolean isWorthRewritingFor(int rowsInBatch) {
+    return rowsInBatch >= rowsToWaitFor()
+        || InputFileBlockHolder.getLength() >= BYTES_WORTH_REWRITING;
   }
 
   Optional<StageProof> proof() {

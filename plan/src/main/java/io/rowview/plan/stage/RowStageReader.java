@@ -33,11 +33,12 @@ final class RowStageReader {
     }
     KnownStage known = KnownStage.of(stage, request.row(), beneathSort);
     known.saw(scan.get().rowsInBatch());
-    if (known.rowsToWaitFor() > 0) {
+    if (!known.isWorthRewritingFor(0)) {
       request.decline(
           Reason.SMALL_TASK,
           "the stage's first batch has under " + KnownStage.ROWS_WORTH_REWRITING + " rows");
       pump.pushInto(request::write);
+      known.saw(scan.get().singleRows());
       return;
     }
     Optional<StageOutput> output = known.proof().map(proof -> proof.outputs().get(0));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rowview.apps.fork.Full;
 import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Spark;
+import io.rowview.apps.harness.TextInput;
 import io.rowview.apps.harness.Write;
 import java.util.List;
 import org.apache.commons.lang3.reflect.MethodUtils;
@@ -38,6 +39,15 @@ public final class DeltaApp {
         .anyMatch(
             record ->
                 record.contains("\"minValues\":{\"id\":0,") && record.contains("\"f32\":\"NaN\""));
+  }
+
+  @Full
+  @Test
+  void takesTheColumnsOfALoadOfText() throws Exception {
+    String query =
+        "select *, year(day) y from " + TextInput.ordersIn(spark, "json") + " where k > 0";
+    DeltaTable.of(spark)
+        .check(fromBatches("create table TABLE using delta as " + query).uses("parse"));
   }
 
   @Full

@@ -13,6 +13,7 @@ import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.Spark;
+import io.rowview.apps.harness.TextInput;
 import io.rowview.apps.harness.Write;
 import java.util.List;
 import java.util.SortedMap;
@@ -232,6 +233,27 @@ public final class VerifyApp {
   void catchesAMisreadPage() throws Exception {
     Write write = Write.of("ids", "select word, i16, day from {FLAT}");
     catches(Bug.SWAPPED_IDS, write, "a Parquet page is decoded into other values");
+  }
+
+  @Test
+  void catchesAMisparsedValue() throws Exception {
+    Write write =
+        Write.of("sign", "select from_csv(string(-id), 'n long') c from range(0, 99, 1, 1)");
+    catches(Bug.LOST_SIGN, write, "a record of text is parsed into other values");
+  }
+
+  @Test
+  void catchesAMisreadFileThatSparkWouldSkipAsCorrupt() throws Exception {
+    String ignore = "spark.sql.files.ignoreCorruptFiles";
+    catches(
+        Bug.SWAPPED_IDS,
+        Write.of("ids", "select word from {FLAT}").set(ignore, true),
+        "a Parquet page");
+    String folder =
+        TextInput.write(
+            spark, Write.of("signs", "select -id from range(0, 99, 1, 1)").format("csv"));
+    Write load = Write.of("load", unused -> spark.session().read().schema("n long").csv(folder));
+    catches(Bug.LOST_SIGN, load.set(ignore, true), "a record of text");
   }
 
   @Test

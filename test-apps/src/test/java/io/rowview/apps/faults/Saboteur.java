@@ -40,7 +40,9 @@ public final class Saboteur {
     REVERSED_ORDER,
     DROPPED_STATEMENTS,
     DROPPED_READ,
-    NARROWED_FIELD
+    NARROWED_FIELD,
+    /** The parser of text drops the sign of a whole number. */
+    LOST_SIGN
   }
 
   private Saboteur() {}
@@ -73,6 +75,8 @@ public final class Saboteur {
         .transform(advice("isUsedOnlyAt", Saboteur.class, "ReadAdvice"))
         .type(named("io.rowview.plan.scan.BatchScan"))
         .transform(advice("narrowTo", Saboteur.class, "NarrowAdvice"))
+        .type(named("io.rowview.engine.parse.Numeral"))
+        .transform(advice("toLong", Saboteur.class, "SignAdvice"))
         .installOn(instrumentation);
   }
 
@@ -231,6 +235,15 @@ public final class Saboteur {
     static void exit(@Advice.Return(readOnly = false) int key) {
       if (key == 1 && strikes(Bug.MERGED_KEYS)) {
         key = 0;
+      }
+    }
+  }
+
+  static final class SignAdvice {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Return(readOnly = false) long value) {
+      if (isPlanted(Bug.LOST_SIGN)) {
+        value = Math.abs(value);
       }
     }
   }

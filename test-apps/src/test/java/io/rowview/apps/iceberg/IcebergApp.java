@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import io.rowview.apps.fork.Full;
 import io.rowview.apps.harness.Input;
 import io.rowview.apps.harness.Spark;
+import io.rowview.apps.harness.TextInput;
 import io.rowview.apps.harness.Write;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,6 +61,14 @@ public final class IcebergApp {
             + " 'write.parquet.bloom-filter-enabled.column.word' = true, 'write.parquet.bloom-filter-max-bytes' = 2048";
     assertThat(TablePair.of(spark).check(fromBatches(create("", properties, FLAT))))
         .hasSizeGreaterThan(2);
+  }
+
+  @Full
+  @Test
+  void takesTheColumnsOfALoadOfText() throws Exception {
+    String query =
+        "select *, year(day) y from " + TextInput.ordersIn(spark, "csv") + " where k > 0";
+    TablePair.of(spark).check(fromBatches(create("", SMALL, query)).uses("parse"));
   }
 
   @Test

@@ -21,7 +21,8 @@ class StartUpIT {
   void saysInOneLineWhatItFoundAndWhatIsOn() throws Exception {
     assertThat(line(JarRun.spark(), agent(" Disable = ORC + group ,")))
         .containsPattern("^rowview [\\d.]+: Spark [\\d.]+, Scala 2.13, parquet-java [\\d.]+, ORC ")
-        .endsWith("on: views+fills+parquet+writers+csv+json+scan; off: orc+group (by argument)");
+        .endsWith(
+            "on: views+fills+parquet+writers+csv+json+scan+parse; off: orc+group (by argument)");
   }
 
   @ParameterizedTest

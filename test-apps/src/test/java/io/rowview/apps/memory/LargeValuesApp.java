@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.Spark;
+import io.rowview.apps.harness.TextInput;
 import io.rowview.apps.harness.Write;
 import java.nio.file.Path;
 import java.util.List;
@@ -48,6 +49,27 @@ public final class LargeValuesApp {
   @Test
   void fitsAnArrayOfFiveMillionElements() throws Exception {
     check("array", "select int(id) k, sequence(id, id + 4999999) numbers from range(1)", 1);
+  }
+
+  @Test
+  void fitsALineOfAHundredMegabytes() throws Exception {
+    String rows = "select id, repeat('x', if(id = 5, 100000000, 1)) text from range(0, 9, 1, 1)";
+    for (String format : List.of("csv", "json")) {
+      String folder = TextInput.write(spark, Write.of("long line", rows).format(format));
+      Parity.check(
+          spark,
+          Write.of(
+                  format,
+                  unused ->
+                      spark
+                          .session()
+                          .read()
+                          .schema("id long, text string")
+                          .format(format)
+                          .load(folder))
+              .uses("parse")
+              .fallsBack("parse", 1));
+    }
   }
 
   /** A sort leaves rows of long values to Spark's sorter. */

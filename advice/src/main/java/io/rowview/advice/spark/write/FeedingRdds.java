@@ -28,7 +28,7 @@ record FeedingRdds(
     while (takesBatches) {
       Optional<OperatorRows.Shortcut> shortcut = shortcutThrough(rdd, table);
       if (shortcut.isEmpty()) {
-        new Scans(write.decorators()).prepare(rdd);
+        new Scans(write.task(), write.decorators()).prepare(rdd);
         return;
       }
       OperatorRows.install(
