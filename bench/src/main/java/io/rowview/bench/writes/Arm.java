@@ -113,8 +113,11 @@ enum Arm {
         if (this == ALL_WRITERS) {
           patches.add("writers");
         }
-        if (write.passesBatchesThrough()) {
+        if (write.passesBatchesThrough() || write.input().isText()) {
           patches.add("views");
+        }
+        if (write.parses()) {
+          patches.add("parse");
         }
       }
       default -> {}

@@ -36,6 +36,9 @@ record Case(
       Pattern.compile("repartition|group by|over \\(|merge\\(");
   private static final String COPY = "select * from input";
 
+  /** Each run defines this view anew, and so infers the types of the input. */
+  static final String INFERRED = "inferred";
+
   static Case of(String name, String kind, Input input) {
     return new Case(name, kind, input, COPY, List.of(), "parquet", Layout.PLAIN, Map.of());
   }
@@ -61,18 +64,26 @@ record Case(
   }
 
   boolean isCopy() {
-    return query.equals(COPY) && input.format().equals("parquet");
+    return query.equals(COPY) || infers();
+  }
+
+  boolean infers() {
+    return query.equals("select * from " + INFERRED);
+  }
+
+  boolean parses() {
+    return input.isText() || query.contains("from_json");
   }
 
   boolean changesTable() {
     return !before.isEmpty();
   }
 
-  /** A shuffle gives rows, and so does a scan of text. */
+  /** A shuffle gives rows, and so does Spark's own scan of text. */
   boolean passesBatchesThrough() {
     return !NEEDS_ROWS.matcher(query).find()
         && !changesTable()
-        && input.format().equals("parquet")
+        && !input.isText()
         && input != Input.DOCUMENTS
         && !(isIceberg() && isSpread());
   }

@@ -15,6 +15,7 @@ import java.util.List;
 final class Cases {
   private static final String COPY = "copy";
   private static final String COMPUTE = "filter and compute";
+  private static final String INGEST = "ingest";
   private static final String EXPORT = "export";
 
   private static final String DERIVED_EVENTS =
@@ -64,8 +65,21 @@ final class Cases {
               .in(PARTITIONED),
           Case.of("lineitem-sorted", "sort", LINEITEM)
               .selecting("select * from input sort by l_receiptdate, l_suppkey"),
-          Case.of("events-from-csv", "ingest", Input.EVENTS_CSV),
-          Case.of("events-from-json", "ingest", Input.EVENTS_JSON),
+          Case.of("lineitem-from-csv", INGEST, Input.LINEITEM_CSV),
+          Case.of("events-from-csv", INGEST, Input.EVENTS_CSV),
+          Case.of("events-from-gzip", INGEST, Input.EVENTS_GZIP).in(PARTITIONED),
+          Case.of("events-from-json", INGEST, Input.EVENTS_JSON),
+          Case.of("nested-from-json", INGEST, Input.NESTED_JSON),
+          Case.of("events-from-messages", INGEST, Input.MESSAGES)
+              .selecting(
+                  """
+                  select id, event.* from (select id, from_json(message, 'at timestamp, account string, request string,
+                    action string, route string, latency int, charge double, cached boolean, part int') event from input)
+                  """),
+          Case.of("lineitem-from-inferred-csv", INGEST, Input.LINEITEM_CSV)
+              .selecting("select * from " + Case.INFERRED),
+          Case.of("nested-from-inferred-json", INGEST, Input.NESTED_JSON)
+              .selecting("select * from " + Case.INFERRED),
           Case.of("csv-lineitem", EXPORT, LINEITEM).as("csv"),
           Case.of("csv-events", EXPORT, EVENTS).as("csv"),
           Case.of("json-events", EXPORT, EVENTS).as("json"),

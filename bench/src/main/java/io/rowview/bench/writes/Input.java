@@ -23,7 +23,10 @@ enum Input {
       if(draw(7, 4) = 0, draw(8, 90000) / 100d, null) charge, draw(9, 10) = 0 cached, draw(10, 16) part
       """),
   EVENTS_CSV(1_000_000, EVENTS.columns),
+  EVENTS_GZIP(1_000_000, EVENTS.columns),
   EVENTS_JSON(1_000_000, EVENTS.columns),
+  MESSAGES(1_000_000, "id, to_json(struct(" + EVENTS.columns + ")) message"),
+  LINEITEM_CSV(1_000_000, LINEITEM.columns),
   /** In 40 files. */
   SMALL_FILES(2_000_000, LINEITEM.columns),
   NESTED(
@@ -35,6 +38,7 @@ enum Input {
       map('region', concat('r', draw(20, 8)), 'channel', concat('c', draw(21, 250)),
         'campaign', if(draw(22, 4) = 0, null, concat('k', draw(23, 50)))) labels, draw(24, 16) part
       """),
+  NESTED_JSON(700_000, NESTED.columns),
   DEEP(
       800_000,
       """
@@ -92,6 +96,9 @@ enum Input {
   /** Four rows to a key, far apart. */
   KEYS(40_000, "id, concat('c', draw(1, 6000)) customer, int(id * 7919 % ceil(ROWS / 4)) part");
 
+  /** A folder within a table of text, with a Parquet file of its types and no rows. */
+  static final String TYPES = "_types";
+
   private static final double LINEITEM_ROWS_PER_SCALE = 6_000_000;
 
   private final long rows;
@@ -104,28 +111,43 @@ enum Input {
 
   /** Changes whenever the table would. */
   String recipe(double scale, int files) {
-    return rows(scale) + " " + files + " " + columns;
+    return rows(scale) + " " + files + " " + (isText() ? format() + " " : "") + columns;
   }
 
   String format() {
     return switch (this) {
-      case EVENTS_CSV, PEOPLE_CSV -> "csv";
-      case EVENTS_JSON -> "json";
+      case EVENTS_CSV, EVENTS_GZIP, LINEITEM_CSV, PEOPLE_CSV -> "csv";
+      case EVENTS_JSON, NESTED_JSON -> "json";
       default -> "parquet";
     };
   }
 
+  boolean isText() {
+    return !format().equals("parquet");
+  }
+
   void generate(SparkSession spark, double scale, int files, String folder) {
     long rowsPerFile = this == SMALL_FILES ? Math.max(1, rows(scale) / 40) : 0;
-    DataFrameWriter<Row> writer = select(spark, scale, files).write().mode("overwrite");
+    Dataset<Row> table = select(spark, scale, files);
+    DataFrameWriter<Row> writer = table.write().mode("overwrite");
+    if (this == EVENTS_GZIP) {
+      writer.option("compression", "gzip");
+    }
     writer.option(Case.MAX_RECORDS, rowsPerFile).format(format()).save(folder);
+    if (isText()) {
+      table.limit(0).write().parquet(folder + "/" + TYPES);
+    }
   }
 
   /** Text is read with its schema, as a job that runs every day would. */
   Dataset<Row> read(SparkSession spark, String folder) {
-    return format().equals("parquet")
-        ? spark.read().parquet(folder)
-        : spark.read().schema(select(spark, 1, 1).schema()).format(format()).load(folder);
+    return isText()
+        ? spark.read().schema(select(spark, 1, 1).schema()).format(format()).load(folder)
+        : spark.read().parquet(folder);
+  }
+
+  Dataset<Row> infer(SparkSession spark, String folder) {
+    return spark.read().option("inferSchema", true).format(format()).load(folder);
   }
 
   private Dataset<Row> select(SparkSession spark, double scale, int files) {

@@ -19,14 +19,16 @@ final class SparkWrite implements Engine {
   private final SparkSession spark;
   private final Arm arm;
   private final Case write;
+  private final String input;
   private final Path report;
 
   SparkWrite(SparkSession spark, Arm arm, Workload workload, Path report) {
     this.spark = spark;
     this.arm = arm;
     this.write = workload.write();
+    this.input = workload.input();
     this.report = report;
-    write.input().read(spark, workload.input()).createOrReplaceTempView("input");
+    write.input().read(spark, input).createOrReplaceTempView("input");
   }
 
   @Override
@@ -46,6 +48,9 @@ final class SparkWrite implements Engine {
       spark.sql(
           "create table %s using iceberg %s as %s".formatted(table(output), spec, write.query()));
       return;
+    }
+    if (write.infers()) {
+      write.input().infer(spark, input).createOrReplaceTempView(Case.INFERRED);
     }
     Dataset<Row> rows = spark.sql(write.query());
     DataFrameWriter<Row> writer =
