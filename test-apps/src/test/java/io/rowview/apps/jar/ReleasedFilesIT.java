@@ -76,7 +76,8 @@ class ReleasedFilesIT {
 
     assertThat(JarRun.inProcess("builds", "--matrix", file("second.txt")).out())
         .contains(
-            "| 4.1.4 | 2.13 | 1.16.0 | 2.2.2 | 4.4.1 | 1.12.0 | absent | absent | 17 | all |",
+            "| 4.1.4 | 2.13 | 1.16.0 | 2.2.2 | 4.4.1 | 1.12.0 | absent | absent | 17 |",
+            "| views+fills+parquet+orc+group+writers+delta+iceberg+csv+json+scan |",
             changed);
     assertThat(
             JarRun.probe(folder, JarRun.spark(), JarRun.agent("matrix=second.txt")).rowviewLines())
