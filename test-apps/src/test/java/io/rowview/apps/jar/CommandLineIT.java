@@ -40,7 +40,7 @@ class CommandLineIT {
   @ParameterizedTest
   @CsvSource({
     "org.apache.parquet.hadoop.codec.SnappyCodec, createOutputStream, parquet scan",
-    "com.univocity.parsers.common.input.DefaultCharAppender, append, csv",
+    "com.univocity.parsers.common.input.DefaultCharAppender, append, csv parse",
     "org.apache.spark.sql.catalyst.util.SQLOrderingUtil$, compareDoubles, group delta"
   })
   void checkRefusesThePatchesThatImitateAChangedMethod(
