@@ -66,6 +66,10 @@ final class BytesValues extends DictionaryValues {
     int[] target = page.ids;
     int shift = page.count - from;
     for (int i = from; i < to; i++) {
+      if (lengths[i] > limit) {
+        // It alone ends the dictionary, where a copy of it would take more heap than stock needs.
+        return i;
+      }
       target[i + shift] = dictionary.idOf(bytes, starts[i], lengths[i]);
       if (dictionary.byteCount() > limit) {
         return i + 1;

@@ -67,8 +67,8 @@ abstract class DictionaryValues extends PageValues {
   abstract void observe(Column column, int from, int to);
 
   /**
-   * Stores ids from the end of {@link #page} on, and returns where it stopped: early, if over the
-   * limit.
+   * Stores ids from the end of {@link #page} on, and returns where it stopped: early, if the
+   * dictionary is over the limit, or the next value would take it there.
    */
   abstract int lookUp(Column column, int from, int to, int limit);
 
@@ -227,7 +227,11 @@ abstract class DictionaryValues extends PageValues {
       done = lookUp(column, from, to, maxBytes);
       page.count += done - from;
       count += done - from;
-      fallBackIfFull();
+      if (done < to) {
+        fallBack();
+      } else {
+        fallBackIfFull();
+      }
     }
     if (done < to) {
       addPlain(column, done, to);
