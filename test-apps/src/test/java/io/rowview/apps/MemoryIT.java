@@ -7,6 +7,7 @@ import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
 import io.rowview.apps.memory.BudgetApp;
 import io.rowview.apps.memory.LargeValuesApp;
+import io.rowview.apps.memory.LongLineApp;
 import io.rowview.apps.memory.ManyKeysApp;
 import io.rowview.apps.memory.OffHeapApp;
 import io.rowview.apps.memory.RowGroupsApp;
@@ -26,6 +27,16 @@ final class MemoryIT {
         .agent()
         .options("-Xmx1g", "-XX:-UseSerialGC", "-XX:+UseG1GC")
         .run(LargeValuesApp.class, SixTasksApp.class);
+  }
+
+  /** With one large space that is compacted, the heap that a write needs is the same each time. */
+  @Matrix
+  @Forks
+  Stream<DynamicTest> longLinesInStocksHeap() throws Exception {
+    return Jvm.named("long-line", Release.SPARK_4_1)
+        .agent()
+        .options("-Xmx1500m", "-Xmn24m")
+        .run(LongLineApp.class);
   }
 
   @Forks

@@ -141,7 +141,9 @@ public final class Write {
 
   /** The patch leaves this many rows to Spark's code. Without this, it must leave none. */
   public Write fallsBack(String patch, long rows) {
-    fallbacks.put(patch, rows);
+    if (rows > 0) {
+      fallbacks.put(patch, rows);
+    }
     return this;
   }
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.Spark;
-import io.rowview.apps.harness.TextInput;
 import io.rowview.apps.harness.Write;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,54 +36,46 @@ public final class LargeValuesApp {
         select int(id %% 2) k, %s from (
           select id, string(id) text, if(id %% 9 = 0, id, null) sparse from range(2500))"""
             .formatted(columns),
+        0,
         0);
   }
 
   @Test
   void fitsValuesOfAMegabyte() throws Exception {
     check(
-        "values", "select int(id % 2) k, repeat(md5(string(id)), 32768) text from range(120)", 120);
+        "values",
+        "select int(id % 2) k, repeat(md5(string(id)), 32768) text from range(120)",
+        120,
+        0);
   }
 
   @Test
   void fitsAnArrayOfFiveMillionElements() throws Exception {
-    check("array", "select int(id) k, sequence(id, id + 4999999) numbers from range(1)", 1);
+    // Spark drops the sort of a range that it knows to have one row.
+    String query =
+        "select int(id) k, sequence(id, id + 4999999) numbers from range(2) where id = 0";
+    check("array", query, 1, 1);
   }
 
-  @Test
-  void fitsALineOfAHundredMegabytes() throws Exception {
-    String rows = "select id, repeat('x', if(id = 5, 100000000, 1)) text from range(0, 9, 1, 1)";
-    for (String format : List.of("csv", "json")) {
-      String folder = TextInput.write(spark, Write.of("long line", rows).format(format));
-      Parity.check(
-          spark,
-          Write.of(
-                  format,
-                  unused ->
-                      spark
-                          .session()
-                          .read()
-                          .schema("id long, text string")
-                          .format(format)
-                          .load(folder))
-              .uses("parse")
-              .fallsBack("parse", 1));
-    }
-  }
-
-  /** A sort leaves rows of long values to Spark's sorter. */
-  private static void check(String name, String query, int longRows) throws Exception {
+  /**
+   * @param unsorted the rows of long values, which a sort leaves to Spark's sorter
+   * @param unread the rows that fit no window of a batch, which Spark's projection reads
+   */
+  private static void check(String name, String query, int unsorted, int unread) throws Exception {
     Path written = Parity.check(spark, Write.of(name, query).uses("parquet")).folder();
+    Write sorted = Write.of(name + " sorted", query + " sort by k desc").uses("parquet");
+    Parity.check(spark, sorted.fallsBack("group", unsorted));
+
     Dataset<Row> scan = spark.session().read().parquet(written.toString());
-    Parity.check(spark, Write.of(name + " scan", unused -> scan).uses("parquet"));
-    Parity.check(spark, Write.of(name + " orc", unused -> scan).format("orc").uses("orc"));
-    Parity.check(spark, Write.of(name + " grouped", unused -> scan).partitionBy("k").uses("group"));
-    for (Write sorted :
+    for (Write fromScan :
         List.of(
-            Write.of(name + " sorted", query + " sort by k desc").uses("parquet"),
+            Write.of(name + " scan", unused -> scan).uses("parquet"),
+            Write.of(name + " orc", unused -> scan).format("orc").uses("orc"),
+            Write.of(name + " grouped", unused -> scan).partitionBy("k").uses("group"),
             Write.of(name + " scan sorted", unused -> scan.sortWithinPartitions("k"))
-                .uses("group"))) {
-      Parity.check(spark, longRows == 0 ? sorted : sorted.fallsBack("group", longRows));
+                .uses("group")
+                .fallsBack("group", unsorted))) {
+      Parity.check(spark, fromScan.fallsBack("views", unread));
     }
   }
 }
