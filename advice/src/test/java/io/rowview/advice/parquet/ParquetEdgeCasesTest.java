@@ -86,6 +86,21 @@ class ParquetEdgeCasesTest {
         });
   }
 
+  @Test
+  void fallsBackAtAValueThatOverfillsTheDictionaryByItself() {
+    for (String version : List.of("v1", "v2")) {
+      for (int longRow : List.of(0, 50, 99, 100, 250)) {
+        assertSameBytes(
+            files("s string")
+                .set("parquet.writer.version", version)
+                .set("parquet.compression", "LZO")
+                .set("parquet.page.row.count.limit", 100)
+                .set("parquet.dictionary.page.size", 400),
+            rows(300, i -> text(i == longRow ? "x".repeat(401) : "value " + i % 5)));
+      }
+    }
+  }
+
   /** After many nulls, parquet-java looks at the row group after every row. */
   @Test
   void endsARowGroupWithinABurstOfValuesAfterManyNulls() {
