@@ -9,9 +9,11 @@ import io.rowview.matrix.Patch;
 import io.rowview.plan.rdd.Closures;
 import io.rowview.runtime.Reason;
 import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.FailureSafeParser;
 import org.apache.spark.sql.execution.datasources.HadoopFileLinesReader;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import scala.collection.Iterator;
 
 /** Files with a record on each line. */
@@ -20,7 +22,8 @@ final class LineFiles {
 
   /** Takes the reader and the parser out of Spark's rows, of which none has been asked for. */
   @SuppressWarnings("unchecked") // The parser takes what its format makes of a line.
-  static Optional<ParsedRows> rowsBehind(Object rows, Parsing parsing) {
+  static Optional<ParsedRows> rowsBehind(
+      Object rows, Configuration hadoop, PartitionedFile split, Parsing parsing) {
     Optional<HadoopFileLinesReader> lines = Closures.behind(rows, HadoopFileLinesReader.class);
     Optional<FailureSafeParser<Object>> safe =
         Closures.behind(rows, FailureSafeParser.class)
@@ -33,23 +36,13 @@ final class LineFiles {
     RecordFeed feed =
         parser.get() instanceof SparkCsvParser csv
             ? new CsvLines(lines.get(), safe.orElseThrow(), csv, parsing)
-            : new JsonLines(lines.get(), safe.orElseThrow(), parsing);
+            : new JsonLines(
+                lines.get(),
+                () -> ((SparkJsonParser) parser.orElseThrow()).linesOf(split, hadoop),
+                safe.orElseThrow(),
+                parsing.decorators());
     return RecordLayouts.columnsFor(safe.orElseThrow(), parser.get(), parsing)
         .map(columns -> new ParsedRows(feed, columns));
-  }
-
-  private static final class JsonLines extends HadoopLines {
-    private final FailureSafeParser<Object> stock;
-
-    JsonLines(HadoopFileLinesReader reader, FailureSafeParser<Object> stock, Parsing parsing) {
-      super(reader, parsing.decorators());
-      this.stock = stock;
-    }
-
-    @Override
-    public Iterator<InternalRow> parseBySpark() {
-      return stock.parse(text());
-    }
   }
 
   private static final class CsvLines extends HadoopLines {

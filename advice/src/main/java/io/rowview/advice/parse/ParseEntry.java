@@ -6,11 +6,13 @@ import io.rowview.matrix.Patch;
 import io.rowview.plan.scan.Scans;
 import java.io.InputStream;
 import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.csv.CSVHeaderChecker;
 import org.apache.spark.sql.catalyst.csv.CSVOptions;
 import org.apache.spark.sql.catalyst.csv.UnivocityParser;
 import org.apache.spark.sql.catalyst.util.FailureSafeParser;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.collection.Iterator;
@@ -26,8 +28,13 @@ public record ParseEntry(RunningSpark spark) implements ParseGate {
   }
 
   @Override
-  public Object linesOpened(Object rows) {
-    return ofNewFile().<Object>flatMap(parsing -> LineFiles.rowsBehind(rows, parsing)).orElse(rows);
+  public Object linesOpened(Object rows, Object hadoop, Object split) {
+    return ofNewFile()
+        .<Object>flatMap(
+            parsing ->
+                LineFiles.rowsBehind(
+                    rows, (Configuration) hadoop, (PartitionedFile) split, parsing))
+        .orElse(rows);
   }
 
   @Override

@@ -7,7 +7,7 @@ public interface ParseGate {
   void beforeCompute(Object rdd);
 
   /** Spark has opened a file of lines, and checked its header. */
-  Object linesOpened(Object rows);
+  Object linesOpened(Object rows, Object hadoop, Object split);
 
   /** Nothing if Spark is to parse this file of multi-line records by itself. */
   @Nullable Object parseStream(Object stream, Object parser, Object headerChecker, Object schema);

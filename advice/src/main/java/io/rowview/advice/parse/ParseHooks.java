@@ -21,8 +21,11 @@ final class ParseHooks {
 
   static final class ReadFile {
     @Advice.OnMethodExit
-    static void exit(@Advice.Return(readOnly = false, typing = DYNAMIC) Object rows) {
-      rows = Gates.to(ParseGate.class).linesOpened(rows);
+    static void exit(
+        @Advice.Argument(0) Object hadoop,
+        @Advice.Argument(1) Object split,
+        @Advice.Return(readOnly = false, typing = DYNAMIC) Object rows) {
+      rows = Gates.to(ParseGate.class).linesOpened(rows, hadoop, split);
     }
   }
 

@@ -14,9 +14,12 @@ import io.rowview.runtime.Refusal;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.catalyst.StructFilters;
 import org.apache.spark.sql.catalyst.json.JSONOptions;
 import org.apache.spark.sql.catalyst.json.JacksonParser;
+import org.apache.spark.sql.execution.datasources.HadoopFileLinesReader;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 
@@ -47,6 +50,10 @@ record SparkJsonParser(JacksonParser parser, boolean readsFiles) implements Spar
   @Override
   public TimeOptions times() {
     return timesOf(parser.options());
+  }
+
+  HadoopFileLinesReader linesOf(PartitionedFile split, Configuration hadoop) {
+    return new HadoopFileLinesReader(split, parser.options().lineSeparatorInRead(), hadoop);
   }
 
   static TimeOptions timesOf(JSONOptions options) {

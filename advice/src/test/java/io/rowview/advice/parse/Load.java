@@ -238,7 +238,7 @@ final class Load {
       }
       rows = TextInputCSVDataSource$.MODULE$.readFile(HADOOP, file, parser, header, required);
     }
-    return patched ? (Iterator<InternalRow>) ENTRY.linesOpened(rows) : rows;
+    return patched ? (Iterator<InternalRow>) ENTRY.linesOpened(rows, HADOOP, file) : rows;
   }
 
   private void pull(Iterator<InternalRow> rows, Random random, List<InternalRow> pulled) {

@@ -1,5 +1,6 @@
 package io.rowview.advice.parse;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -92,6 +93,18 @@ class OddRecordsTest {
     assertThat(Load.json(STRINGS, "encoding", "UTF-8").compare(record).fallbacks()).isOne();
     assertThat(Load.json(STRINGS).compareExpression(List.of(record.getBytes(UTF_8))).fallbacks())
         .isOne();
+  }
+
+  @Test
+  void takesANameWithJacksonsPaddingForOneThatWasMetBefore() {
+    String padded = "{\"\u00ffa\":\"2\"}\n{\"a\":\"3\",\"\u00ffxyz\":0}\n";
+    String clean = "{\"a\":\"1\",\"xyz\":0}\n";
+    Load.Result met = Load.json(STRINGS).compare((clean + padded + clean).getBytes(ISO_8859_1));
+    assertThat(met.rows()).map(row -> row.isNullAt(0)).containsExactly(false, false, false, false);
+    assertThat(met.fallbacks()).isEqualTo(3);
+
+    Load.Result unmet = Load.json(STRINGS).compare(("{}\n" + padded).getBytes(ISO_8859_1));
+    assertThat(unmet.rows()).map(row -> row.isNullAt(0)).containsExactly(true, true, true);
   }
 
   @Test

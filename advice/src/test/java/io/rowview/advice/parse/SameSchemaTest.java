@@ -1,9 +1,11 @@
 package io.rowview.advice.parse;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.engine.testing.InTask;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -55,6 +57,15 @@ class SameSchemaTest {
   void keepsANameThatDiffersOnlyInCase() {
     List<byte[]> lines = lines(i -> i < 5 ? "{\"A\":1}" : i == 500 ? "{\"b\":1}" : "{\"a\":1}");
     assertThat(Inference.compare(Load.json("a int"), lines)).isPositive();
+  }
+
+  /** Jackson takes the last name for the one before it only if it has met that one. */
+  @Test
+  void showsSparkAnObjectInAColumnOfStrings() {
+    List<byte[]> lines = new ArrayList<>(lines(i -> "{\"a\":\"text\"}"));
+    lines.add("{\"a\":{\"xyz\":1}}".getBytes(UTF_8));
+    lines.add("{\"\u00ffxyz\":1}".getBytes(ISO_8859_1));
+    assertThat(Inference.compare(Load.json("a int"), lines)).isEqualTo(5);
   }
 
   @Test

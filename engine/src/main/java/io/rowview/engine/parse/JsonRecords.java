@@ -27,7 +27,7 @@ public final class JsonRecords implements RecordParser {
      * A string column takes any value, as it is written. Else it takes only those that print so.
      */
     KEEPS_SOURCE,
-    /** A name that the schema lacks makes the record odd. */
+    /** A name that the schema lacks makes the record odd, as does a value that may hide one. */
     KNOWS_ALL_NAMES
   }
 
@@ -146,14 +146,12 @@ public final class JsonRecords implements RecordParser {
   private int asString(Column column, int at) {
     byte first = scanner.peek(at);
     int end = scanner.skip(at, Shape.MAX_DEPTH);
+    boolean isNested = first == '{' || first == '[';
     boolean printsAlike =
         first == 't'
             || first == 'f'
-            || (first != '{'
-                && first != '['
-                && scanner.number.isWhole
-                && !isMinusZero(scanner.number));
-    if (end == ODD || !(keepsSource || printsAlike)) {
+            || (!isNested && scanner.number.isWhole && !isMinusZero(scanner.number));
+    if (end == ODD || !(keepsSource || printsAlike) || (isNested && knowsAllNames)) {
       return ODD;
     }
     Appends.addBytes(column, scanner.bytes, at, end);

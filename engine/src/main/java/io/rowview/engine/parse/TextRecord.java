@@ -12,8 +12,8 @@ public abstract class TextRecord {
   /** The rows that Spark's own parser makes of it, in the job's mode. They may be reused. */
   public abstract Iterator<InternalRow> parseBySpark();
 
-  /** Also false for one that stands for all the rest of a file. */
-  boolean isNoLongerThan(int length) {
+  /** Also false once all the rest of a file is left to Spark. */
+  protected boolean isNoLongerThan(int length) {
     return from <= to && to - from <= length;
   }
 }
