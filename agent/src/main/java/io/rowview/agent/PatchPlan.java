@@ -26,9 +26,9 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Which patches one copy of a library gets, and its classes with their advice. Every hook is tried
- * before any is applied, so that a patch is whole or absent. Making a plan loads no class of the
- * host.
+ * Which patches one copy of a library gets, and its classes with their advice. On a build that this
+ * jar was not tested on, every hook is tried before any is applied, so that a patch is whole or
+ * absent. Making a plan loads no class of the host.
  */
 public final class PatchPlan {
   @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
@@ -94,15 +94,28 @@ public final class PatchPlan {
   }
 
   private PatchPlan select(ClassFiles files) throws IOException {
+    boolean tested = true;
     for (Library each : library.libraries()) {
-      installation.add(matrix.select(each, files));
+      Selection selection = matrix.select(each, files);
+      installation.add(selection);
+      tested &= selection.absent() || selection.bundled();
     }
     for (Hook hook : library.hooks()) {
-      if (!hook.patches().isEmpty() && wants(hook)) {
+      if (!hook.patches().isEmpty() && wants(hook) && (!tested || isMetByEveryWrite(hook))) {
         rehearse(files, hook.className());
       }
     }
     return this;
+  }
+
+  /** Such a class is woven while Spark starts. A job loads few of the formats' classes. */
+  private static boolean isMetByEveryWrite(Hook hook) {
+    for (Patch patch : hook.patches()) {
+      if (patch.kind() == Patch.Kind.WRITE_PATH) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void rehearse(ClassFiles files, String className) {

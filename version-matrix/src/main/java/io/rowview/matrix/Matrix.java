@@ -51,7 +51,7 @@ public final class Matrix {
     Selector selector = new Selector(library, targets, afterOwn(bundled));
     Optional<String> same = selector.byChecksum(files);
     if (same.isPresent()) {
-      return new Selection(library, false, same, Map.of());
+      return new Selection(library, false, same, Map.of(), own.isEmpty());
     }
     Targets inLibrary = targets.in(library.id());
     Fingerprint found = Fingerprint.of(files, inLibrary);
