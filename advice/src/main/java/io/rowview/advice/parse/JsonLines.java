@@ -46,8 +46,8 @@ final class JsonLines extends HadoopLines {
   }
 
   @Override
-  protected boolean isNoLongerThan(int length) {
-    return !isLeftToSpark && super.isNoLongerThan(length);
+  protected boolean mayBeParsed(int longest) {
+    return !isLeftToSpark && super.mayBeParsed(longest);
   }
 
   private boolean hasPadding() {

@@ -109,7 +109,7 @@ public final class ParsedColumns {
   }
 
   boolean isSmall(TextRecord record) {
-    return record.isNoLongerThan(longestRecord);
+    return record.mayBeParsed(longestRecord);
   }
 
   /** Takes a row of Spark's parser. After a refusal the columns are full. */

@@ -12,8 +12,8 @@ public abstract class TextRecord {
   /** The rows that Spark's own parser makes of it, in the job's mode. They may be reused. */
   public abstract Iterator<InternalRow> parseBySpark();
 
-  /** Also false once all the rest of a file is left to Spark. */
-  protected boolean isNoLongerThan(int length) {
-    return from <= to && to - from <= length;
+  /** False for a longer record than this, and once all the rest of a file is left to Spark. */
+  protected boolean mayBeParsed(int longest) {
+    return from <= to && to - from <= longest;
   }
 }
