@@ -227,10 +227,8 @@ abstract class DictionaryValues extends PageValues {
       done = lookUp(column, from, to, maxBytes);
       page.count += done - from;
       count += done - from;
-      if (done < to) {
+      if (done < to || isFull()) {
         fallBack();
-      } else {
-        fallBackIfFull();
       }
     }
     if (done < to) {
@@ -268,7 +266,9 @@ abstract class DictionaryValues extends PageValues {
     }
     page.count += to - from;
     count += to - from;
-    fallBackIfFull();
+    if (isFull()) {
+      fallBack();
+    }
     return true;
   }
 
@@ -286,10 +286,8 @@ abstract class DictionaryValues extends PageValues {
     return true;
   }
 
-  private void fallBackIfFull() {
-    if (dictionaryBytes() > maxBytes) {
-      fallBack();
-    }
+  private boolean isFull() {
+    return dictionaryBytes() > maxBytes;
   }
 
   private void fallBack() {
