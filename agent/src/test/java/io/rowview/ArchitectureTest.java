@@ -134,7 +134,12 @@ class ArchitectureTest {
   void noSourceSortOrFormatKnowsOfTheWrite() {
     noClasses()
         .that()
-        .resideInAnyPackage(ENGINE, PLAN, "io.rowview.advice.decode..", "io.rowview.advice.parse..")
+        .resideInAnyPackage(
+            ENGINE,
+            PLAN,
+            "io.rowview.advice.decode..",
+            "io.rowview.advice.parse..",
+            "io.rowview.advice.shuffle..")
         .and()
         .resideOutsideOfPackages(WRITE, VERIFY)
         .should()
@@ -159,7 +164,12 @@ class ArchitectureTest {
             CLASSES.get("io.rowview.engine.task.TaskPolicy").getMethod("verified").getCallsOfSelf())
         .map(call -> call.getOriginOwner().getSimpleName())
         .containsOnly(
-            "Verification", "SourceVerification", "TaskDecoder", "DataFiles", "TaskReporter");
+            "Verification",
+            "SourceVerification",
+            "ShuffleVerification",
+            "TaskDecoder",
+            "DataFiles",
+            "TaskReporter");
   }
 
   /**
@@ -286,7 +296,9 @@ class ArchitectureTest {
             "ArrowVectors",
             "Closures",
             "ColumnSettings",
+            "ExchangeRdds",
             "GeneratedStage",
+            "SparkMapOutput",
             "CoalescedRows",
             "HadoopBuffer",
             "SharedOptions",

@@ -40,7 +40,16 @@ final class Application {
       if (inTheWay.isPresent()) {
         sum.stockCpu.merge(inTheWay.get(), (double) stage.cpuNanos(), Double::sum);
       } else {
-        sum.add(saving(shapeOf(query, target, stage), stage, query.operators.ownWork()));
+        Set<String> ownWork = query.operators.ownWork();
+        sum.add(saving(shapeOf(query, target, stage), stage, ownWork.isEmpty()));
+        sum.name(ownWork);
+      }
+    }
+    if (inTheWay.isEmpty() && !query.writingStages.isEmpty()) {
+      for (Stage stage : query.mapStages) {
+        // A log does not say which of the plan's operators a map stage runs.
+        WriteShape shape = WriteShape.ofMapStage(stage.shuffledRows(), stage.mappedBytes());
+        sumOf(target.table(), stage).add(saving(shape, stage, false));
       }
     }
   }
@@ -72,6 +81,9 @@ final class Application {
     if (operators.parses()) {
       patches.add(Patch.PARSE);
     }
+    if (stage.shuffledRows() > 0) {
+      patches.add(Patch.SHUFFLE);
+    }
     return new WriteShape(
         new WriteShape.Input(operators.columnar() ? 0 : stage.inputBytes(), stage.shuffledRows()),
         stage.rows(),
@@ -81,12 +93,10 @@ final class Application {
         patches);
   }
 
-  private static Sum saving(WriteShape shape, Stage stage, Set<String> ownWork) {
+  private static Sum saving(WriteShape shape, Stage stage, boolean explained) {
     Sum sum = new Sum();
-    sum.saved =
-        SavingModel.SHIPPED.savedOfStock(shape, (double) stage.cpuNanos(), ownWork.isEmpty());
+    sum.saved = SavingModel.SHIPPED.savedOfStock(shape, (double) stage.cpuNanos(), explained);
     shape.amounts().forEach((cost, amount) -> sum.work.put(cost.term(), amount));
-    sum.ownWork.addAll(ownWork);
     return sum;
   }
 }

@@ -143,6 +143,8 @@ public final class EventLogs extends LineSink {
     if (stage.writes()) {
       query.ifPresentOrElse(
           known -> known.writingStages.add(stage), () -> application.addWithoutPlan(stage));
+    } else if (stage.mappedBytes() > 0) {
+      query.ifPresent(known -> known.mapStages.add(stage));
     }
   }
 

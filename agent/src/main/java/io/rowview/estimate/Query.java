@@ -17,6 +17,7 @@ final class Query {
   final long root;
   final Optional<String> stream;
   final List<Stage> writingStages = new ArrayList<>();
+  final List<Stage> mapStages = new ArrayList<>();
   Optional<WriteTarget> writer = Optional.empty();
   Optional<WriteTarget> command = Optional.empty();
   Operators operators = new Operators(true, false, false, Set.of());

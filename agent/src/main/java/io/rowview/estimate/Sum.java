@@ -28,7 +28,11 @@ final class Sum {
     saved = saved.plus(other.saved);
     other.stockCpu.forEach((obstacle, nanos) -> stockCpu.merge(obstacle, nanos, Double::sum));
     other.work.forEach((term, amount) -> work.merge(term, amount, Double::sum));
-    other.ownWork.stream()
+    name(other.ownWork);
+  }
+
+  void name(Set<String> moreOwnWork) {
+    moreOwnWork.stream()
         .filter(unused -> ownWork.size() < Operators.MOST_NAMED)
         .forEach(ownWork::add);
   }

@@ -57,7 +57,7 @@ class PatchPlanTest {
 
     String sorter = "org.apache.spark.sql.execution.UnsafeExternalRowSorter";
     assertThat(plan.installation().refusals())
-        .containsOnlyKeys(Patch.VIEWS, Patch.GROUP, Patch.PARSE);
+        .containsOnlyKeys(Patch.VIEWS, Patch.GROUP, Patch.PARSE, Patch.SHUFFLE);
     assertThat(plan.patch(sorter, SPARK.classFile(sorter).orElseThrow())).isEmpty();
   }
 
@@ -80,7 +80,7 @@ class PatchPlanTest {
     ClassFiles withoutOrc =
         path -> path.startsWith("org/apache/orc/") ? Optional.empty() : SPARK.resource(path);
     assertThat(PatchPlan.ofSpark(CATALOG, withoutOrc, Settings.DEFAULT).summary())
-        .endsWith("on: views+fills+parquet+group+writers+csv+json+scan+parse; absent: orc");
+        .endsWith("on: views+fills+parquet+group+writers+csv+json+scan+parse+shuffle; absent: orc");
   }
 
   private static List<String> shape(byte[] classFile) {

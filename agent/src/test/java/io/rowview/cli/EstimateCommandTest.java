@@ -87,6 +87,21 @@ class EstimateCommandTest {
   }
 
   @Test
+  void addsTheMapStageInFrontOfAWrite() throws IOException {
+    JsonObject alone =
+        estimate(file("alone", new EventLog("a").write("/t", "Parquet", 800).text()));
+    JsonObject shuffled =
+        estimate(
+            file("shuffled", new EventLog("a").shuffling(400).write("/t", "Parquet", 800).text()));
+
+    assertThat(shuffled.get("writeCpuMillis").getAsLong()).isEqualTo(1200);
+    assertThat(
+            shuffled.get("estimatedSavingMillis").getAsLong()
+                - alone.get("estimatedSavingMillis").getAsLong())
+        .isBetween(100L, 300L);
+  }
+
+  @Test
   void doesNotCountTheTimeOfAUdfAsSaved() throws IOException {
     EventLog log = new EventLog("app").write("/t", "Parquet", 600_000, "Project [score(a#1)]");
 

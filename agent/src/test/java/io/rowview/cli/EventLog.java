@@ -12,6 +12,7 @@ final class EventLog {
 
   final List<String> lines = new ArrayList<>();
   private int queries;
+  private long mapMillis;
   private String scanned = "parquet";
 
   EventLog(String application, String spark, String java, Map<String, String> settings) {
@@ -31,6 +32,12 @@ final class EventLog {
     return this;
   }
 
+  /** Each later write has a map stage in front of it, which takes this long. */
+  EventLog shuffling(long cpuMillis) {
+    mapMillis = cpuMillis;
+    return this;
+  }
+
   /** A million rows of four columns, from a scan through these operators, topmost first. */
   EventLog write(String path, String format, long cpuMillis, String... operators) {
     Map<String, Object> plan = node("Scan " + scanned + " ", "FileScan", List.of());
@@ -47,21 +54,18 @@ final class EventLog {
             "executionId", id,
             "physicalPlanDescription", "(1) Scan\nOutput [4]: [a#1, b#2, c#3L, d#4]\n\n",
             "sparkPlanInfo", plan));
-    add(
-        "SparkListenerStageSubmitted",
-        Map.of(
-            "Stage Info", Map.of("Stage ID", id),
-            "Properties", Map.of("spark.sql.execution.id", "" + id)));
-    List<Object> metrics =
-        List.of(
-            metric("executorCpuTime", cpuMillis * 1_000_000),
-            metric("input.bytesRead", 9_000_000),
-            metric("output.bytesWritten", 9_000_000),
-            metric("output.recordsWritten", 1_000_000));
-    add(
-        "SparkListenerStageCompleted",
-        Map.of(
-            "Stage Info", Map.of("Stage ID", id, "Number of Tasks", 1, "Accumulables", metrics)));
+    if (mapMillis > 0) {
+      stage(
+          id,
+          metric("executorCpuTime", mapMillis * 1_000_000),
+          metric("shuffle.write.bytesWritten", 20_000_000));
+    }
+    stage(
+        id,
+        metric("executorCpuTime", cpuMillis * 1_000_000),
+        metric("input.bytesRead", 9_000_000),
+        metric("output.bytesWritten", 9_000_000),
+        metric("output.recordsWritten", 1_000_000));
     return add(SQL + "SparkListenerSQLExecutionEnd", Map.of("executionId", id));
   }
 
@@ -70,6 +74,18 @@ final class EventLog {
     all.putAll(fields);
     lines.add(new Gson().toJson(all));
     return this;
+  }
+
+  private void stage(int id, Object... metrics) {
+    add(
+        "SparkListenerStageSubmitted",
+        Map.of(
+            "Stage Info", Map.of("Stage ID", id),
+            "Properties", Map.of("spark.sql.execution.id", "" + id)));
+    add(
+        "SparkListenerStageCompleted",
+        Map.of(
+            "Stage Info", Map.of("Stage ID", id, "Number of Tasks", 1, "Accumulables", metrics)));
   }
 
   private static Map<String, Object> node(String name, String text, List<Object> children) {

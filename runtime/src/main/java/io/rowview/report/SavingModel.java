@@ -37,7 +37,7 @@ public final class SavingModel {
    */
   public Range savedOfStock(WriteShape write, double cpuNanos, boolean explained) {
     double saved = cost(write, Cost::saved);
-    if (!write.isEncoded() || saved == 0) {
+    if (!(write.isEncoded() || write.isMapStage()) || saved == 0) {
       return Range.NOTHING;
     }
     double pace = cpuNanos / (saved + cost(write, Cost::left));

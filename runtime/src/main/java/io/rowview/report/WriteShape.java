@@ -22,6 +22,15 @@ public record WriteShape(
    */
   public record Input(long parsedBytes, long shuffledRows) {}
 
+  /** A stage in front of a write that writes these bytes to a shuffle, and no file. */
+  public static WriteShape ofMapStage(long shuffledRows, long bytes) {
+    return new WriteShape(new Input(0, shuffledRows), 0, 0, bytes, 0, Set.of(Patch.SHUFFLE));
+  }
+
+  public boolean isMapStage() {
+    return patches.equals(Set.of(Patch.SHUFFLE)) && rows == 0;
+  }
+
   public boolean isEncoded() {
     return patches.stream().anyMatch(patch -> patch.kind() == Patch.Kind.ENCODER);
   }
@@ -43,7 +52,9 @@ public record WriteShape(
       case FILE -> (double) files;
       case PARSED_BYTE -> patches.contains(Patch.PARSE) ? 0 : (double) input.parsedBytes;
       case QUICKLY_PARSED_BYTE -> (double) input.parsedBytes;
-      case SHUFFLED_ROW -> (double) input.shuffledRows;
+      case SHUFFLED_ROW -> patches.contains(Patch.SHUFFLE) ? 0 : (double) input.shuffledRows;
+      case QUICKLY_SHUFFLED_ROW -> (double) input.shuffledRows;
+      case MAPPED_BYTE -> isMapStage() ? (double) bytes : 0;
     };
   }
 }

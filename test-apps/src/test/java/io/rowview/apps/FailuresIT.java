@@ -7,10 +7,12 @@ import io.rowview.apps.failure.VerifyApp;
 import io.rowview.apps.faults.Saboteur;
 import io.rowview.apps.faults.Vendor;
 import io.rowview.apps.fork.Forks;
+import io.rowview.apps.fork.Full;
 import io.rowview.apps.fork.Jars;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
+import io.rowview.apps.shuffle.MixedShuffleApp;
 import io.rowview.apps.writes.SwitchesApp;
 import java.io.IOException;
 import java.util.List;
@@ -46,6 +48,13 @@ final class FailuresIT {
     return driver
         .onCluster(List.of(driver.agentOption(), saboteur()), List.of())
         .run(VerifyApp.class, SwitchesApp.class);
+  }
+
+  @Full
+  @Forks
+  Stream<DynamicTest> shufflesWithTheAgentOnOneOfTwoExecutors() throws Exception {
+    Jvm driver = Jvm.named("mixed-shuffle", Release.SPARK_4_1);
+    return driver.onCluster(List.of(), List.of(driver.agentOption())).run(MixedShuffleApp.class);
   }
 
   private static Stream<DynamicTest> inOneJvm(Release release) throws Exception {

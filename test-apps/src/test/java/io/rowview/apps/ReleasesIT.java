@@ -5,6 +5,8 @@ import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
 import io.rowview.apps.reach.SinksApp;
+import io.rowview.apps.shuffle.ShuffleApp;
+import io.rowview.apps.shuffle.ShuffleSettingsApp;
 import io.rowview.apps.writes.AvroApp;
 import io.rowview.apps.writes.BatchesApp;
 import io.rowview.apps.writes.CodeCommentsApp;
@@ -42,6 +44,8 @@ final class ReleasesIT {
     CodeCommentsApp.class,
     ScanApp.class,
     ParseApp.class,
+    ShuffleApp.class,
+    ShuffleSettingsApp.class,
     DamagedFilesApp.class,
     ViewsApp.class,
     WritersApp.class,
@@ -57,7 +61,13 @@ final class ReleasesIT {
   Stream<DynamicTest> coreOnSpark35WithScala212() throws Exception {
     return Jvm.named("core-writes", Release.SPARK_3_5_SCALA_2_12)
         .agent()
-        .run(StagesApp.class, ParseApp.class, SinksApp.class, FirstErrorApp.class, RandomApp.class);
+        .run(
+            StagesApp.class,
+            ParseApp.class,
+            ShuffleApp.class,
+            SinksApp.class,
+            FirstErrorApp.class,
+            RandomApp.class);
   }
 
   @Matrix

@@ -19,7 +19,11 @@ public record Cost(String term, Unit unit, double saved, double left) {
     /** One that Spark's own code parses. */
     PARSED_BYTE,
     QUICKLY_PARSED_BYTE,
-    SHUFFLED_ROW
+    /** One that Spark's own code reads from a shuffle. */
+    SHUFFLED_ROW,
+    QUICKLY_SHUFFLED_ROW,
+    /** One that a map stage writes, after its compression. */
+    MAPPED_BYTE
   }
 
   /** The work of any write, whatever its patches. */

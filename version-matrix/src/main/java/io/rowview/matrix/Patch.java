@@ -57,11 +57,17 @@ public enum Patch {
       Kind.SOURCE,
       "the parsing of CSV and JSON",
       "parse.ParseAdvice",
-      new Cost("quickly-parsed-bytes", Unit.QUICKLY_PARSED_BYTE, 15, 3));
+      new Cost("quickly-parsed-bytes", Unit.QUICKLY_PARSED_BYTE, 15, 3)),
+  SHUFFLE(
+      Kind.SOURCE,
+      "the shuffle",
+      "shuffle.ShuffleAdvice",
+      new Cost("quickly-shuffled-rows", Unit.QUICKLY_SHUFFLED_ROW, 300, 450),
+      new Cost("mapped-bytes", Unit.MAPPED_BYTE, 9, 11));
 
   /** Where a patch has work. */
   public enum Kind {
-    /** In a task's input, whatever the task writes. */
+    /** In a task's input or in its shuffle, whatever the task writes. */
     SOURCE,
     /** Between a write's input and its files, whatever their format. */
     WRITE_PATH,

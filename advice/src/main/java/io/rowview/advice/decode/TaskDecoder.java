@@ -35,7 +35,11 @@ public class TaskDecoder {
         new TaskLocal<>(
             task -> task.policy().verified() ? new VerifiedDecoder(task) : new TaskDecoder(task));
     return () ->
-        tasks.begun().filter(task -> task.allows(Patch.SCAN)).map(decoders::of).orElse(null);
+        tasks
+            .begun()
+            .filter(task -> task.allows(Patch.SCAN) && task.isServed())
+            .map(decoders::of)
+            .orElse(null);
   }
 
   public void columnOpened(Object pageReader) {

@@ -5,15 +5,18 @@ import io.rowview.advice.spark.write.WriteObserver;
 import io.rowview.advice.spark.write.WritePath;
 import io.rowview.catalog.Catalog;
 import io.rowview.catalog.HookedLibrary;
+import io.rowview.engine.shuffle.ShuffleDecorators;
 import io.rowview.engine.source.SourceDecorators;
 import io.rowview.engine.task.Observation;
 import io.rowview.engine.task.TableFormat;
 import io.rowview.engine.task.Task;
 import io.rowview.engine.task.Tasks;
+import io.rowview.engine.verify.ShuffleVerification;
 import io.rowview.engine.verify.SourceVerification;
 import io.rowview.engine.verify.Verification;
 import io.rowview.engine.write.TaskWrites;
 import io.rowview.matrix.Patch;
+import io.rowview.plan.stage.Sources;
 import io.rowview.runtime.Installation;
 import java.util.HashMap;
 import java.util.Map;
@@ -44,6 +47,14 @@ public final class RunningSpark {
 
   public SourceDecorators decoratorsOf(Task task) {
     return SourceVerification.of(task);
+  }
+
+  public ShuffleDecorators shuffleDecoratorsOf(Task task) {
+    return ShuffleVerification.of(task);
+  }
+
+  public Sources sourcesOf(Task task) {
+    return new Sources(task, SparkGenerations.of(installation));
   }
 
   public Tasks tasks() {

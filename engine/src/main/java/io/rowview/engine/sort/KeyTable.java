@@ -16,6 +16,7 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.unsafe.Platform;
+import org.apache.spark.unsafe.array.ByteArrayMethods;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers the distinct keys of rows in order of first appearance. */
@@ -34,9 +35,13 @@ final class KeyTable {
   /** The field that is the whole key, or -1. */
   private final int onlyField;
 
+  private final boolean isFixed;
+  private final UnsafeRow known = new UnsafeRow(1);
+
   private @Nullable Column dictionary;
   private int[] idOfEntry = {};
   private boolean hasRefused;
+  private int latestId = UNKNOWN;
 
   KeyTable(List<Expression> keys, long mostBytes) {
     this.mostBytes = mostBytes;
@@ -44,6 +49,7 @@ final class KeyTable {
     this.projection = Expressions.projection(keys);
     this.onlyField =
         keys.size() == 1 && keys.get(0) instanceof BoundReference field ? field.ordinal() : -1;
+    this.isFixed = onlyField >= 0 && Shape.kind(keys.get(0).dataType()).orElseThrow().isFixed();
   }
 
   int size() {
@@ -55,12 +61,38 @@ final class KeyTable {
   }
 
   int idOf(InternalRow row) {
+    if (row instanceof UnsafeRow unsafe && latestId >= 0 && hasKeyOf(latestId, unsafe)) {
+      return latestId;
+    }
     UnsafeRow key = projection.apply(row);
     int start = (int) (key.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET);
     int length = key.getSizeInBytes();
     boolean fits = (long) table.byteCount() + length <= mostBytes;
     hasRefused |= !fits;
-    return table.idOf((byte[]) key.getBaseObject(), start, length, fits);
+    int id = table.idOf((byte[]) key.getBaseObject(), start, length, fits);
+    latestId = onlyField < 0 ? UNKNOWN : id;
+    return id;
+  }
+
+  /** After a shuffle, a row mostly has the key of the one before it. */
+  private boolean hasKeyOf(int id, UnsafeRow row) {
+    key(id, known);
+    if (row.isNullAt(onlyField) || known.isNullAt(0)) {
+      return false;
+    }
+    long ours = known.getLong(0);
+    long theirs = row.getLong(onlyField);
+    if (isFixed) {
+      return ours == theirs;
+    }
+    // The word of any other value holds its offset above its size.
+    return (int) ours == (int) theirs
+        && ByteArrayMethods.arrayEquals(
+            known.getBaseObject(),
+            known.getBaseOffset() + (ours >> Integer.SIZE),
+            row.getBaseObject(),
+            row.getBaseOffset() + (theirs >> Integer.SIZE),
+            (int) ours);
   }
 
   /** If false, no row has got {@link #NO_ROOM}. */

@@ -88,14 +88,22 @@ public final class SortKeys {
         : Optional.empty();
   }
 
-  /** Users' code could tell how often it is called. */
+  /** Whether this node of a key gives the same for the same input, and counts no calls. */
+  public static boolean isPure(Expression node, Predicate<Class<?>> knownIceberg) {
+    return node instanceof StaticInvoke call
+        ? isPartitionTransform(call) && knownIceberg.test(call.staticObject())
+        : node.deterministic() && isSparksOwn(node);
+  }
+
   private static boolean isBuiltIn(Expression key) {
-    return key.deterministic()
-        && !key.exists(
-            node ->
-                node instanceof NonSQLExpression
-                    || node instanceof UserDefinedExpression
-                    || !node.getClass().getPackage().equals(Expression.class.getPackage()));
+    return key.deterministic() && !key.exists(node -> !isSparksOwn(node));
+  }
+
+  /** Users' code could tell how often it is called. */
+  private static boolean isSparksOwn(Expression node) {
+    return !(node instanceof NonSQLExpression)
+        && !(node instanceof UserDefinedExpression)
+        && node.getClass().getPackage().equals(Expression.class.getPackage());
   }
 
   private static boolean cannotFail(Expression key) {

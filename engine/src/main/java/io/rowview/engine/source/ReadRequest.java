@@ -2,10 +2,12 @@ package io.rowview.engine.source;
 
 import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
+import io.rowview.engine.read.RowRecipe;
 import io.rowview.engine.task.Task;
 import io.rowview.engine.task.TaskCounters;
 import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -17,15 +19,38 @@ import scala.collection.Iterator;
  *
  * @param takesColumns false if every row must come as Spark builds it
  * @param stockRows if present, also gets every row as Spark's own code builds it
+ * @param rebuildsRows whether the sink makes unsafe rows of columns, which must be stock's bytes
  */
 public record ReadRequest(
     Task task,
     boolean takesColumns,
     StructType schema,
     RowSink sink,
-    Optional<Consumer<InternalRow>> stockRows) {
+    Optional<Consumer<InternalRow>> stockRows,
+    boolean rebuildsRows) {
   public ReadRequest(Task task, boolean takesColumns, StructType schema, RowSink sink) {
-    this(task, takesColumns, schema, sink, Optional.empty());
+    this(task, takesColumns, schema, sink, Optional.empty(), false);
+  }
+
+  public ReadRequest rebuildingRows() {
+    return new ReadRequest(task, takesColumns, schema, sink, stockRows, true);
+  }
+
+  /**
+   * Whether rows of this recipe may come as columns, and else declines. Spark copies a nested value
+   * that is unsafe already with whatever lies under its nulls, which columns do not keep. And a
+   * computed field costs more by way of columns than it does in its row.
+   */
+  public boolean takesColumnsOf(RowRecipe recipe) {
+    int[] computed = recipe.ordinalsOf(RowRecipe.Computed.class);
+    Shape row = row();
+    if (rebuildsRows
+        && (computed.length > recipe.fields().size() / 2
+            || Arrays.stream(computed).anyMatch(i -> !row.child(i).children().isEmpty()))) {
+      decline(Reason.VIEW_SLOWER, "a nested field of the shuffle is computed, or most fields are");
+      return false;
+    }
+    return true;
   }
 
   /** Only rows can have types without a shape. */
@@ -36,7 +61,7 @@ public record ReadRequest(
   /** The same request, for rows on their way to this one's. */
   public ReadRequest beneath(
       StructType inner, RowSink innerSink, Optional<Consumer<InternalRow>> innerStockRows) {
-    return new ReadRequest(task, takesColumns, inner, innerSink, innerStockRows);
+    return new ReadRequest(task, takesColumns, inner, innerSink, innerStockRows, rebuildsRows);
   }
 
   public ReadRequest withStockRowsFor(Consumer<InternalRow> consumer) {

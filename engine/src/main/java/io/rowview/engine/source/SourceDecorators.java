@@ -19,6 +19,11 @@ public interface SourceDecorators {
     return sorting.apply(input);
   }
 
+  /** The rows for a consumer that has no decorator of its own, such as a table's data writer. */
+  default Source drained(Source source, StructType schema) {
+    return source;
+  }
+
   /**
    * How a scan builds its rows, where the code above looks at only some of their fields.
    *

@@ -47,6 +47,11 @@ public final class Task {
     return policy.allows(patch);
   }
 
+  /** A hook begins a task to learn its settings, even if those then leave the task alone. */
+  public boolean isServed() {
+    return output != null || allows(Patch.PARSE) || allows(Patch.SHUFFLE);
+  }
+
   public void isRunBy(TableFormat table) {
     policy = policy.under(table);
   }

@@ -50,6 +50,13 @@ public class SourceVerification implements SourceDecorators {
   }
 
   @Override
+  public Source drained(Source source, StructType schema) {
+    InputCheck check = new InputCheck(Shape.of(schema).orElseThrow());
+    return new WatchedSource(
+        new StockRowsSource(source, check::expect), check.watcher(), check::compare);
+  }
+
+  @Override
   public void lineFound(LineCursor line) {
     InputStream rest = new ByteArrayInputStream(line.bytes, line.from(), line.limit - line.from());
     int length = line.next() - line.from();

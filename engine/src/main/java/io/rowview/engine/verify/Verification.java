@@ -73,13 +73,6 @@ public final class Verification extends SourceVerification implements WriteDecor
   }
 
   @Override
-  public Source routedByTable(Source source, StructType schema) {
-    InputCheck check = new InputCheck(Shape.of(schema).orElseThrow());
-    return new WatchedSource(
-        new StockRowsSource(source, check::expect), check.watcher(), check::compare);
-  }
-
-  @Override
   public UnaryOperator<InternalRow> pruning(
       String path, Shape data, UnaryOperator<InternalRow> ours, UnaryOperator<InternalRow> stock) {
     return whole -> {

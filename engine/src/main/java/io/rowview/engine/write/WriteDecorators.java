@@ -15,7 +15,6 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.types.StructType;
 
 /** The places where a write's sources and sinks can be wrapped. By default nothing is. */
 public interface WriteDecorators extends SourceDecorators {
@@ -40,11 +39,6 @@ public interface WriteDecorators extends SourceDecorators {
   default void route(
       WriteJob job, Source source, DataWriter stock, BiConsumer<Source, DataWriter> routing) {
     routing.accept(source, stock);
-  }
-
-  /** The rows for a table format's data writer, which chooses their files by itself. */
-  default Source routedByTable(Source source, StructType schema) {
-    return source;
   }
 
   /** The step that makes a file's row of an input row, in place of Spark's projection. */

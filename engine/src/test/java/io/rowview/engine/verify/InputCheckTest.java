@@ -72,7 +72,7 @@ class InputCheckTest extends Verified {
   }
 
   private Source forTable(List<InternalRow> inColumns) {
-    return decorators.routedByTable(new FakeSource(SORTED, inColumns), FakeWrite.SCHEMA);
+    return decorators.drained(new FakeSource(SORTED, inColumns), FakeWrite.SCHEMA);
   }
 
   /** A stand-in for the sort that reads its input, and then gives these rows. */

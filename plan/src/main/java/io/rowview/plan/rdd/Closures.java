@@ -17,7 +17,7 @@ import scala.Function3;
 import scala.collection.Iterator;
 
 /** What the functions of Spark's physical operators have captured, seen from their RDDs. */
-@Serves({Patch.GROUP, Patch.VIEWS, Patch.PARSE})
+@Serves({Patch.GROUP, Patch.VIEWS, Patch.PARSE, Patch.SHUFFLE})
 public final class Closures {
   private static final HostField FUNCTION = HostField.of(MapPartitionsRDD.class, "f");
   private static final HostField PARENT = HostField.of(MapPartitionsRDD.class, "prev");
@@ -90,7 +90,7 @@ public final class Closures {
 
   /** Each task has RDDs of its own, since they come with the task. */
   public static void replaceFunction(
-      RDD<?> rdd, BiFunction<Integer, Iterator<InternalRow>, Iterator<InternalRow>> function) {
+      RDD<?> rdd, BiFunction<Integer, Iterator<InternalRow>, Iterator<?>> function) {
     Function3<Object, Object, Iterator<InternalRow>, Object> replacement =
         (context, partition, rows) -> function.apply((Integer) partition, rows);
     FUNCTION.set(rdd, replacement);

@@ -96,6 +96,10 @@ public final class ScannedRows implements Source {
       pump.pushInto(request::write);
       return;
     }
+    if (!request.takesColumnsOf(recipe)) {
+      pump.pushInto(request::write);
+      return;
+    }
     if (!wholeBatches) {
       scan.narrowTo(
           narrowing.needed()::contains, decorators, () -> lookedAt(narrowing, planned, recipe));

@@ -18,24 +18,37 @@ import org.apache.spark.sql.execution.WholeStageCodegenExec;
 import scala.collection.Iterator;
 import scala.reflect.ClassTag$;
 
-/** Finds a scan in the RDDs that feed a write, and has it hand on {@link ScannedRows}. */
+/**
+ * Finds a scan in the RDDs that feed a write or a shuffle, and has it hand on {@link ScannedRows}.
+ */
 public record Scans(Task task, SourceDecorators decorators) {
 
   /** Each knows one kind of RDD that makes rows of what could be batches. */
   private static final List<Function<RDD<?>, Optional<Scanner>>> FINDERS =
-      List.of(ParquetScan::of, OrcScan::of, V2ParquetScan::of, ConvertedScan::of, CachedScan::of);
+      List.of(ParquetScan::of, OrcScan::of, V2ParquetScan::of, ConvertedScan::of);
 
   /**
    * Comes before any of these RDDs is computed. Whoever then reads their rows as rows gets stock's.
    */
   public void prepare(RDD<?> feeding) {
+    prepare(feeding, true);
+  }
+
+  /** Leaves out a cached table, whose rows lay a null decimal out in a way of their own. */
+  public void prepareForShuffle(RDD<?> feeding) {
+    prepare(feeding, false);
+  }
+
+  private void prepare(RDD<?> feeding, boolean cached) {
     RDD<?> top = feeding;
     while (!Closures.isKept(top) && top.getClass() == CoalescedRDD.class) {
       top = parentOf(top);
     }
     if (!Closures.isKept(top)
         && Closures.ofOperator(top, WholeStageCodegenExec.class).isPresent()) {
-      prepareBeneathStage(parentOf(top));
+      if (cached) {
+        prepareBeneathStage(parentOf(top));
+      }
       return;
     }
     Optional<ProjectOperator> project = ProjectOperator.of(top);
@@ -49,6 +62,7 @@ public record Scans(Task task, SourceDecorators decorators) {
       for (Function<RDD<?>, Optional<Scanner>> finder : FINDERS) {
         scanner = scanner.or(() -> finder.apply(leaf));
       }
+      scanner = cached ? scanner.or(() -> CachedScan.of(leaf)) : scanner;
       if (scanner.isPresent()) {
         install(top, leaf, scanner.get(), project, filter);
       }

@@ -126,6 +126,11 @@ final class BatchStageReader {
         known
             .proof()
             .filter(found -> found.outputs().get(0).input() instanceof StageOutput.Batches);
+    if (!proof.stream()
+        .flatMap(found -> found.outputs().stream())
+        .allMatch(output -> request.takesColumnsOf(output.recipe(stage.references())))) {
+      return false;
+    }
     Optional<GeneratedClass> variant =
         proof.flatMap(found -> known.variant(stage, request.stockRows().isPresent()));
     if (variant.isEmpty()) {

@@ -257,6 +257,23 @@ public final class VerifyApp {
   }
 
   @Test
+  void catchesARowInAnotherPartitionOfAShuffle() throws Exception {
+    Write write =
+        Write.of("partition", "select /*+ repartition(2, id) */ id from range(0, 99, 1, 1)")
+            .set(Saboteur.SETTING, Bug.WRONG_PARTITION);
+    SortedMap<String, String> stock = spark.runStock(write).assertSucceeded().files();
+    assertThat(spark.run(write).assertSucceeded().files()).as("unchecked").isNotEqualTo(stock);
+
+    Outcome verified = spark.run(write.set(Spark.VERIFY, 1)).assertSucceeded();
+
+    assertThat(verified.files()).isEqualTo(stock);
+    assertThat(verified.events().taskErrors())
+        .singleElement()
+        .asString()
+        .containsPattern("rowview verify: partition \\d of the shuffle");
+  }
+
+  @Test
   void catchesAMisreadVector() throws Exception {
     assumeTrue(spark.session().sparkContext().isLocal(), "the Arrow source is local");
     Dataset<Row> vectors = ArrowSource.copyOf(spark.sql(FOUR_TASKS), ChangingVector::new);

@@ -65,6 +65,7 @@ public record Fault(Effect effect, Step step, int nth, int tasks, int attempts) 
     return reached == step
         && count == nth
         && task.partitionId() < tasks
+        && task.stageAttemptNumber() == 0
         && task.attemptNumber() < attempts;
   }
 

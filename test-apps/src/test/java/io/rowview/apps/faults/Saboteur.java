@@ -42,7 +42,9 @@ public final class Saboteur {
     DROPPED_READ,
     NARROWED_FIELD,
     /** The parser of text drops the sign of a whole number. */
-    LOST_SIGN
+    LOST_SIGN,
+    /** A shuffle hashes another number than its key. */
+    WRONG_PARTITION
   }
 
   private Saboteur() {}
@@ -77,6 +79,8 @@ public final class Saboteur {
         .transform(advice("narrowTo", Saboteur.class, "NarrowAdvice"))
         .type(named("io.rowview.engine.parse.Numeral"))
         .transform(advice("toLong", Saboteur.class, "SignAdvice"))
+        .type(named("io.rowview.engine.shuffle.KeyField"))
+        .transform(advice("number", Saboteur.class, "PartitionAdvice"))
         .installOn(instrumentation);
   }
 
@@ -235,6 +239,15 @@ public final class Saboteur {
     static void exit(@Advice.Return(readOnly = false) int key) {
       if (key == 1 && strikes(Bug.MERGED_KEYS)) {
         key = 0;
+      }
+    }
+  }
+
+  static final class PartitionAdvice {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Return(readOnly = false) long key) {
+      if (isPlanted(Bug.WRONG_PARTITION)) {
+        key++;
       }
     }
   }

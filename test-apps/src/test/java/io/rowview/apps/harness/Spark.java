@@ -72,7 +72,11 @@ public final class Spark implements BeforeAllCallback, AfterAllCallback {
 
   @Override
   public void beforeAll(ExtensionContext context) {
-    String app = context.getRequiredTestClass().getSimpleName();
+    start(context.getRequiredTestClass().getSimpleName());
+  }
+
+  /** For an app that has several sessions, one after another. */
+  public void start(String app) {
     output = WORK.resolve(app);
     session = SparkSession.builder().config(conf).appName(app).getOrCreate();
     assertThat(session.version()).isEqualTo(System.getProperty("apps.spark"));
@@ -82,6 +86,10 @@ public final class Spark implements BeforeAllCallback, AfterAllCallback {
 
   @Override
   public void afterAll(ExtensionContext context) throws IOException {
+    stop();
+  }
+
+  public void stop() throws IOException {
     if (session != null) {
       session.stop();
       // The next app may choose another file system.

@@ -21,7 +21,8 @@ public final class InstalledApp {
   public static final String PATCHES = "apps.patches";
 
   /** A constant, so that the JVM which forks this app can read it without starting Spark. */
-  public static final String ALL = "views+fills+parquet+orc+group+writers+csv+json+scan+parse";
+  public static final String ALL =
+      "views+fills+parquet+orc+group+writers+csv+json+scan+parse+shuffle";
 
   private static final List<String> ON = List.of(System.getProperty(PATCHES, ALL).split("\\+"));
 

@@ -19,6 +19,8 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.Dataset;
@@ -74,6 +76,31 @@ public final class SpillApp {
     Write write = grouped("sorted", "select * from {GIGABYTE} sort by k, text desc", "k");
     Outcome outcome = assertSpilledAllRows(write.fromBatches(), "k");
     assertThat(outcome.files()).isEqualTo(spark.runStock(write).assertSucceeded().files());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "repartition(4, id)",
+        "repartition(201, id)",
+        "repartition(4)",
+        "repartition(201)"
+      })
+  void shufflesEveryRow(String hint) throws Exception {
+    String sums = "select count(*), sum(hash(id, text, pair)) from ";
+    List<Row> results = new ArrayList<>();
+    Write query =
+        Write.by(
+            hint,
+            (session, folder) ->
+                results.add(
+                    session.sql(sums + "(select /*+ " + hint + " */ * from {GIGABYTE})").first()));
+
+    Outcome outcome = spark.run(query).assertSucceeded();
+
+    assertThat(outcome.report().get(0).patches()).contains("shuffle", "views");
+    assertThat(outcome.events().sqlTotal("data size")).isGreaterThan(1_000_000_000L);
+    assertThat(results).containsExactly(spark.sql(sums + "{GIGABYTE}").first());
   }
 
   @Test

@@ -99,7 +99,7 @@ final class V2Input extends AbstractIterator<InternalRow> {
             router::write);
     write
         .decorators()
-        .routedByTable(source, writer.schema())
+        .drained(source, writer.schema())
         .drain(new ReadRequest(task, true, writer.schema(), sink));
   }
 
