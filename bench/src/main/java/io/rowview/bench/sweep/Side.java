@@ -1,14 +1,8 @@
 package io.rowview.bench.sweep;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.rowview.apps.compare.JavaCommand;
+import io.rowview.bench.jvm.WorkerJvm;
 import io.rowview.bench.writes.InProcessFileSystem;
-import io.rowview.bench.writes.Json;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,40 +36,20 @@ final class Side implements AutoCloseable {
           "-Dspark.hadoop.fs.file.impl=" + InProcessFileSystem.class.getName(),
           "-Dspark.log.level=ERROR");
 
-  private final Path log;
-  private final Process process;
-  private final PrintStream requests;
-  private final BufferedReader answers;
+  private final WorkerJvm jvm;
 
   Side(Path work, List<String> options) throws IOException {
-    List<String> arguments = new ArrayList<>(OPTIONS);
-    arguments.addAll(options);
-    arguments.addAll(List.of("-cp", System.getProperty("java.class.path"), Worker.class.getName()));
-    log = Files.createDirectories(work).resolve("stderr.log");
-    process =
-        JavaCommand.forSpark(JavaCommand.currentJavaHome(), arguments)
-            .directory(work.toFile())
-            .redirectError(log.toFile())
-            .start();
-    Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
-    requests = new PrintStream(process.getOutputStream(), true, UTF_8);
-    answers = process.inputReader(UTF_8);
+    List<String> all = new ArrayList<>(OPTIONS);
+    all.addAll(options);
+    jvm = new WorkerJvm(work, all, Worker.class);
   }
 
   Cost run(Request request) throws IOException {
-    requests.println(Json.MAPPER.writeValueAsString(request));
-    // Libraries and profilers print here too.
-    for (String line = answers.readLine(); line != null; line = answers.readLine()) {
-      if (line.startsWith("{")) {
-        return Json.MAPPER.readValue(line, Cost.class);
-      }
-    }
-    throw new IllegalStateException("A JVM failed in " + request + "; see " + log);
+    return jvm.ask(request, Cost.class);
   }
 
   @Override
   public void close() {
-    requests.close();
-    process.onExit().join();
+    jvm.close();
   }
 }

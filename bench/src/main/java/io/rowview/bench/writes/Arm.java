@@ -116,6 +116,9 @@ enum Arm {
         if (write.passesBatchesThrough() || write.input().isText()) {
           patches.add("views");
         }
+        if (write.repartitions()) {
+          patches.add("shuffle");
+        }
         if (write.parses()) {
           patches.add("parse");
         }

@@ -33,7 +33,7 @@ record Case(
   static final String DELTA = "delta";
   static final String ICEBERG = "iceberg";
   private static final Pattern NEEDS_ROWS =
-      Pattern.compile("repartition|group by|over \\(|merge\\(");
+      Pattern.compile("repartition|group by|over \\(|merge\\(|from_json");
   private static final String COPY = "select * from input";
 
   /** Each run defines this view anew, and so infers the types of the input. */
@@ -75,11 +75,15 @@ record Case(
     return input.isText() || query.contains("from_json");
   }
 
+  boolean repartitions() {
+    return query.contains("repartition");
+  }
+
   boolean changesTable() {
     return !before.isEmpty();
   }
 
-  /** A shuffle gives rows, and so does Spark's own scan of text. */
+  /** A shuffle gives rows, and so do {@code from_json} and Spark's own scan of text. */
   boolean passesBatchesThrough() {
     return !NEEDS_ROWS.matcher(query).find()
         && !changesTable()

@@ -63,6 +63,11 @@ final class Cases {
           Case.of("lineitem-shuffled", "shuffle", LINEITEM)
               .selecting("select /*+ repartition(part) */ * from input")
               .in(PARTITIONED),
+          Case.of("lineitem-shuffled-evenly", "shuffle", LINEITEM)
+              .selecting("select /*+ repartition(8) */ * from input"),
+          Case.of("lineitem-shuffled-widely", "shuffle", LINEITEM)
+              .selecting(
+                  "select /*+ coalesce(1) */ * from (select /*+ repartition(1000, l_partkey) */ * from input)"),
           Case.of("lineitem-sorted", "sort", LINEITEM)
               .selecting("select * from input sort by l_receiptdate, l_suppkey"),
           Case.of("lineitem-from-csv", INGEST, Input.LINEITEM_CSV),
