@@ -86,13 +86,14 @@ final class KeyTable {
       return ours == theirs;
     }
     // The word of any other value holds its offset above its size.
-    return (int) ours == (int) theirs
+    int size = (int) ours;
+    return size == (int) theirs
         && ByteArrayMethods.arrayEquals(
             known.getBaseObject(),
             known.getBaseOffset() + (ours >> Integer.SIZE),
             row.getBaseObject(),
             row.getBaseOffset() + (theirs >> Integer.SIZE),
-            (int) ours);
+            size);
   }
 
   /** If false, no row has got {@link #NO_ROOM}. */
