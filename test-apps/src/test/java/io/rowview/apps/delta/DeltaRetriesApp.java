@@ -30,7 +30,7 @@ public final class DeltaRetriesApp {
                 .set(Saboteur.SETTING, Saboteur.Bug.WRONG_BOUND)
                 .set(Spark.VERIFY, 1))) {
       DeltaTable retried = table.copy();
-      List<ReportLine> attempts = retried.run(write).assertSucceeded().report();
+      List<ReportLine> attempts = retried.run(write).assertSucceeded().writes();
 
       assertThat(attempts).map(line -> line.text("status")).containsExactly("failed", "succeeded");
       assertThat(attempts.get(0).patches()).contains("delta");

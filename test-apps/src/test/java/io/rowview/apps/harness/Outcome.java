@@ -23,6 +23,11 @@ public record Outcome(Path folder, Throwable error, Events events, List<ReportLi
     return WrittenFiles.in(folder).without("_").without(".").digests(RepeatableBytes.CONTENT);
   }
 
+  /** The lines of the tasks that write files, without those that only parse or shuffle. */
+  public List<ReportLine> writes() {
+    return report.stream().filter(line -> !line.json().has("kind")).toList();
+  }
+
   public Outcome assertSucceeded() {
     if (error != null) {
       throw new AssertionError("the write to " + folder + " failed", error);
@@ -37,9 +42,10 @@ public record Outcome(Path folder, Throwable error, Events events, List<ReportLi
 
   /** The report meets the write's expectations, and not for want of lines. */
   public Outcome assertTookPathOf(Write write) {
+    List<ReportLine> tasks = writes().isEmpty() ? report : writes();
     List<ReportLine> lines =
-        report.stream()
-            .filter(line -> error != null || report.size() == 1 || line.number("rows") > 0)
+        tasks.stream()
+            .filter(line -> error != null || tasks.size() == 1 || line.number("rows") > 0)
             .toList();
     if (!write.expectations.isEmpty()) {
       assertThat(lines).as("tasks with rows, in %s", report).isNotEmpty();

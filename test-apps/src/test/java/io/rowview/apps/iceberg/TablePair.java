@@ -33,7 +33,7 @@ public record TablePair(IcebergTable stock, IcebergTable patched) {
   Outcome write(Write write) throws Exception {
     stock.runStock(write).assertSucceeded();
     Outcome outcome = patched.run(write).assertSucceeded().assertTookPathOf(write);
-    assertThat(outcome.report())
+    assertThat(outcome.writes())
         .isNotEmpty()
         .allSatisfy(
             line ->

@@ -18,7 +18,9 @@ public final class OrcApp {
     Stream<Write> writes =
         Stream.of(
             Write.of("flat types", Input.FLAT).fromBatches(),
-            Write.of("flat types from rows", "select * from {FLAT} distribute by 1").fromRows(),
+            Write.of("flat types from rows", "select * from {FLAT} distribute by 1")
+                .set(Spark.DISABLE, "shuffle")
+                .fromRows(),
             Write.of("nested types", Input.NESTED).fromBatches(),
             Write.of("ORC's own vectors", Input.FLAT_ORC).fromBatches(),
             Write.of("a user-defined type", Input.POINTS),

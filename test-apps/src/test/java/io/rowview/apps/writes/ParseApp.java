@@ -197,10 +197,9 @@ public final class ParseApp {
     assertThat(spark.sql("select sum(total) from orders_csv where paid").first().getDecimal(0))
         .isEqualByComparingTo("4498500");
     assertThat(Spark.report().subList(earlier, Spark.report().size()))
-        .singleElement()
-        .returns("query", line -> line.text("kind"))
-        .returns(Set.of("parse"), ReportLine::patches)
-        .returns(0L, line -> line.number("rows"));
+        .allMatch(line -> line.text("kind").equals("query") && line.number("rows") == 0)
+        .map(ReportLine::patches)
+        .containsExactly(Set.of("parse", "shuffle"), Set.of("shuffle"));
   }
 
   @Full
