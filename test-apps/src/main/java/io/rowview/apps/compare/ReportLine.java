@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** What the agent's report file says about one write task. */
+/** What the agent's report file says about one task. */
 public record ReportLine(JsonNode json) {
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -25,6 +25,11 @@ public record ReportLine(JsonNode json) {
       }
     }
     return lines;
+  }
+
+  /** False for a task that only parses or shuffles. */
+  public boolean isWrite() {
+    return !json.has("kind");
   }
 
   public Set<String> patches() {

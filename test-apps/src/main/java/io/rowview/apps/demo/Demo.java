@@ -100,7 +100,8 @@ public final class Demo {
     Set<String> patches = new TreeSet<>();
     Set<String> sources = new TreeSet<>();
     Set<String> reasons = new TreeSet<>();
-    for (ReportLine line : ReportLine.readAll(report)) {
+    for (ReportLine line :
+        ReportLine.readAll(report).stream().filter(ReportLine::isWrite).toList()) {
       patches.addAll(line.patches());
       sources.add(line.text("source"));
       line.declined().forEach((patch, reason) -> reasons.add(patch + " declined: " + reason));

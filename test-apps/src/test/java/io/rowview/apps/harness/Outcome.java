@@ -25,7 +25,7 @@ public record Outcome(Path folder, Throwable error, Events events, List<ReportLi
 
   /** The lines of the tasks that write files, without those that only parse or shuffle. */
   public List<ReportLine> writes() {
-    return report.stream().filter(line -> !line.json().has("kind")).toList();
+    return report.stream().filter(ReportLine::isWrite).toList();
   }
 
   public Outcome assertSucceeded() {

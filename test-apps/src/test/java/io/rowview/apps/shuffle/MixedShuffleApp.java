@@ -64,7 +64,7 @@ public final class MixedShuffleApp {
         () -> spark.session().sparkContext().getExecutorMemoryStatus().size() == 3);
     Outcome outcome = spark.run(write).assertSucceeded();
     assertThat(outcome.report())
-        .anyMatch(line -> line.json().has("kind") && line.patches().contains("shuffle"))
+        .anyMatch(line -> !line.isWrite() && line.patches().contains("shuffle"))
         .allMatch(line -> line.number("executor") % 2 == 1)
         .hasSizeLessThan(outcome.events().taskEndReasons().size());
     return outcome;

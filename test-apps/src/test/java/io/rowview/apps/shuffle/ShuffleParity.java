@@ -48,7 +48,7 @@ final class ShuffleParity {
     Parity.check(write, stock, patched);
     assertThat(takeShuffles(spark)).isNotEmpty().isEqualTo(ofStock);
     assertThat(metricsOf(patched)).isEqualTo(metricsOf(stock));
-    return patched.report().stream().filter(line -> line.json().has("kind")).toList();
+    return patched.report().stream().filter(line -> !line.isWrite()).toList();
   }
 
   static List<File> files() {
