@@ -45,6 +45,13 @@ class SameSchemaTest {
   }
 
   @Test
+  void sparesSparkTheRareFormsOfATimeUntilOneIsNone() {
+    List<byte[]> lines =
+        lines(i -> (i == 500 ? "1996-13" : "1996-03") + ",2026-01-02 03:04:05 UTC");
+    assertThat(Inference.compare(Load.csv("a int, b int"), lines)).isEqualTo(4);
+  }
+
+  @Test
   void showsSparkOnlyTheFirstObjectsAndThoseWithANewField() {
     List<byte[]> lines =
         lines(

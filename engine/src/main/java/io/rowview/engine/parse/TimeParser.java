@@ -17,12 +17,15 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.TimestampType;
 
-/** Reads the values of one type of date or time. Spark's formatter reads those of rare patterns. */
+/** Reads the values of one type of date or time. Spark's formatter reads those of rare forms. */
 final class TimeParser {
   private static final long MICROS_PER_SECOND = 1_000_000;
   private static final int SECONDS_PER_DAY = 86_400;
   private static final int NANO_DIGITS = 9;
   private static final int NO_OFFSET = Integer.MIN_VALUE;
+
+  /** The formatter's exception is costly, and Spark's parser then raises it again. */
+  private static final int UNASKED_AFTER_A_FAILURE = 32;
 
   /** The bytes of {@code 0000-00-} and {@code 00:00:00}, and the most by which each may differ. */
   private static final long DATE_ZEROS = 0x2D30302D30303030L;
@@ -34,6 +37,7 @@ final class TimeParser {
   private final TimeStep[] steps;
   private final boolean isDate;
   private final boolean isLocal;
+  private final boolean hasPattern;
   private final ZoneRules zone;
   private final int fixedOffset;
   private final TimeReading.Formatter bySpark;
@@ -50,10 +54,12 @@ final class TimeParser {
   private int second;
   private int micros;
   private int offset;
+  private int unasked;
 
   TimeParser(DataType type, TimeReading reading, LongConsumer valueFallbacks) {
     isDate = type instanceof DateType;
     isLocal = !(type instanceof TimestampType);
+    hasPattern = reading.pattern().isPresent();
     zone = reading.zone().getRules();
     fixedOffset =
         zone.isFixedOffset() ? zone.getOffset(Instant.EPOCH).getTotalSeconds() : NO_OFFSET;
@@ -73,8 +79,24 @@ final class TimeParser {
 
   boolean add(byte[] text, int from, int to, Column column) {
     if (steps.length == 0) {
-      return addBySpark(new String(text, from, to - from, UTF_8), column);
+      return addBySpark(text, from, to, column);
     }
+    return addBySteps(text, from, to, column)
+        || (!hasPattern && addRareForm(text, from, to, column));
+  }
+
+  /** Spark's default also takes forms such as {@code 1996-03}, or a time with a zone's name. */
+  private boolean addRareForm(byte[] text, int from, int to, Column column) {
+    if (unasked > 0) {
+      unasked--;
+      return false;
+    }
+    boolean added = addBySpark(text, from, to, column);
+    unasked = added ? 0 : UNASKED_AFTER_A_FAILURE;
+    return added;
+  }
+
+  private boolean addBySteps(byte[] text, int from, int to, Column column) {
     bytes = text;
     at = from;
     limit = to;
@@ -95,9 +117,9 @@ final class TimeParser {
     return true;
   }
 
-  private boolean addBySpark(String text, Column column) {
+  private boolean addBySpark(byte[] text, int from, int to, Column column) {
     try {
-      Appends.addLong(column, bySpark.parse(text));
+      Appends.addLong(column, bySpark.parse(new String(text, from, to - from, UTF_8)));
       valueFallbacks.accept(1);
       return true;
     } catch (Exception unreadable) {
