@@ -18,10 +18,8 @@ record Parsing(Task task, SourceDecorators decorators) {
     new Scans(task, decorators).prepareText(scan);
   }
 
-  /** Declines the patch if there is a refusal. */
   boolean accepts(Optional<Refusal> refusal) {
-    refusal.ifPresent(why -> task.declined(why, Patch.PARSE));
-    return refusal.isEmpty();
+    return task.accepts(Patch.PARSE, refusal);
   }
 
   ValueSettings valueSettings(TimeOptions times) {

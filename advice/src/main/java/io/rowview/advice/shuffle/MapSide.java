@@ -7,17 +7,13 @@ import io.rowview.engine.shuffle.PartitionWriter;
 import io.rowview.engine.shuffle.Reservoir;
 import io.rowview.engine.source.ReadRequest;
 import io.rowview.engine.source.Source;
-import io.rowview.engine.source.SourceRows;
-import io.rowview.engine.source.StockSource;
 import io.rowview.engine.task.Task;
 import io.rowview.matrix.Patch;
 import io.rowview.plan.exchange.ExchangePairs;
 import io.rowview.plan.exchange.ExchangeRdds;
 import io.rowview.plan.exchange.SampledKeys;
 import io.rowview.plan.scan.Scans;
-import io.rowview.runtime.Refusal;
 import java.util.NoSuchElementException;
-import java.util.Optional;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +39,7 @@ record MapSide(RunningSpark spark, Task task) {
    */
   Iterator<?> recordsFor(Object writer, ExchangePairs pairs) {
     SparkMapOutput output = SparkMapOutput.of(writer);
-    Optional<Refusal> refusal = output.refusal();
-    if (refusal.isPresent()) {
-      task.declined(refusal.get(), Patch.SHUFFLE);
+    if (!task.accepts(Patch.SHUFFLE, output.refusal())) {
       return pairs;
     }
     Source source = sourceOf(pairs.input());
@@ -91,8 +85,6 @@ record MapSide(RunningSpark spark, Task task) {
   }
 
   private Source sourceOf(Iterator<InternalRow> rows) {
-    return task.allows(Patch.VIEWS)
-        ? spark.sourcesOf(task).behind(rows)
-        : SourceRows.carriedBy(rows).orElseGet(() -> new StockSource(rows));
+    return spark.sourcesOf(task).allowedBehind(rows);
   }
 }

@@ -11,7 +11,6 @@ import io.rowview.matrix.Patch;
 import io.rowview.plan.exchange.ExchangePairs;
 import io.rowview.plan.exchange.ExchangeRdds;
 import io.rowview.plan.exchange.SampledKeys;
-import io.rowview.runtime.Refusal;
 import java.io.InputStream;
 import java.util.Optional;
 import org.apache.spark.ShuffleDependency;
@@ -38,7 +37,7 @@ public final class ShuffleEntry implements ShuffleGate {
   public void beforeCompute(Object rdd) {
     if (ExchangeRdds.isTop((RDD<?>) rdd)) {
       served()
-          .filter(task -> accepts(task, ShuffleSettings.refusalOfCodec()))
+          .filter(task -> task.accepts(Patch.SHUFFLE, ShuffleSettings.refusalOfCodec()))
           .ifPresent(task -> new MapSide(spark, task).prepare((RDD<?>) rdd));
     }
   }
@@ -78,7 +77,8 @@ public final class ShuffleEntry implements ShuffleGate {
         // A subclass may have another manager, which streams rows that must not be held back.
         .filter(task -> dependency.getClass() == ShuffleDependency.class)
         .filter(task -> dependency.aggregator().isEmpty() && dependency.keyOrdering().isEmpty())
-        .filter(task -> accepts(task, ShuffleSettings.refusalOf(dependency.serializer())))
+        .filter(
+            task -> task.accepts(Patch.SHUFFLE, ShuffleSettings.refusalOf(dependency.serializer())))
         .<Object>map(
             task ->
                 new SourceRows(
@@ -97,11 +97,6 @@ public final class ShuffleEntry implements ShuffleGate {
         .tasks()
         .current()
         .filter(task -> task.allows(Patch.SHUFFLE))
-        .filter(task -> accepts(task, ShuffleSettings.refusalOfManager()));
-  }
-
-  private static boolean accepts(Task task, Optional<Refusal> refusal) {
-    refusal.ifPresent(why -> task.declined(why, Patch.SHUFFLE));
-    return refusal.isEmpty();
+        .filter(task -> task.accepts(Patch.SHUFFLE, ShuffleSettings.refusalOfManager()));
   }
 }

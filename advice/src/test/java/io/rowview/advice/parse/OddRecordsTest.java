@@ -135,21 +135,22 @@ class OddRecordsTest {
   @CsvSource({
     "date, 1996-03",
     "date, 1996-3-5 10:00",
-"timestamp, 1996-03",
+    "timestamp, 1996-03",
     "timestamp, 2026-01-02 03:04:05 UTC",
     "timestamp, 2026-01-02T03:04:05 America/Los_Angeles",
     "timestamp_ntz, 2026-1-2 3:4"
   })
   void givesSparkOnlyTheValueOfATimeInARareForm(String type, String value) {
     Load csv = Load.csv("t " + type, "preferDate", "false");
-assertThat(csv.compare((value + "\n").repeat(100)).fallbacks()).isZero();
+    assertThat(csv.compare((value + "\n").repeat(100)).fallbacks()).isZero();
     assertThat(Load.json("t " + type).compare("{\"t\":\"" + value + "\"}").fallbacks()).isZero();
   }
 
   @Test
   void asksSparksFormatterSeldomOnceItHasFailed() {
     String rare = "1996-03\n1996-03-01\n";
-    assertThat(Load.csv("t timestamp").compare("never\n" + rare.repeat(100)).fallbacks()).isEqualTo(33);
+    assertThat(Load.csv("t timestamp").compare("never\n" + rare.repeat(100)).fallbacks())
+        .isEqualTo(33);
   }
 
   @Test

@@ -7,6 +7,7 @@ import io.rowview.engine.column.RawArrays;
 import io.rowview.engine.column.Shape;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 /**
  * Turns unsafe rows that lie in one array into columns. Strings stay where they are.
@@ -49,10 +50,6 @@ final class UnsafeReader {
     return bytes + bytes / 2;
   }
 
-  private static int bitmapBytes(int bits) {
-    return ((bits + 63) >>> 6) * WORD;
-  }
-
   /** Some fields of a row or struct. */
   private static final class Fields {
     private final Node[] nodes;
@@ -62,7 +59,7 @@ final class UnsafeReader {
     Fields(Column[] columns, int[] ordinals, int fieldCount) {
       this.nodes = Arrays.stream(columns).map(Node::new).toArray(Node[]::new);
       this.ordinals = ordinals;
-      this.nullAnywhere = new long[bitmapBytes(fieldCount) / WORD];
+      this.nullAnywhere = new long[UnsafeRow.calculateBitSetWidthInBytes(fieldCount) / WORD];
     }
 
     void read(byte[] buffer, int[] bases, int count) {
@@ -144,7 +141,7 @@ final class UnsafeReader {
       int[] valueStarts = starts;
       int[] valueLengths = lengths;
       for (int i = 0, next = 0; i < count; i++) {
-        int at = arrays[i] + WORD + bitmapBytes(sizes[i]);
+        int at = arrays[i] + WORD + UnsafeRow.calculateBitSetWidthInBytes(sizes[i]);
         for (int end = next + sizes[i]; next < end; next++, at += WORD) {
           long word = RawArrays.getLong(buffer, at);
           valueStarts[next] = arrays[i] + (int) (word >> 32);
@@ -159,7 +156,7 @@ final class UnsafeReader {
       int width = kind.width();
       int spare = spareBits;
       for (int i = 0, next = 0; i < count; i++) {
-        int at = arrays[i] + WORD + bitmapBytes(sizes[i]);
+        int at = arrays[i] + WORD + UnsafeRow.calculateBitSetWidthInBytes(sizes[i]);
         for (int end = next + sizes[i]; next < end; next++, at += width) {
           values[next] = RawArrays.getLong(buffer, at) << spare >> spare;
         }

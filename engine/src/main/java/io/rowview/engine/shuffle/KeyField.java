@@ -6,6 +6,7 @@ import io.rowview.engine.column.Shape;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
@@ -30,7 +31,7 @@ record KeyField(int ordinal, int slot, Kind kind, boolean nullable) {
   }
 
   static KeyField at(int ordinal, int fields, Kind kind, boolean nullable) {
-    int slot = UnsafeValues.bitmapBytes(fields) + ordinal * UnsafeValues.WORD;
+    int slot = UnsafeRow.calculateBitSetWidthInBytes(fields) + ordinal * UnsafeValues.WORD;
     return new KeyField(ordinal, slot, kind, nullable);
   }
 

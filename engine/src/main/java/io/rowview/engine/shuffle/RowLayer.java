@@ -6,6 +6,7 @@ import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.RawArrays;
 import java.util.Arrays;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 /**
  * Lays columns out as the unsafe rows that Spark's projection would write, a column at a time. The
@@ -20,7 +21,7 @@ final class RowLayer {
   private final int[] cursors = new int[RowBlock.MOST_ROWS];
 
   RowLayer(int fields) {
-    bitmapBytes = UnsafeValues.bitmapBytes(fields);
+    bitmapBytes = UnsafeRow.calculateBitSetWidthInBytes(fields);
     fixedBytes = bitmapBytes + fields * WORD;
   }
 

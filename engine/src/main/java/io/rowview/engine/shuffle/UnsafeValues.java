@@ -3,6 +3,7 @@ package io.rowview.engine.shuffle;
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.RawArrays;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 /**
  * Writes single values of columns in Spark's unsafe format, into bytes that are all zero.
@@ -19,10 +20,6 @@ final class UnsafeValues {
   private static final int WIDE_FIELD = 2 * WORD;
 
   private UnsafeValues() {}
-
-  static int bitmapBytes(int bits) {
-    return ((bits + 63) >>> 6) * WORD;
-  }
 
   static long padded(long size) {
     return (size + WORD - 1) & -WORD;
@@ -106,7 +103,8 @@ final class UnsafeValues {
         yield padded((long) Integer.BYTES + lengthOf(children[0], at) + lengthOf(children[1], at));
       }
       case STRUCT -> {
-        long space = bitmapBytes(children.length) + (long) WORD * children.length;
+        long space =
+            UnsafeRow.calculateBitSetWidthInBytes(children.length) + (long) WORD * children.length;
         for (Column field : children) {
           space += spaceOfField(field, column.fieldsAt(position));
         }
@@ -124,7 +122,8 @@ final class UnsafeValues {
   private static long spaceOfArray(Column ranges, int position, Column elements) {
     int count = ranges.lengths[position];
     Kind kind = elements.shape.kind();
-    long space = WORD + bitmapBytes(count) + padded((long) count * kind.width());
+    long space =
+        WORD + UnsafeRow.calculateBitSetWidthInBytes(count) + padded((long) count * kind.width());
     for (int i = 0; i < count && !kind.isFixed(); i++) {
       space += spaceOf(elements, ranges.starts[position] + i);
     }
@@ -150,7 +149,7 @@ final class UnsafeValues {
   }
 
   private static int putStruct(Column[] fields, int position, byte[] target, int base) {
-    int slot = bitmapBytes(fields.length);
+    int slot = UnsafeRow.calculateBitSetWidthInBytes(fields.length);
     int cursor = base + slot + WORD * fields.length;
     for (int i = 0; i < fields.length; i++, slot += WORD) {
       cursor = putField(fields[i], position, target, base, i, slot, cursor);
@@ -164,7 +163,7 @@ final class UnsafeValues {
     int first = ranges.starts[position];
     Kind kind = elements.shape.kind();
     int width = kind.width();
-    int slot = base + WORD + bitmapBytes(count);
+    int slot = base + WORD + UnsafeRow.calculateBitSetWidthInBytes(count);
     int cursor = slot + (int) padded((long) count * width);
     RawArrays.putLong(target, base, count);
     for (int i = 0; i < count; i++, slot += width) {

@@ -9,6 +9,7 @@ import io.rowview.runtime.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.TaskContext;
@@ -74,6 +75,12 @@ public final class Task {
         declined(patch, refusal.reason(), refusal.detail());
       }
     }
+  }
+
+  /** Declines the patch if there is a refusal. */
+  public boolean accepts(Patch patch, Optional<Refusal> refusal) {
+    refusal.ifPresent(why -> declined(why, patch));
+    return refusal.isEmpty();
   }
 
   /** Declines a patch for the reason for which another, that it needs, may not run. */

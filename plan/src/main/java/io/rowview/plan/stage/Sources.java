@@ -4,6 +4,7 @@ import io.rowview.engine.source.Source;
 import io.rowview.engine.source.SourceRows;
 import io.rowview.engine.source.StockSource;
 import io.rowview.engine.task.Task;
+import io.rowview.matrix.Patch;
 import org.apache.spark.sql.catalyst.InternalRow;
 import scala.collection.Iterator;
 
@@ -14,5 +15,12 @@ public record Sources(Task task, StageInternals spark) {
         .or(() -> GeneratedStage.behind(spark, rows).map(stage -> new StageRows(this, stage)))
         .or(() -> CoalescedRows.of(this, rows))
         .orElseGet(() -> new StockSource(rows));
+  }
+
+  /** The same, but Spark's stages are looked into only where the task may use {@code views}. */
+  public Source allowedBehind(Iterator<InternalRow> rows) {
+    return task.allows(Patch.VIEWS)
+        ? behind(rows)
+        : SourceRows.carriedBy(rows).orElseGet(() -> new StockSource(rows));
   }
 }

@@ -4,7 +4,6 @@ import io.rowview.advice.spark.version.SparkGeneration;
 import io.rowview.engine.format.Format;
 import io.rowview.engine.source.Source;
 import io.rowview.engine.source.SourceRows;
-import io.rowview.engine.source.StockSource;
 import io.rowview.engine.task.Task;
 import io.rowview.engine.write.Write;
 import io.rowview.engine.write.WriteJob;
@@ -102,12 +101,8 @@ final class SparkWrite {
     if (trackers.isEmpty()) {
       return false;
     }
-    Source source =
-        task.allows(Patch.VIEWS)
-            ? sources.behind(rows)
-            : SourceRows.carriedBy(rows).orElseGet(() -> new StockSource(rows));
     plannerOf(description, false)
-        .writeAll(source, new SparkDataWriter(spark, writer, trackers.get()));
+        .writeAll(sources.allowedBehind(rows), new SparkDataWriter(spark, writer, trackers.get()));
     return true;
   }
 

@@ -77,8 +77,7 @@ public final class SortReplacer {
           SortKeys.refusalOfOrder(sort, fileKeys)
               .or(() -> SortKeys.refusalOfCalls(sort, task.policy()::knowsIcebergOf));
     }
-    refusal.ifPresent(why -> task.declined(why, Patch.GROUP));
-    return refusal.isEmpty();
+    return task.accepts(Patch.GROUP, refusal);
   }
 
   /** For a sort that {@link #mayReplace may be replaced}. Nothing is read yet. */
