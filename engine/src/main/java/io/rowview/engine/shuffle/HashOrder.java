@@ -31,7 +31,6 @@ final class HashOrder implements BlockSink, AutoCloseable {
   private final HashBucket bucket;
   private final long mostWeight;
   private final long[] weights = new long[BUCKETS];
-  private final int[] hashes = new int[RowBlock.MOST_ROWS];
   private final UnsafeRow row;
   private long recordCount;
   private long currentBucket;
@@ -48,15 +47,14 @@ final class HashOrder implements BlockSink, AutoCloseable {
 
   @Override
   public void write(RowBlock rows) {
-    RowHashes.fill(rows, hashes);
     for (int i = 0; i < rows.count(); i++) {
-      deal(rows.row(i), hashes[i]);
+      deal(rows.row(i));
     }
   }
 
   @Override
   public void write(UnsafeRow large) {
-    deal(large, large.hashCode());
+    deal(large);
   }
 
   /** Ends the input. */
@@ -71,7 +69,8 @@ final class HashOrder implements BlockSink, AutoCloseable {
     records.close();
   }
 
-  private void deal(UnsafeRow any, int hash) {
+  private void deal(UnsafeRow any) {
+    int hash = any.hashCode();
     int itsBucket = (hash >> (Integer.SIZE - HashBucket.SHARED_BITS)) + BUCKETS / 2;
     int size = any.getSizeInBytes();
     long weight = weights[itsBucket] + size + HashBucket.BYTES_PER_ROW;
