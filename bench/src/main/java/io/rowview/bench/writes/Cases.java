@@ -120,9 +120,9 @@ final class Cases {
                   "call ice.system.rewrite_data_files(table => 'TABLE', options => map('rewrite-all', 'true'))",
                   "create table TABLE using iceberg as select * from input where l_linenumber < 4"));
 
-  /** One case for each kind of job. */
+  /** One case for each kind of job that begins with a scan of Parquet, and has no shuffle. */
   static final String BY_KIND =
-      "lineitem|lineitem-filtered|events-joined|lineitem-shuffled|lineitem-sorted|events-from-csv"
+      "lineitem|lineitem-filtered|events-joined|lineitem-sorted"
           + "|csv-lineitem|delta-lineitem|iceberg-lineitem";
 
   private Cases() {}
