@@ -126,6 +126,8 @@ public record CertificationJvm(
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     // The run is too short for the optimising compiler or a concurrent collector to pay.
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m", "-Xmx1g"));
+    // With one compiler the default is 48 MB, which the writes can fill.
+    command.add("-XX:ReservedCodeCacheSize=240m");
     // Spark's classes would otherwise cause a full collection each time that their space grows.
     command.add("-XX:MetaspaceSize=384m");
     for (String name : OPENED.split(" ", -1)) {
