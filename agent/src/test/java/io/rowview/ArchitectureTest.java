@@ -139,7 +139,8 @@ class ArchitectureTest {
             PLAN,
             "io.rowview.advice.decode..",
             "io.rowview.advice.parse..",
-            "io.rowview.advice.shuffle..")
+            "io.rowview.advice.shuffle..",
+            "io.rowview.advice.sort..")
         .and()
         .resideOutsideOfPackages(WRITE, VERIFY)
         .should()

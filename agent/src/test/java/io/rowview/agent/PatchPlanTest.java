@@ -80,7 +80,8 @@ class PatchPlanTest {
     ClassFiles withoutOrc =
         path -> path.startsWith("org/apache/orc/") ? Optional.empty() : SPARK.resource(path);
     assertThat(PatchPlan.ofSpark(CATALOG, withoutOrc, Settings.DEFAULT).summary())
-        .endsWith("on: views+fills+parquet+group+writers+csv+json+scan+parse+shuffle; absent: orc");
+        .endsWith(
+            "on: views+fills+parquet+group+writers+csv+json+scan+parse+shuffle+sort; absent: orc");
   }
 
   private static List<String> shape(byte[] classFile) {

@@ -5,6 +5,7 @@ import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
 import io.rowview.apps.reach.SinksApp;
+import io.rowview.apps.reach.StreamsApp;
 import io.rowview.apps.shuffle.ShuffleApp;
 import io.rowview.apps.shuffle.ShuffleSettingsApp;
 import io.rowview.apps.writes.AvroApp;
@@ -14,6 +15,7 @@ import io.rowview.apps.writes.DamagedFilesApp;
 import io.rowview.apps.writes.EightTasksApp;
 import io.rowview.apps.writes.FirstErrorApp;
 import io.rowview.apps.writes.GroupApp;
+import io.rowview.apps.writes.KeyedApp;
 import io.rowview.apps.writes.OrcApp;
 import io.rowview.apps.writes.ParquetApp;
 import io.rowview.apps.writes.ParseApp;
@@ -51,6 +53,8 @@ final class ReleasesIT {
     WritersApp.class,
     SwitchesApp.class,
     SinksApp.class,
+    StreamsApp.class,
+    KeyedApp.class,
     FirstErrorApp.class,
     RandomApp.class,
     EightTasksApp.class

@@ -63,7 +63,8 @@ public enum Patch {
       "the shuffle",
       "shuffle.ShuffleAdvice",
       new Cost("quickly-shuffled-rows", Unit.QUICKLY_SHUFFLED_ROW, 300, 450),
-      new Cost("mapped-bytes", Unit.MAPPED_BYTE, 9, 11));
+      new Cost("mapped-bytes", Unit.MAPPED_BYTE, 9, 11)),
+  SORT(Kind.SOURCE, "the sorting for joins and windows", "sort.SortAdvice");
 
   /** Where a patch has work. */
   public enum Kind {

@@ -141,6 +141,10 @@ final class ParquetCases {
             .runWith(PARQUET, GROUP)
             .allowing(VIEWS)
             .andVerified(),
+        parquet("unplanned", NARROW)
+            .partitionBy("label")
+            .setting("optimizer.plannedWrite.enabled", false)
+            .runWith(VIEWS, PARQUET, GROUP),
         parquet("concurrent-writers", NARROW)
             .partitionBy("part")
             .setting("maxConcurrentOutputFileWriters", 3)

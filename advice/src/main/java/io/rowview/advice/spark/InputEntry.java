@@ -14,6 +14,11 @@ public record InputEntry(RunningSpark spark) implements InputGate {
   }
 
   @Override
+  public void functionRead(Object function) {
+    spark.writePath().functionRead(function);
+  }
+
+  @Override
   public Object takeInput(Object description, Object rows, Object concurrentWriters) {
     return spark.writePath().takeInput(description, rows, concurrentWriters);
   }

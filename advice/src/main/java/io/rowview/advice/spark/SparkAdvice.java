@@ -46,6 +46,7 @@ public final class SparkAdvice implements AdvicePackage {
             InputHooks.Compute.class,
             VIEWS,
             GROUP),
+        new Hook(TASK, "$deserializeLambda$", InputHooks.FunctionRead.class, VIEWS, GROUP),
         new Hook(TASK, "executeTask", InputHooks.ExecuteTask.class, VIEWS, GROUP, WRITERS),
         new Hook(
             DATA_WRITER,

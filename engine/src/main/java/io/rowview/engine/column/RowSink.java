@@ -40,6 +40,11 @@ public interface RowSink extends ColumnSink {
         });
   }
 
+  /** Tells how many rows each call has. */
+  static RowSink counted(RowSink sink, LongConsumer counter) {
+    return of((columns, from, to) -> counter.accept(to - from), row -> counter.accept(1)).and(sink);
+  }
+
   /** Tells how many nanoseconds each call takes. */
   static RowSink timed(RowSink sink, LongConsumer spent) {
     Consumer<Runnable> timing =

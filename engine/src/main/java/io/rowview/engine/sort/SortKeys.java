@@ -12,8 +12,10 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Coalesce;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetStructField;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NonSQLExpression;
 import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
@@ -76,6 +78,26 @@ public final class SortKeys {
     return Shape.obstacle(sort.schema()).map(type -> new Refusal(Reason.UNSUPPORTED_TYPE, type));
   }
 
+  /**
+   * Why Spark's comparator must be given the very pairs of rows that Spark's sort would give it. It
+   * computes the keys anew each time, and the first one has been computed for every row by then.
+   */
+  public static Optional<Refusal> refusalOfTies(Sort sort) {
+    boolean first = true;
+    for (SortOrder key : sort.order()) {
+      Expression bound = Expressions.bindNullable(key.child(), sort.fields());
+      // A join on <=> has the last two in its keys.
+      boolean mayFail =
+          bound.exists(
+              node -> !(onlyReads(node) || node instanceof Coalesce || node instanceof IsNull));
+      if (mayFail && !(first && isBuiltIn(bound))) {
+        return Refusal.of(Reason.OTHER_SORT_KEYS, "a key is computed by " + bound.prettyName());
+      }
+      first = false;
+    }
+    return Optional.empty();
+  }
+
   /** Only in a known Iceberg is a transform sure to have no state, and not to fail. */
   public static Optional<Refusal> refusalOfCalls(Sort sort, Predicate<Class<?>> knownIceberg) {
     Function1<Expression, Object> unknown =
@@ -107,12 +129,13 @@ public final class SortKeys {
   }
 
   private static boolean cannotFail(Expression key) {
-    return !key.exists(
-        node ->
-            !(node instanceof BoundReference
-                || node instanceof Literal
-                || node instanceof GetStructField
-                || isPartitionTransform(node)));
+    return !key.exists(node -> !(onlyReads(node) || isPartitionTransform(node)));
+  }
+
+  private static boolean onlyReads(Expression node) {
+    return node instanceof BoundReference
+        || node instanceof Literal
+        || node instanceof GetStructField;
   }
 
   /** Iceberg's transforms are static methods, which fail only on a width that is not positive. */

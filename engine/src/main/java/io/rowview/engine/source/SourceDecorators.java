@@ -3,6 +3,7 @@ package io.rowview.engine.source;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.parse.LineCursor;
 import io.rowview.engine.parse.RecordObserver;
+import io.rowview.engine.pointer.Pointers;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -37,6 +38,11 @@ public interface SourceDecorators {
       UnaryOperator<InternalRow> whole,
       Supplier<Set<Integer>> lookedAt) {
     return narrow;
+  }
+
+  /** Has the entries of a sorter of Spark's sorted. */
+  default void sortPointers(Pointers entries, Runnable sorting) {
+    sorting.run();
   }
 
   /** Is shown each line that has been found without Hadoop's reader. */

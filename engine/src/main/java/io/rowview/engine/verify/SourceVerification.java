@@ -3,6 +3,7 @@ package io.rowview.engine.verify;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.parse.LineCursor;
 import io.rowview.engine.parse.RecordObserver;
+import io.rowview.engine.pointer.Pointers;
 import io.rowview.engine.source.SortInput;
 import io.rowview.engine.source.Source;
 import io.rowview.engine.source.SourceDecorators;
@@ -54,6 +55,13 @@ public class SourceVerification implements SourceDecorators {
     InputCheck check = new InputCheck(Shape.of(schema).orElseThrow());
     return new WatchedSource(
         new StockRowsSource(source, check::expect), check.watcher(), check::compare);
+  }
+
+  @Override
+  public void sortPointers(Pointers entries, Runnable sorting) {
+    PointerCheck check = new PointerCheck(entries);
+    sorting.run();
+    check.compare();
   }
 
   @Override

@@ -21,6 +21,9 @@ import org.apache.spark.sql.types.StructType;
  * code a variant can therefore do without.
  */
 final class OutputStatement {
+  private static final String COUNTING =
+      "( ( org . apache . spark . sql . execution . metric . SQLMetric ) references[0] ) . add ( 1 ) ;";
+
   final InputLoop loop;
   final Code.Range statement;
   final String writer;
@@ -93,14 +96,18 @@ final class OutputStatement {
     return !vectors.isEmpty();
   }
 
-  /** Whether the loop does nothing but read vectors and build the row. */
+  /**
+   * Whether the loop does nothing but read values and build the row. One over rows counts each too.
+   */
   boolean onlyCopies() {
     BitSet known = new BitSet();
     known.set(row.preamble.from(), statement.to());
     passedReads.values().stream()
         .flatMap(this::declarationsOf)
         .forEach(declaration -> known.set(declaration.from(), declaration.to()));
-    return !loop.isOverRows()
+    int counted = loop.isOverRows() ? code.match(loop.body.from(), COUNTING) : loop.body.from();
+    known.set(loop.body.from(), Math.max(loop.body.from(), counted));
+    return counted >= 0
         && untouched.size() == row.fields.size()
         && loop.body.contains(statement.from())
         && loop.body.places().allMatch(known::get);

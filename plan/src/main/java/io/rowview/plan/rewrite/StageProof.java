@@ -76,7 +76,7 @@ public final class StageProof {
   }
 
   /**
-   * Whether each row of each batch is handed on, and nothing is computed. Such a stage needs no
+   * Whether each row of the input is handed on, and nothing is computed. Such a stage needs no
    * variant.
    */
   public boolean onlyCopies() {

@@ -96,7 +96,11 @@ final class BatchStageReader {
    */
   private boolean copy() {
     Optional<StageOutput> found =
-        known.proof().filter(StageProof::onlyCopies).map(proof -> proof.outputs().get(0));
+        known
+            .proof()
+            .filter(StageProof::onlyCopies)
+            .map(proof -> proof.outputs().get(0))
+            .filter(output -> output.input() instanceof StageOutput.Batches);
     found.ifPresent(output -> request.inColumns(sink -> copy(output, sink)));
     return found.isPresent();
   }

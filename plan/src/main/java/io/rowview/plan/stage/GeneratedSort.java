@@ -1,12 +1,12 @@
 package io.rowview.plan.stage;
 
+import io.rowview.engine.column.RowSink;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.read.BatchReader;
 import io.rowview.engine.read.MappedRows;
 import io.rowview.engine.source.ReadRequest;
 import io.rowview.engine.source.Sort;
 import io.rowview.engine.source.SortInput;
-import io.rowview.engine.source.Source;
 import io.rowview.matrix.Patch;
 import io.rowview.plan.vector.KnownVectors;
 import io.rowview.reflect.HostField;
@@ -19,7 +19,6 @@ import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 import org.apache.spark.sql.execution.UnsafeExternalRowSorter.PrefixComputer;
 import org.apache.spark.sql.types.StructType;
-import scala.collection.Iterator;
 
 /** A sort whose generated code fills a sorter of Spark's, and then hands out its rows. */
 @Serves(Patch.GROUP)
@@ -53,8 +52,8 @@ final class GeneratedSort implements SortInput {
 
   @Override
   public boolean mayGiveColumns(StructType schema) {
-    return TopSort.choiceBeneath(node, schema).filter(TopSort.ColumnChoice::isOfInput).isPresent()
-        ? input().mayGiveColumns()
+    return TopSort.choiceBeneath(node, schema).filter(this::takesInput).isPresent()
+        ? rows.input().mayGiveColumns()
         : rows.mayGiveColumns();
   }
 
@@ -65,7 +64,7 @@ final class GeneratedSort implements SortInput {
     if (choice.isPresent() && choice.get().isOfBatches() && request.takesColumns()) {
       sort.countingSpills(() -> drainBatches(choice.get(), request));
     } else if (choice.isPresent()
-        && choice.get().isOfInput()
+        && takesInput(choice.get())
         && Shape.of(choice.get().inputSchema()).isPresent()) {
       sort.countingSpills(() -> drainInput(choice.get(), request));
       requireEmpty();
@@ -106,7 +105,11 @@ final class GeneratedSort implements SortInput {
     StructType schema = choice.inputSchema();
     MappedRows mapped =
         new MappedRows(request.row(), choice.mapping(), schema.length(), request.sink());
-    input().drain(request.beneath(schema, mapped, stockRowsOf(choice, request)));
+    RowSink sink =
+        choice.isOfRdd()
+            ? RowSink.counted(mapped, choice.node().longMetric("numOutputRows")::add)
+            : mapped;
+    rows.input().drain(request.beneath(schema, sink, stockRowsOf(choice, request)));
     stage.endInput();
   }
 
@@ -121,9 +124,9 @@ final class GeneratedSort implements SortInput {
             });
   }
 
-  @SuppressWarnings("unchecked") // The stage's input has rows.
-  private Source input() {
-    return rows.sources().behind((Iterator<InternalRow>) stage.input());
+  /** Any other RDD may have rows that only Spark's copy brings into line with their schema. */
+  private boolean takesInput(TopSort.ColumnChoice choice) {
+    return choice.isOfInput() || (choice.isOfRdd() && rows.input().mayGiveColumns());
   }
 
   private void requireEmpty() {

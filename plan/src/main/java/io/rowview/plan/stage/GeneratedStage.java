@@ -7,6 +7,7 @@ import io.rowview.reflect.Serves;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
@@ -96,13 +97,19 @@ final class GeneratedStage {
 
   /** Tells the counter of the rows of each further batch that the code fetches. */
   void countBatches(LongConsumer counter) {
+    watchInput(
+        element -> counter.accept(element instanceof ColumnarBatch batch ? batch.numRows() : 1));
+  }
+
+  /** Shows the watcher each further batch or row that the code fetches. */
+  void watchInput(Consumer<Object> watcher) {
     Iterator<?> input = input();
     DynamicMembers.replaceValue(
         generated,
         input,
         input.map(
             element -> {
-              counter.accept(element instanceof ColumnarBatch batch ? batch.numRows() : 1);
+              watcher.accept(element);
               return element;
             }));
   }

@@ -18,16 +18,16 @@ import org.apache.spark.sql.execution.SparkPlan;
 
 /** The members of Spark's plan nodes that are private, or that mention a {@code Seq}. */
 public final class PlanNodes {
-  @Serves({Patch.VIEWS, Patch.GROUP, Patch.DELTA})
+  @Serves({Patch.VIEWS, Patch.GROUP, Patch.DELTA, Patch.SORT})
   private static final HostMethod OUTPUT = HostMethod.of(QueryPlan.class, "output");
 
   @Serves({Patch.VIEWS, Patch.GROUP})
   private static final HostMethod PROJECT_LIST = HostMethod.of(ProjectExec.class, "projectList");
 
-  @Serves(Patch.GROUP)
+  @Serves({Patch.GROUP, Patch.SORT})
   private static final HostMethod SORT_ORDER = HostMethod.of(SortExec.class, "sortOrder");
 
-  @Serves(Patch.GROUP)
+  @Serves({Patch.GROUP, Patch.SORT})
   private static final HostField MAY_USE_RADIX = HostField.of(SortExec.class, "enableRadixSort");
 
   private PlanNodes() {}
@@ -40,7 +40,7 @@ public final class PlanNodes {
     return Seqs.toList(PROJECT_LIST.call(project), Expression.class);
   }
 
-  static Sort describe(SortExec sort) {
+  public static Sort describe(SortExec sort) {
     List<SortOrder> order = Seqs.toList(SORT_ORDER.call(sort), SortOrder.class);
     boolean radix =
         (Boolean) MAY_USE_RADIX.get(sort)

@@ -18,7 +18,9 @@ record StageRows(Sources sources, GeneratedStage stage) implements Source {
 
   @Override
   public boolean mayGiveColumns() {
-    return stage.readsBatches() || RowStageReader.scanBeneath(stage).isPresent();
+    return stage.readsBatches()
+        || RowStageReader.scanBeneath(stage).isPresent()
+        || RddStageReader.of(this).isPresent();
   }
 
   @Override
@@ -28,8 +30,17 @@ record StageRows(Sources sources, GeneratedStage stage) implements Source {
     } else if (stage.readsBatches()) {
       new BatchStageReader(stage, request, false).drain();
     } else {
-      RowStageReader.drain(stage, request, false, Pump.of(rows()));
+      RddStageReader.of(this)
+          .ifPresentOrElse(
+              reader -> reader.drain(request),
+              () -> RowStageReader.drain(stage, request, false, Pump.of(rows())));
     }
+  }
+
+  /** For a stage that reads rows. */
+  @SuppressWarnings("unchecked")
+  Source input() {
+    return sources.behind((Iterator<InternalRow>) stage.input());
   }
 
   @Override

@@ -21,6 +21,7 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.InputAdapter;
 import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.RDDScanExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.types.DataType;
@@ -70,6 +71,11 @@ final class TopSort {
     /** Whether it only hands on the rows of the stage's input. */
     boolean isOfInput() {
       return node.getClass() == InputAdapter.class;
+    }
+
+    /** Whether it counts and copies the rows of another query's RDD. */
+    boolean isOfRdd() {
+      return node.getClass() == RDDScanExec.class;
     }
   }
 
@@ -128,7 +134,9 @@ final class TopSort {
       }
     }
 
-    if (!CONVERTERS.contains(node.getClass().getName()) && node.getClass() != InputAdapter.class) {
+    if (!CONVERTERS.contains(node.getClass().getName())
+        && node.getClass() != InputAdapter.class
+        && node.getClass() != RDDScanExec.class) {
       return Optional.empty();
     }
     List<Attribute> columns;

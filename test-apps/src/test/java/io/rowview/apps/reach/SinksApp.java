@@ -14,12 +14,10 @@ import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Writes within spark-sql that don't go the way of a plain batch write. */
@@ -31,39 +29,6 @@ public final class SinksApp {
   @BeforeAll
   void writeInput() {
     spark.prepare(Input.NESTED);
-  }
-
-  @Full
-  @ParameterizedTest(name = "{0}")
-  @CsvSource({"parquet, false", "orc, true"})
-  void encodesForTheStreamingFileSink(String format, boolean partitioned) throws Exception {
-    Write write =
-        Write.by(
-                "stream",
-                (spark, folder) ->
-                    spark
-                        .session()
-                        .readStream()
-                        .schema(spark.read(Input.NESTED).schema())
-                        .parquet(Input.NESTED.path())
-                        .writeStream()
-                        .format(format)
-                        .partitionBy(partitioned ? new String[] {"k"} : new String[0])
-                        .trigger(Trigger.AvailableNow())
-                        .start(folder)
-                        .awaitTermination())
-            .set("spark.sql.streaming.checkpointLocation", Spark.WORK.resolve("checkpoints"))
-            .set(Spark.WRITERS, 3)
-            .uses(format)
-            .expect(line -> assertThat(line.number("bytes")).isPositive());
-    // A stream's write is unplanned, so Spark sorts a partitioned one by itself.
-    write = partitioned ? write.uses("writers") : write.uses("views").fromBatches();
-    Outcome stock = spark.runStock(write).assertSucceeded();
-    Outcome patched = spark.run(write).assertSucceeded().assertTookPathOf(write);
-    assertThat(patched.visibleFiles()).isNotEmpty().isEqualTo(stock.visibleFiles());
-    assertThat(spark.session().read().format(format).load(patched.folder().toString()).count())
-        .as("rows that the sink's log lists")
-        .isEqualTo(spark.read(Input.NESTED).count());
   }
 
   @ParameterizedTest(name = "{0}")

@@ -58,6 +58,11 @@ public final class GroupApp {
             Write.of("maxRecordsPerFile", Input.LAKE)
                 .partitionBy("hour")
                 .option("maxRecordsPerFile", 2500),
+            Write.of("an unplanned write", Input.FLAT)
+                .partitionBy("tag")
+                .set("spark.sql.optimizer.plannedWrite.enabled", false)
+                .fromBatches(),
+            Write.of("verified past 100 columns", Input.WIDE).partitionBy("k").set(Spark.VERIFY, 1),
             Write.of("after a shuffle, with AQE", SHUFFLED).partitionBy("k").set(AQE, true),
             Write.of("after a shuffle, without AQE", SHUFFLED).partitionBy("k").set(AQE, false),
             Write.of(
@@ -117,9 +122,10 @@ public final class GroupApp {
             Write.of("partition evaluators past 100 columns", Input.WIDE)
                 .partitionBy("k")
                 .set("spark.sql.execution.usePartitionEvaluator", true),
-            Write.of("an unplanned write", Input.LAKE)
-                .partitionBy("k")
-                .set("spark.sql.optimizer.plannedWrite.enabled", false),
+            Write.of("an unplanned write with buckets", Input.LAKE)
+                .bucketBy(3, "id")
+                .set("spark.sql.optimizer.plannedWrite.enabled", false)
+                .declines("group", "no-write-sort"),
             Write.of("concurrent writers that fall back to a sort", Input.LAKE)
                 .partitionBy("k")
                 .set("spark.sql.maxConcurrentOutputFileWriters", 2),

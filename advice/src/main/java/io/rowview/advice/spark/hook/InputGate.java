@@ -4,6 +4,9 @@ package io.rowview.advice.spark.hook;
 public interface InputGate {
   void beforeCompute(Object rdd);
 
+  /** As {@link #v2FunctionRead}, for a function of Spark's writer of files. */
+  void functionRead(Object function);
+
   /** Returns the iterator that the write task is to use. No row has been read. */
   Object takeInput(Object description, Object rows, Object concurrentWriters);
 

@@ -18,6 +18,14 @@ public final class InputHooks {
     }
   }
 
+  /** A write that is not planned, as a stream's, has no RDD of its own. */
+  public static final class FunctionRead {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Return Object function) {
+      Gates.to(InputGate.class).functionRead(function);
+    }
+  }
+
   /** Spark calls this once per write task, before it has read a row. */
   public static final class ExecuteTask {
     @Advice.OnMethodEnter

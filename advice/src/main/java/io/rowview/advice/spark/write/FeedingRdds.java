@@ -18,15 +18,20 @@ import org.apache.spark.sql.catalyst.expressions.BoundReference;
  * write does. So they are reached through their RDDs, before any of those is computed.
  *
  * @param sorts present if the write's own sort may be replaced
+ * @param isPlanned whether the write has an RDD of its own, unlike a stream's or a table format's
  */
 record FeedingRdds(
-    Write write, Sources sources, Optional<SortReplacer> sorts, boolean takesBatches) {
+    Write write,
+    Sources sources,
+    Optional<SortReplacer> sorts,
+    boolean takesBatches,
+    boolean isPlanned) {
   /** Whoever then reads these RDDs as rows gets stock's. */
   void prepare(RDD<?> first) {
-    Optional<Table> table = Table.of(write.task());
-    RDD<?> rdd = replaceSort(first, table.isPresent()) ? Closures.parentOf(first) : first;
+    RDD<?> rdd = replaceSort(first) ? Closures.parentOf(first) : first;
     while (takesBatches) {
-      Optional<OperatorRows.Shortcut> shortcut = shortcutThrough(rdd, table);
+      Optional<OperatorRows.Shortcut> shortcut =
+          isPlanned ? Optional.empty() : shortcutThrough(rdd);
       if (shortcut.isEmpty()) {
         new Scans(write.task(), write.decorators()).prepare(rdd);
         return;
@@ -39,27 +44,25 @@ record FeedingRdds(
     }
   }
 
-  private static Optional<OperatorRows.Shortcut> shortcutThrough(
-      RDD<?> rdd, Optional<Table> table) {
-    return table.flatMap(
-        found ->
-            found
-                .shortcutThrough(rdd)
-                .or(() -> ProjectOperator.of(rdd).flatMap(ProjectOperator::shortcut)));
+  private Optional<OperatorRows.Shortcut> shortcutThrough(RDD<?> rdd) {
+    return Table.of(write.task())
+        .flatMap(table -> table.shortcutThrough(rdd))
+        .or(() -> ProjectOperator.of(rdd).flatMap(ProjectOperator::shortcut));
   }
 
   /**
-   * In a table's task an RDD of another kind may lie above the first one seen. So only the table's
-   * own sort is replaced, which unlike any of the planner's has keys that are bound already.
+   * Unless the write is planned, an RDD of another kind may lie above the first one seen. So only
+   * the write's own sort is replaced, which unlike any of the planner's has keys that are bound
+   * already.
    */
-  private boolean replaceSort(RDD<?> rdd, boolean ofTable) {
+  private boolean replaceSort(RDD<?> rdd) {
     Optional<EagerSort> sort =
         sorts
             .filter(unused -> write.task().allows(Patch.GROUP))
             .flatMap(unused -> EagerSort.of(rdd))
             .filter(
                 found ->
-                    !ofTable
+                    isPlanned
                         || found.sort().order().stream()
                             .allMatch(key -> key.child() instanceof BoundReference))
             .filter(found -> sorts.orElseThrow().mayReplace(found.sort()));

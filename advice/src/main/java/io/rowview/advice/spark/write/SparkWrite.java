@@ -53,14 +53,14 @@ final class SparkWrite {
   }
 
   /** The next RDD that the task computes feeds Spark's data writer for this description. */
-  void expect(WriteJobDescription description, boolean concurrentWriters) {
+  void expect(WriteJobDescription description, boolean concurrentWriters, boolean isPlanned) {
     WritePlanner planner = plannerOf(description, concurrentWriters);
-    coming = new FeedingRdds(write, sources, planner.sorts(), planner.takesBatches());
+    coming = new FeedingRdds(write, sources, planner.sorts(), planner.takesBatches(), isPlanned);
   }
 
   /** The same for a table format's own data writer. */
   void expectV2() {
-    coming = new FeedingRdds(write, sources, Optional.empty(), true);
+    coming = new FeedingRdds(write, sources, Optional.empty(), true, false);
   }
 
   void beforeCompute(RDD<?> rdd) {

@@ -3,6 +3,7 @@ package io.rowview.advice.spark.write;
 import io.rowview.advice.spark.version.SparkGeneration;
 import io.rowview.engine.format.EncodedFormat;
 import io.rowview.engine.format.Format;
+import io.rowview.engine.task.Observation;
 import io.rowview.engine.task.Task;
 import io.rowview.engine.task.TaskLocal;
 import io.rowview.engine.write.TaskWrites;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.spark.internal.io.FileCommitProtocol;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.BaseDynamicPartitionDataWriter;
@@ -50,25 +52,27 @@ public final class WritePath {
   /** Spark's own write has an RDD, which is computed before those that feed it. */
   public void beforeCompute(Object rdd) {
     Optional<Object> function = writeFunctionOf(rdd);
-    Optional<WriteJobDescription> description =
-        function.flatMap(found -> Closures.captured(found, WriteJobDescription.class));
-    Optional<?> concurrentWriters =
-        function.flatMap(found -> Closures.captured(found, Option.class));
-    if (description.isPresent() && concurrentWriters.isPresent()) {
-      expect(
-          task -> task.allows(Patch.GROUP) || task.allows(Patch.VIEWS),
-          description.get(),
-          concurrentWriters.get());
-    }
+    function.ifPresent(found -> expectSparksWrite(found, true));
     current(task -> true)
         .ifPresent(
             write ->
                 write.beforeCompute(function.isPresent() ? Closures.parentOf(rdd) : (RDD<?>) rdd));
   }
 
+  /** A write that is not planned is noted as its task is deserialized. */
+  public void functionRead(Object function) {
+    expectSparksWrite(function, false);
+  }
+
   /** A table format has no RDD that writes, so its write is noted as the task is deserialized. */
   public void expectTableWrite(Object description, Object concurrentWriters) {
-    expect(task -> task.policy().table().isPresent(), description, concurrentWriters);
+    current(task -> task.policy().table().isPresent())
+        .ifPresent(
+            write ->
+                write.expect(
+                    (WriteJobDescription) description,
+                    ((Option<?>) concurrentWriters).isDefined(),
+                    false));
   }
 
   @SuppressWarnings("unchecked") // The advice passes the task's own argument.
@@ -139,13 +143,22 @@ public final class WritePath {
     return writes.current().map(Write::task).filter(served).map(sparkWrites::of);
   }
 
-  private void expect(Predicate<Task> served, Object description, Object concurrentWriters) {
-    current(served)
-        .ifPresent(
-            write ->
-                write.expect(
-                    (WriteJobDescription) description,
-                    ((Option<?>) concurrentWriters).isDefined()));
+  private void expectSparksWrite(Object function, boolean isPlanned) {
+    Optional<WriteJobDescription> description =
+        Closures.captured(function, WriteJobDescription.class);
+    Optional<Boolean> concurrentWriters =
+        Closures.captured(function, Option.class).map(option -> ((Option<?>) option).isDefined());
+    if (description.isPresent() && concurrentWriters.isPresent()) {
+      // Else verify's own data writer, which a sort may need before the task begins, would be
+      // reported.
+      Closures.captured(function, FileCommitProtocol.class)
+          .ifPresent(
+              committer ->
+                  Observation.attempt(
+                      () -> WriteObserver.taskBegun(writes, description.get(), committer)));
+      current(task -> task.allows(Patch.GROUP) || task.allows(Patch.VIEWS))
+          .ifPresent(write -> write.expect(description.get(), concurrentWriters.get(), isPlanned));
+    }
   }
 
   private static Optional<Object> writeFunctionOf(Object rdd) {

@@ -1,0 +1,29 @@
+package io.rowview.advice.sort;
+
+import io.rowview.advice.gate.Gates;
+import net.bytebuddy.asm.Advice;
+
+/** The advice that is inlined into Spark's sort. */
+final class SortHooks {
+  private SortHooks() {}
+
+  static final class CreateSorter {
+    @Advice.OnMethodExit
+    static void exit(@Advice.This Object node, @Advice.Return Object sorter) {
+      Gates.to(SortGate.class).sorterMade(node, sorter);
+    }
+  }
+
+  /** A sorter sorts all that it holds, at the end of its input and before each spill. */
+  static final class Sort {
+    @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
+    static boolean enter(
+        @Advice.This Object timSort,
+        @Advice.Argument(0) Object array,
+        @Advice.Argument(1) int from,
+        @Advice.Argument(2) int to,
+        @Advice.Argument(3) Object comparator) {
+      return from == 0 && Gates.to(SortGate.class).sort(timSort, array, to, comparator);
+    }
+  }
+}
