@@ -39,6 +39,13 @@ record Case(
   /** Each run defines this view anew, and so infers the types of the input. */
   static final String INFERRED = "inferred";
 
+  /**
+   * The input as a stream of one micro-batch, into the file sink or through {@code foreachBatch}.
+   */
+  static final String STREAMED = "streamed";
+
+  static final String MICRO_BATCH = "micro_batch";
+
   static Case of(String name, String kind, Input input) {
     return new Case(name, kind, input, COPY, List.of(), "parquet", Layout.PLAIN, Map.of());
   }
@@ -69,6 +76,10 @@ record Case(
 
   boolean infers() {
     return query.equals("select * from " + INFERRED);
+  }
+
+  boolean isStream() {
+    return query.endsWith(STREAMED) || query.endsWith(MICRO_BATCH);
   }
 
   boolean parses() {

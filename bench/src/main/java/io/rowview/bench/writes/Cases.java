@@ -68,6 +68,18 @@ final class Cases {
           Case.of("lineitem-shuffled-widely", "shuffle", LINEITEM)
               .selecting(
                   "select /*+ coalesce(1) */ * from (select /*+ repartition(1000, l_partkey) */ * from input)"),
+          Case.of("events-deduplicated", "window", EVENTS)
+              .selecting(
+                  """
+                  select * except (place) from (select *,
+                    row_number() over (partition by account, part order by at desc) place from input) where place = 1
+                  """),
+          Case.of("lineitem-streamed", "stream", LINEITEM)
+              .selecting("select * from " + Case.STREAMED)
+              .in(PARTITIONED),
+          Case.of("lineitem-streamed-by-batch", "stream", LINEITEM)
+              .selecting("select * from " + Case.MICRO_BATCH)
+              .in(PARTITIONED),
           Case.of("lineitem-sorted", "sort", LINEITEM)
               .selecting("select * from input sort by l_receiptdate, l_suppkey"),
           Case.of("lineitem-from-csv", INGEST, Input.LINEITEM_CSV),

@@ -12,7 +12,7 @@ import org.apache.spark.sql.SparkSession;
  * A table that stock Spark generates once. In its columns, {@code draw(k, n)} is a number below n
  * that depends only on the row and on k.
  */
-enum Input {
+public enum Input {
   LINEITEM(3_000_000, "*, date_format(l_shipdate, 'yyyy-MM') part"),
   EVENTS(
       2_000_000,
@@ -126,7 +126,7 @@ enum Input {
     return !format().equals("parquet");
   }
 
-  void generate(SparkSession spark, double scale, int files, String folder) {
+  public void generate(SparkSession spark, double scale, int files, String folder) {
     long rowsPerFile = this == SMALL_FILES ? Math.max(1, rows(scale) / 40) : 0;
     Dataset<Row> table = select(spark, scale, files);
     DataFrameWriter<Row> writer = table.write().mode("overwrite");
@@ -140,7 +140,7 @@ enum Input {
   }
 
   /** Text is read with its schema, as a job that runs every day would. */
-  Dataset<Row> read(SparkSession spark, String folder) {
+  public Dataset<Row> read(SparkSession spark, String folder) {
     return isText()
         ? spark.read().schema(select(spark, 1, 1).schema()).format(format()).load(folder)
         : spark.read().parquet(folder);

@@ -112,9 +112,13 @@ public final class Measurer {
         log.map(RunLog::finish).orElse(""));
   }
 
-  /** A table's log holds times and random ids, and the names of Iceberg's files hold task ids. */
+  /**
+   * The log of a table or a stream holds times and random ids, and the names of Iceberg's files
+   * hold task ids.
+   */
   private static String digest(Case write, Path output) throws IOException {
     FileUtils.deleteDirectory(output.resolve("_delta_log").toFile());
+    FileUtils.deleteDirectory(output.resolve("_spark_metadata").toFile());
     if (write.isText() && write.isSpread()) {
       sortLines(output);
     }

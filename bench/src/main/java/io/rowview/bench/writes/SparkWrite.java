@@ -6,10 +6,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeoutException;
+import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.DataStreamWriter;
+import org.apache.spark.sql.streaming.StreamingQueryException;
+import org.apache.spark.sql.streaming.Trigger;
 
 /** A case as an ordinary Spark job, whether the JVM has the agent, Comet or neither. */
 final class SparkWrite implements Engine {
@@ -49,10 +54,35 @@ final class SparkWrite implements Engine {
           "create table %s using iceberg %s as %s".formatted(table(output), spec, write.query()));
       return;
     }
+    if (write.isStream()) {
+      stream(output);
+      return;
+    }
     if (write.infers()) {
       write.input().infer(spark, input).createOrReplaceTempView(Case.INFERRED);
     }
-    Dataset<Row> rows = spark.sql(write.query());
+    save(spark.sql(write.query()), output);
+  }
+
+  private void stream(Path output) {
+    Dataset<Row> rows = spark.readStream().schema(spark.table("input").schema()).parquet(input);
+    VoidFunction2<Dataset<Row>, Long> saving = (batch, id) -> save(batch, output);
+    DataStreamWriter<Row> writer =
+        write.query().endsWith(Case.MICRO_BATCH)
+            ? rows.writeStream().foreachBatch(saving)
+            : rows.writeStream().partitionBy("part").option("path", "" + output);
+    try {
+      writer
+          .option("checkpointLocation", output + "-checkpoint")
+          .trigger(Trigger.AvailableNow())
+          .start()
+          .awaitTermination();
+    } catch (TimeoutException | StreamingQueryException failure) {
+      throw new IllegalStateException(failure);
+    }
+  }
+
+  private void save(Dataset<Row> rows, Path output) {
     DataFrameWriter<Row> writer =
         rows.write().format(write.format()).options(write.options()).option("path", "" + output);
     switch (write.layout()) {
