@@ -1,9 +1,7 @@
 package io.rowview.advice.shuffle;
 
 import io.rowview.engine.host.Unchecked;
-import io.rowview.matrix.Patch;
-import io.rowview.reflect.HostField;
-import io.rowview.reflect.Serves;
+import io.rowview.plan.stage.PlanNodes;
 import java.io.IOException;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.execution.RecordBinaryComparator;
@@ -16,23 +14,20 @@ import org.apache.spark.util.collection.unsafe.sort.UnsafeExternalSorter;
  * Sorters as a round-robin has them, taken from sorters of rows: that factory is the same in every
  * Spark.
  */
-@Serves(Patch.SHUFFLE)
 final class HashSorters {
-  private static final HostField SORTER = HostField.of(UnsafeExternalRowSorter.class, "sorter");
 
   private HashSorters() {}
 
   static UnsafeExternalSorter create(StructType schema) {
     try {
-      return (UnsafeExternalSorter)
-          SORTER.get(
-              UnsafeExternalRowSorter.createWithRecordComparator(
-                  schema,
-                  RecordBinaryComparator::new,
-                  PrefixComparators.LONG,
-                  null,
-                  SparkEnv.get().memoryManager().pageSizeBytes(),
-                  false));
+      return PlanNodes.recordsOf(
+          UnsafeExternalRowSorter.createWithRecordComparator(
+              schema,
+              RecordBinaryComparator::new,
+              PrefixComparators.LONG,
+              null,
+              SparkEnv.get().memoryManager().pageSizeBytes(),
+              false));
     } catch (IOException failure) {
       throw Unchecked.rethrow(failure);
     }

@@ -24,7 +24,6 @@ import org.apache.spark.util.collection.unsafe.sort.UnsafeInMemorySorter;
 @Serves(Patch.SORT)
 @SuppressWarnings("unchecked") // The advice passes Spark's own arguments.
 public record SortEntry(RunningSpark spark) implements SortGate {
-  private static final HostField SORTER = HostField.of(UnsafeExternalRowSorter.class, "sorter");
   private static final HostField PREFIXES =
       HostField.of(UnsafeExternalSorter.class, "prefixComparator");
   private static final HostField IN_MEMORY =
@@ -45,7 +44,7 @@ public record SortEntry(RunningSpark spark) implements SortGate {
   @Override
   public void sorterMade(Object node, Object rowSorter) {
     Task task = spark.tasks().current().filter(found -> found.allows(Patch.SORT)).orElse(null);
-    Object sorter = SORTER.get(rowSorter);
+    UnsafeExternalSorter sorter = PlanNodes.recordsOf((UnsafeExternalRowSorter) rowSorter);
     if (task != null && PREFIXES.get(sorter) instanceof RadixSortSupport prefixes) {
       Object inMemory = IN_MEMORY.get(sorter);
       var stock = (Comparator<RecordPointerAndKeyPrefix>) COMPARATOR.get(inMemory);

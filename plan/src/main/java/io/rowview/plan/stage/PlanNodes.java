@@ -15,6 +15,8 @@ import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SortPrefixUtils;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
+import org.apache.spark.util.collection.unsafe.sort.UnsafeExternalSorter;
 
 /** The members of Spark's plan nodes that are private, or that mention a {@code Seq}. */
 public final class PlanNodes {
@@ -30,7 +32,15 @@ public final class PlanNodes {
   @Serves({Patch.GROUP, Patch.SORT})
   private static final HostField MAY_USE_RADIX = HostField.of(SortExec.class, "enableRadixSort");
 
+  @Serves({Patch.SHUFFLE, Patch.SORT})
+  private static final HostField RECORDS = HostField.of(UnsafeExternalRowSorter.class, "sorter");
+
   private PlanNodes() {}
+
+  /** The sorter of records within a sorter of rows. */
+  public static UnsafeExternalSorter recordsOf(UnsafeExternalRowSorter rows) {
+    return (UnsafeExternalSorter) RECORDS.get(rows);
+  }
 
   public static List<Attribute> output(SparkPlan node) {
     return Seqs.toList(OUTPUT.call(node), Attribute.class);
