@@ -140,7 +140,8 @@ class ArchitectureTest {
             "io.rowview.advice.decode..",
             "io.rowview.advice.parse..",
             "io.rowview.advice.shuffle..",
-            "io.rowview.advice.sort..")
+            "io.rowview.advice.sort..",
+            "io.rowview.advice.splice..")
         .and()
         .resideOutsideOfPackages(WRITE, VERIFY)
         .should()
@@ -295,6 +296,9 @@ class ArchitectureTest {
         .filteredOn(name -> !name.isEmpty())
         .containsOnly(
             "ArrowVectors",
+            "DecodedBatches",
+            "ProjectedBatches",
+            "SplicedProjection",
             "Closures",
             "ColumnSettings",
             "ExchangeRdds",

@@ -113,10 +113,15 @@ class TargetsTest {
     }
   }
 
+  /** Iceberg's advice meets parquet-java under Iceberg's names for it. */
   private static boolean covers(Patch patch, HostMember member) {
-    return member instanceof HostField
-        ? TARGETS.coverFields(patch, member.className())
-        : TARGETS.coverMethod(patch, member.className(), member.name());
+    return Stream.of("", patch == Patch.ICEBERG ? "org.apache.iceberg.shaded." : "")
+        .map(prefix -> prefix + member.className())
+        .anyMatch(
+            name ->
+                member instanceof HostField
+                    ? TARGETS.coverFields(patch, name)
+                    : TARGETS.coverMethod(patch, name, member.name()));
   }
 
   private static List<Declared> declared() throws Exception {

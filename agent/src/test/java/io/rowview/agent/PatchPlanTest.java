@@ -81,7 +81,7 @@ class PatchPlanTest {
         path -> path.startsWith("org/apache/orc/") ? Optional.empty() : SPARK.resource(path);
     assertThat(PatchPlan.ofSpark(CATALOG, withoutOrc, Settings.DEFAULT).summary())
         .endsWith(
-            "on: views+fills+parquet+group+writers+csv+json+scan+parse+shuffle+sort; absent: orc");
+            "on: views+fills+parquet+group+writers+csv+json+scan+parse+shuffle+sort+splice; absent: orc");
   }
 
   private static List<String> shape(byte[] classFile) {

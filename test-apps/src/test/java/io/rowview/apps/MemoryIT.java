@@ -9,6 +9,7 @@ import io.rowview.apps.memory.BudgetApp;
 import io.rowview.apps.memory.LargeValuesApp;
 import io.rowview.apps.memory.LongLineApp;
 import io.rowview.apps.memory.ManyKeysApp;
+import io.rowview.apps.memory.MicroBatchesApp;
 import io.rowview.apps.memory.OffHeapApp;
 import io.rowview.apps.memory.RowGroupsApp;
 import io.rowview.apps.memory.SixTasksApp;
@@ -66,6 +67,12 @@ final class MemoryIT {
         .agent()
         .optimisingCompiler()
         .run(ManyKeysApp.class);
+  }
+
+  @Matrix
+  @Forks
+  Stream<DynamicTest> longStream() throws Exception {
+    return Jvm.named("long-stream", Release.SPARK_4_1).agent().run(MicroBatchesApp.class);
   }
 
   @Forks

@@ -5,10 +5,12 @@ import io.rowview.apps.fork.Artifacts;
 import io.rowview.apps.fork.Forks;
 import io.rowview.apps.fork.Full;
 import io.rowview.apps.fork.Jvm;
+import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
 import io.rowview.apps.iceberg.UnknownIcebergApp;
 import io.rowview.apps.jar.VendorBuild;
 import io.rowview.apps.reach.HiveApp;
+import io.rowview.apps.reach.PythonApp;
 import io.rowview.apps.reach.UnknownAvroApp;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -44,5 +46,11 @@ final class ReachIT {
             RELEASE.module("hive"), RELEASE.module("avro"), RELEASE.delta(), RELEASE.iceberg())
         .patchedWith(changed)
         .run(UnknownDeltaApp.class, UnknownIcebergApp.class, UnknownAvroApp.class, HiveApp.class);
+  }
+
+  @Matrix
+  @Forks
+  Stream<DynamicTest> python() throws Exception {
+    return Jvm.named("python", Release.SPARK_4_1).agent().run(PythonApp.class);
   }
 }

@@ -22,6 +22,7 @@ import io.rowview.apps.writes.ParseApp;
 import io.rowview.apps.writes.RandomApp;
 import io.rowview.apps.writes.ScanApp;
 import io.rowview.apps.writes.SortApp;
+import io.rowview.apps.writes.SpliceApp;
 import io.rowview.apps.writes.StagesApp;
 import io.rowview.apps.writes.SwitchesApp;
 import io.rowview.apps.writes.TextApp;
@@ -55,6 +56,7 @@ final class ReleasesIT {
     SinksApp.class,
     StreamsApp.class,
     KeyedApp.class,
+    SpliceApp.class,
     FirstErrorApp.class,
     RandomApp.class,
     EightTasksApp.class
@@ -70,6 +72,7 @@ final class ReleasesIT {
             ParseApp.class,
             ShuffleApp.class,
             SinksApp.class,
+            SpliceApp.class,
             FirstErrorApp.class,
             RandomApp.class);
   }

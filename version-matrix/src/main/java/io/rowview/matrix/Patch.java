@@ -64,7 +64,8 @@ public enum Patch {
       "shuffle.ShuffleAdvice",
       new Cost("quickly-shuffled-rows", Unit.QUICKLY_SHUFFLED_ROW, 300, 450),
       new Cost("mapped-bytes", Unit.MAPPED_BYTE, 9, 11)),
-  SORT(Kind.SOURCE, "the sorting for joins and windows", "sort.SortAdvice");
+  SORT(Kind.SOURCE, "the sorting for joins and windows", "sort.SortAdvice"),
+  SPLICE(Kind.SOURCE, "the copying of fields in joins and windows", "splice.SpliceAdvice");
 
   /** Where a patch has work. */
   public enum Kind {

@@ -13,11 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The hooks on Iceberg's writers for Spark. */
+/** The hooks on Iceberg's writers and readers for Spark. */
 public final class IcebergAdvice implements AdvicePackage {
   private static final String SOURCE = "org.apache.iceberg.spark.source.";
   private static final String MERGE_ON_READ = SOURCE + "SparkPositionDeltaWrite$";
   private static final String DELETES_REWRITE = SOURCE + "SparkPositionDeletesRewrite$";
+
+  private static final String ITERATOR = "iterator()Lorg/apache/iceberg/io/CloseableIterator;";
 
   /** That of every write but a merge-on-read operation and a rewrite of delete files. */
   static final String FACTORY = SOURCE + "SparkWrite$WriterFactory";
@@ -63,6 +65,16 @@ public final class IcebergAdvice implements AdvicePackage {
             "org.apache.iceberg.io.RollingDataWriter",
             "newWriter",
             IcebergHooks.DataFileOpened.class,
+            Patch.ICEBERG),
+        new Hook(
+            "org.apache.iceberg.parquet.ParquetReader",
+            ITERATOR,
+            IcebergHooks.ReadingBegun.class,
+            Patch.ICEBERG),
+        new Hook(
+            "org.apache.iceberg.parquet.VectorizedParquetReader",
+            ITERATOR,
+            IcebergHooks.ReadingBegun.class,
             Patch.ICEBERG));
   }
 

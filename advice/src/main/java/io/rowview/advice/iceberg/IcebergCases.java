@@ -3,6 +3,7 @@ package io.rowview.advice.iceberg;
 import static io.rowview.matrix.Patch.GROUP;
 import static io.rowview.matrix.Patch.ICEBERG;
 import static io.rowview.matrix.Patch.PARQUET;
+import static io.rowview.matrix.Patch.SCAN;
 import static io.rowview.matrix.Patch.VIEWS;
 
 import io.rowview.catalog.CertifyCase;
@@ -63,6 +64,17 @@ final class IcebergCases {
         write("iceberg-nested-types", "as select * from nested")
             .runWith(ICEBERG, PARQUET)
             .allowing(VIEWS),
+        write(
+                "iceberg-nested-decoded",
+                "as select *, _pos position from "
+                    + CertifyCase.CATALOG
+                    + ".`iceberg-nested-types`.stock")
+            .runWith(ICEBERG, PARQUET, SCAN)
+            .allowing(VIEWS)
+            .andVerified(),
+        write("iceberg-flat-decoded", "as " + FROM_ICEBERG)
+            .runWith(ICEBERG, PARQUET, SCAN, VIEWS)
+            .andVerified(),
         write("iceberg-own-vectors-fanned-out", "partitioned by (bool) as " + FROM_ICEBERG)
             .setting("codegen.wholeStage", false)
             .runWith(ICEBERG, PARQUET, VIEWS),

@@ -1,6 +1,7 @@
 package io.rowview.advice.iceberg;
 
 import io.rowview.advice.iceberg.hook.IcebergGate;
+import io.rowview.advice.iceberg.read.FileReading;
 import io.rowview.advice.spark.RunningSpark;
 import io.rowview.engine.task.Observation;
 import io.rowview.engine.task.Task;
@@ -62,6 +63,18 @@ public final class IcebergEntry implements IcebergGate {
   @Override
   public void fileOpened(Object rollingWriter, Object file, Object fileWriter) {
     patchedTask().ifPresent(task -> format.filesOf(task).offer(rollingWriter, file, fileWriter));
+  }
+
+  @Override
+  public void readingBegun(Object file, Object iterator) {
+    spark
+        .tasks()
+        .begun()
+        .filter(task -> task.allows(Patch.ICEBERG) && task.allows(Patch.SCAN) && task.isServed())
+        .ifPresent(
+            task ->
+                FileReading.offer(
+                    task, spark.decoratorsOf(task).decodingWatcher(), file, iterator));
   }
 
   @Override

@@ -8,7 +8,7 @@ import io.rowview.catalog.Gate;
 import io.rowview.catalog.Hook;
 import java.util.List;
 
-/** The hooks on the making of a sorter, and on its sort. */
+/** The hooks on the making of a sorter, on its sort, and on the reading of its rows. */
 public final class SortAdvice implements AdvicePackage {
   @Override
   public List<Gate> gates() {
@@ -23,7 +23,12 @@ public final class SortAdvice implements AdvicePackage {
             "createSorter",
             SortHooks.CreateSorter.class,
             SORT),
-        new Hook("org.apache.spark.util.collection.Sorter", "sort", SortHooks.Sort.class, SORT));
+        new Hook("org.apache.spark.util.collection.Sorter", "sort", SortHooks.Sort.class, SORT),
+        new Hook(
+            "org.apache.spark.util.collection.unsafe.sort.UnsafeInMemorySorter$SortedIterator",
+            "loadNext",
+            SortHooks.LoadNext.class,
+            SORT));
   }
 
   /** Between them they have each kind of prefix, nulls, ties, and an odd number of rows. */

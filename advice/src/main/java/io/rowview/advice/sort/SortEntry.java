@@ -1,20 +1,22 @@
 package io.rowview.advice.sort;
 
 import io.rowview.advice.spark.RunningSpark;
+import io.rowview.engine.pointer.LookAhead;
 import io.rowview.engine.pointer.PointerSort;
 import io.rowview.engine.pointer.Pointers;
 import io.rowview.engine.sort.SortKeys;
-import io.rowview.engine.source.Sort;
 import io.rowview.engine.task.Task;
 import io.rowview.matrix.Patch;
 import io.rowview.plan.stage.PlanNodes;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
 import java.util.Comparator;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 import org.apache.spark.unsafe.array.LongArray;
 import org.apache.spark.util.collection.Sorter;
+import org.apache.spark.util.collection.unsafe.sort.PrefixComparator;
 import org.apache.spark.util.collection.unsafe.sort.PrefixComparators.RadixSortSupport;
 import org.apache.spark.util.collection.unsafe.sort.RecordPointerAndKeyPrefix;
 import org.apache.spark.util.collection.unsafe.sort.UnsafeExternalSorter;
@@ -31,9 +33,15 @@ public record SortEntry(RunningSpark spark) implements SortGate {
   private static final HostField COMPARATOR =
       HostField.of(UnsafeInMemorySorter.class, "sortComparator");
 
+  private static final HostField ARRAY = HostField.of(UnsafeInMemorySorter.class, "array");
+
   /** A sorter is known by its comparator, which is all of it that the sort is given. */
   private record ServedOrder(
-      Task task, Sort sort, RadixSortSupport prefixes, Comparator<RecordPointerAndKeyPrefix> stock)
+      Task task,
+      SortExec node,
+      PrefixComparator prefixes,
+      LookAhead ahead,
+      Comparator<RecordPointerAndKeyPrefix> stock)
       implements Comparator<RecordPointerAndKeyPrefix> {
     @Override
     public int compare(RecordPointerAndKeyPrefix one, RecordPointerAndKeyPrefix other) {
@@ -44,12 +52,24 @@ public record SortEntry(RunningSpark spark) implements SortGate {
   @Override
   public void sorterMade(Object node, Object rowSorter) {
     Task task = spark.tasks().current().filter(found -> found.allows(Patch.SORT)).orElse(null);
-    UnsafeExternalSorter sorter = PlanNodes.recordsOf((UnsafeExternalRowSorter) rowSorter);
-    if (task != null && PREFIXES.get(sorter) instanceof RadixSortSupport prefixes) {
+    if (task != null) {
+      UnsafeExternalSorter sorter = PlanNodes.recordsOf((UnsafeExternalRowSorter) rowSorter);
       Object inMemory = IN_MEMORY.get(sorter);
-      var stock = (Comparator<RecordPointerAndKeyPrefix>) COMPARATOR.get(inMemory);
       COMPARATOR.set(
-          inMemory, new ServedOrder(task, PlanNodes.describe((SortExec) node), prefixes, stock));
+          inMemory,
+          new ServedOrder(
+              task,
+              (SortExec) node,
+              (PrefixComparator) PREFIXES.get(sorter),
+              new LookAhead(TaskContext.get().taskMemoryManager()),
+              (Comparator<RecordPointerAndKeyPrefix>) COMPARATOR.get(inMemory)));
+    }
+  }
+
+  @Override
+  public void lookAhead(Object sorter, int from, int to) {
+    if (COMPARATOR.getOrNull(sorter) instanceof ServedOrder order) {
+      order.ahead.atRows((LongArray) ARRAY.get(sorter), from, to);
     }
   }
 
@@ -61,8 +81,13 @@ public record SortEntry(RunningSpark spark) implements SortGate {
     Sorter<RecordPointerAndKeyPrefix, LongArray> stock =
         (Sorter<RecordPointerAndKeyPrefix, LongArray>) timSort;
     Pointers entries = new Pointers((LongArray) array, count, order.stock);
-    PointerSort sort = new PointerSort(entries, order.prefixes, stock);
-    if (sort.beatsTimSort() && order.task.accepts(Patch.SORT, SortKeys.refusalOfTies(order.sort))) {
+    PointerSort sort =
+        order.prefixes instanceof RadixSortSupport prefixes
+            ? new PointerSort(entries, prefixes, stock, order.ahead::atKeys)
+            : null;
+    if (sort != null
+        && sort.beatsTimSort()
+        && order.task.accepts(Patch.SORT, SortKeys.refusalOfTies(PlanNodes.describe(order.node)))) {
       order.task.used(Patch.SORT);
       spark.decoratorsOf(order.task).sortPointers(entries, sort::sort);
     } else {

@@ -7,4 +7,7 @@ public interface SortGate {
 
   /** Returns whether the first so many entries of the array are sorted now. */
   boolean sort(Object timSort, Object array, int count, Object comparator);
+
+  /** A sorter is about to give the rows of these entries of its array. */
+  void lookAhead(Object sorter, int from, int to);
 }

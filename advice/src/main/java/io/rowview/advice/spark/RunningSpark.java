@@ -17,6 +17,7 @@ import io.rowview.engine.verify.Verification;
 import io.rowview.engine.write.TaskWrites;
 import io.rowview.matrix.Patch;
 import io.rowview.plan.stage.Sources;
+import io.rowview.plan.stage.StageInternals;
 import io.rowview.runtime.Installation;
 import java.util.HashMap;
 import java.util.Map;
@@ -53,8 +54,12 @@ public final class RunningSpark {
     return ShuffleVerification.of(task);
   }
 
+  public StageInternals stages() {
+    return SparkGenerations.of(installation);
+  }
+
   public Sources sourcesOf(Task task) {
-    return new Sources(task, SparkGenerations.of(installation));
+    return new Sources(task, stages(), decoratorsOf(task));
   }
 
   public Tasks tasks() {

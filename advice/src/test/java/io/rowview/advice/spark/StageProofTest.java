@@ -13,6 +13,7 @@ import io.rowview.engine.testing.Batches;
 import io.rowview.engine.testing.InTask;
 import io.rowview.engine.testing.RandomData;
 import io.rowview.engine.testing.ShareOfTries;
+import io.rowview.engine.write.WriteDecorators;
 import io.rowview.plan.rewrite.StageProof;
 import io.rowview.plan.stage.KnownStage;
 import io.rowview.plan.stage.Sources;
@@ -240,7 +241,8 @@ class StageProofTest {
                   rowsOnly.write(columns, from, to);
                 },
                 rowsOnly::write);
-        new Sources(InTask.task(), SparkGenerations.of(TestSpark.INSTALLATION))
+        new Sources(
+                InTask.task(), SparkGenerations.of(TestSpark.INSTALLATION), WriteDecorators.NONE)
             .behind(stage)
             .drain(new ReadRequest(InTask.task(), rewritten, (StructType) row.type(), sink));
 

@@ -46,6 +46,9 @@ record Case(
 
   static final String MICRO_BATCH = "micro_batch";
 
+  /** The input, after Python has returned each of its Arrow batches. */
+  static final String MAPPED = "mapped_in_arrow";
+
   static Case of(String name, String kind, Input input) {
     return new Case(name, kind, input, COPY, List.of(), "parquet", Layout.PLAIN, Map.of());
   }
@@ -98,6 +101,7 @@ record Case(
   boolean passesBatchesThrough() {
     return !NEEDS_ROWS.matcher(query).find()
         && !changesTable()
+        && input != Input.TINY_FILES
         && !input.isText()
         && input != Input.DOCUMENTS
         && !(isIceberg() && isSpread());

@@ -21,6 +21,9 @@ final class Cases {
   private static final String DERIVED_EVENTS =
       "select *, date(at) day, latency > 999 slow from input where action != 'list'";
 
+  private static final String REWRITE =
+      "call ice.system.rewrite_data_files(table => 'TABLE', options => map('rewrite-all', 'true'))";
+
   static final List<Case> ALL =
       List.of(
           Case.of("lineitem", COPY, LINEITEM),
@@ -80,6 +83,11 @@ final class Cases {
           Case.of("lineitem-streamed-by-batch", "stream", LINEITEM)
               .selecting("select * from " + Case.MICRO_BATCH)
               .in(PARTITIONED),
+          Case.of("orders-streamed-in-small-batches", "stream", Input.TINY_FILES)
+              .selecting("select * from " + Case.STREAMED)
+              .in(PARTITIONED),
+          Case.of("lineitem-mapped-in-arrow", "Python", LINEITEM)
+              .selecting("select * from " + Case.MAPPED),
           Case.of("lineitem-sorted", "sort", LINEITEM)
               .selecting("select * from input sort by l_receiptdate, l_suppkey"),
           Case.of("lineitem-from-csv", INGEST, Input.LINEITEM_CSV),
@@ -129,8 +137,11 @@ final class Cases {
           Case.of("iceberg-rewrite", "Iceberg", LINEITEM)
               .as(ICEBERG)
               .changing(
-                  "call ice.system.rewrite_data_files(table => 'TABLE', options => map('rewrite-all', 'true'))",
-                  "create table TABLE using iceberg as select * from input where l_linenumber < 4"));
+                  REWRITE,
+                  "create table TABLE using iceberg as select * from input where l_linenumber < 4"),
+          Case.of("iceberg-nested-rewrite", "Iceberg", NESTED)
+              .as(ICEBERG)
+              .changing(REWRITE, "create table TABLE using iceberg as select * from input"));
 
   /** One case for each kind of job that begins with a scan of Parquet, and has no shuffle. */
   static final String BY_KIND =

@@ -70,6 +70,8 @@ public enum Input {
       """),
   DOUBLES(3_000_000, "randn(1) a, randn(2) b, rand(3) c, rand(4) d"),
   ORDERS(100_000, "id, concat('c', draw(1, 6000)) customer, draw(2, 90000) / 100d total"),
+  /** In 1,000 files. */
+  TINY_FILES(100_000, ORDERS.columns + ", draw(3, 2) part"),
   CUSTOMERS(500_000, "id, md5(string(id)) token, draw(2, 90000) / 100d total, draw(1, 5000) part"),
   READINGS(
       2_000_000,
@@ -127,7 +129,12 @@ public enum Input {
   }
 
   public void generate(SparkSession spark, double scale, int files, String folder) {
-    long rowsPerFile = this == SMALL_FILES ? Math.max(1, rows(scale) / 40) : 0;
+    long rowsPerFile =
+        switch (this) {
+          case SMALL_FILES -> Math.max(1, rows(scale) / 40);
+          case TINY_FILES -> Math.max(1, rows(scale) / 1000);
+          default -> 0;
+        };
     Dataset<Row> table = select(spark, scale, files);
     DataFrameWriter<Row> writer = table.write().mode("overwrite");
     if (this == EVENTS_GZIP) {

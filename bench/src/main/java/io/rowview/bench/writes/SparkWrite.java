@@ -1,6 +1,7 @@
 package io.rowview.bench.writes;
 
 import io.rowview.apps.compare.ReportLine;
+import io.rowview.apps.python.PythonCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +34,13 @@ final class SparkWrite implements Engine {
     this.write = workload.write();
     this.input = workload.input();
     this.report = report;
-    write.input().read(spark, input).createOrReplaceTempView("input");
+    Dataset<Row> rows = write.input().read(spark, input);
+    rows.createOrReplaceTempView("input");
+    if (write.query().endsWith(Case.MAPPED)) {
+      new PythonCode("lambda batches: batches")
+          .mapInArrow(rows, rows.schema())
+          .createOrReplaceTempView(Case.MAPPED);
+    }
   }
 
   @Override
@@ -65,7 +72,12 @@ final class SparkWrite implements Engine {
   }
 
   private void stream(Path output) {
-    Dataset<Row> rows = spark.readStream().schema(spark.table("input").schema()).parquet(input);
+    Dataset<Row> rows =
+        spark
+            .readStream()
+            .schema(spark.table("input").schema())
+            .option("maxFilesPerTrigger", write.input() == Input.TINY_FILES ? 1 : Integer.MAX_VALUE)
+            .parquet(input);
     VoidFunction2<Dataset<Row>, Long> saving = (batch, id) -> save(batch, output);
     DataStreamWriter<Row> writer =
         write.query().endsWith(Case.MICRO_BATCH)

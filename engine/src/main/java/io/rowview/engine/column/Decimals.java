@@ -28,29 +28,21 @@ public final class Decimals {
       putWide(column, position, decimal(column.shape, unscaled));
       return;
     }
-    long high;
-    long low;
-    if (length > Long.BYTES) {
-      high = Long.reverseBytes(RawArrays.getLong(bytes, start)) >> ((16 - length) << 3);
-      low = Long.reverseBytes(RawArrays.getLong(bytes, start + length - Long.BYTES));
-    } else {
-      low = Long.reverseBytes(RawArrays.head(bytes, start, length)) >> ((Long.BYTES - length) << 3);
-      high = low >> 63;
-    }
-    putWide(column, position, high, low);
+    putWide(column, position, highOf(bytes, start, length), lowOf(bytes, start, length));
   }
 
   /** Stores a wide decimal, or throws Spark's error if it has more digits than its type. */
   public static void putWide(Column column, int position, long high, long low) {
     column.highs[position] = high;
     column.values[position] = low;
-    long absHigh = high < 0 ? ~high + (low == 0 ? 1 : 0) : high;
-    long absLow = high < 0 ? -low : low;
-    int digits = column.shape.precision();
-    int order = Long.compareUnsigned(absHigh, LIMIT_HIGHS[digits]);
-    if (order > 0 || (order == 0 && Long.compareUnsigned(absLow, LIMIT_LOWS[digits]) >= 0)) {
+    if (!fits(high, low, column.shape.precision())) {
       wide(column, position);
     }
+  }
+
+  /** Whether a value of 1 to 16 bytes, as rows hold it, has no more than so many digits. */
+  public static boolean fitsWide(byte[] bytes, int start, int length, int digits) {
+    return fits(highOf(bytes, start, length), lowOf(bytes, start, length), digits);
   }
 
   public static void putWide(Column column, int position, Decimal decimal) {
@@ -83,6 +75,25 @@ public final class Decimals {
   public static boolean fits(Shape shape, long unscaled) {
     long limit = LIMIT_LOWS[shape.precision()];
     return unscaled < limit && unscaled > -limit;
+  }
+
+  private static boolean fits(long high, long low, int digits) {
+    long absHigh = high < 0 ? ~high + (low == 0 ? 1 : 0) : high;
+    long absLow = high < 0 ? -low : low;
+    int order = Long.compareUnsigned(absHigh, LIMIT_HIGHS[digits]);
+    return order < 0 || (order == 0 && Long.compareUnsigned(absLow, LIMIT_LOWS[digits]) < 0);
+  }
+
+  private static long highOf(byte[] bytes, int start, int length) {
+    return length > Long.BYTES
+        ? Long.reverseBytes(RawArrays.getLong(bytes, start)) >> ((16 - length) << 3)
+        : bytes[start] >> 7;
+  }
+
+  private static long lowOf(byte[] bytes, int start, int length) {
+    return length > Long.BYTES
+        ? Long.reverseBytes(RawArrays.getLong(bytes, start + length - Long.BYTES))
+        : Long.reverseBytes(RawArrays.head(bytes, start, length)) >> ((Long.BYTES - length) << 3);
   }
 
   private static Decimal decimal(Shape shape, BigInteger unscaled) {

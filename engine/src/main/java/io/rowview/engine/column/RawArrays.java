@@ -20,7 +20,18 @@ public final class RawArrays {
 
   private static final int DOUBLED_BELOW = 64 << 10;
 
+  private static final byte[] ZEROS = new byte[4096];
+
   private RawArrays() {}
+
+  /**
+   * {@code Arrays.fill} is compiled for the lengths that its first callers had, and a copy is not.
+   */
+  public static void clear(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at += ZEROS.length) {
+      System.arraycopy(ZEROS, 0, bytes, at, Math.min(ZEROS.length, to - at));
+    }
+  }
 
   public static long getLong(byte[] bytes, int at) {
     return (long) LONGS.get(bytes, at);

@@ -50,18 +50,18 @@ public final class Runs {
   }
 
   /** Makes sure that a run has begun. */
-  boolean hasNumbers() {
+  public boolean hasNumbers() {
     return left > 0 || (left == 0 && beginRun());
   }
 
   /** Passes over this many numbers if they are one run of this value. */
-  boolean skipIfAll(int value, int count) {
+  public boolean skipIfAll(int value, int count) {
     boolean all = !packed && repeated == value && left >= count;
     left -= all ? count : 0;
     return all;
   }
 
-  boolean read(int[] out, int from, int count) {
+  public boolean read(int[] out, int from, int count) {
     for (int at = from, end = from + count; at < end; ) {
       if (!hasNumbers()) {
         return false;

@@ -14,12 +14,19 @@ import org.apache.spark.util.collection.unsafe.sort.RecordPointerAndKeyPrefix;
  * as it sorts. So each half is sorted by itself, and the two are merged.
  */
 public final class PointerSort {
-  /** TimSort has little to do for few entries, or for few ascending runs of them. */
+  /** TimSort has little to do for few entries, or to merge a few ascending runs of them. */
   private static final int FEWEST_ENTRIES = 1024;
 
   private static final int FEWEST_RUNS = 32;
   private static final int MOST_INSERTED = 16;
 
+  /** Is told of the entries whose rows are about to be compared. */
+  @FunctionalInterface
+  public interface KeyReader {
+    void atKeys(LongArray entries, int from, int to);
+  }
+
+  private final KeyReader keys;
   private final Pointers entries;
   private final RadixSortSupport prefixes;
   private final Sorter<RecordPointerAndKeyPrefix, LongArray> stock;
@@ -30,7 +37,9 @@ public final class PointerSort {
   public PointerSort(
       Pointers entries,
       RadixSortSupport prefixes,
-      Sorter<RecordPointerAndKeyPrefix, LongArray> stock) {
+      Sorter<RecordPointerAndKeyPrefix, LongArray> stock,
+      KeyReader keys) {
+    this.keys = keys;
     this.entries = entries;
     this.prefixes = prefixes;
     this.stock = stock;
@@ -40,28 +49,43 @@ public final class PointerSort {
 
   public boolean beatsTimSort() {
     int count = entries.count();
-    int runs = 1;
-    for (int i = 1; i < count && runs < FEWEST_RUNS; i++) {
-      runs += rank(i) < rank(i - 1) ? 1 : 0;
-    }
+    int runs = runs();
     return count >= FEWEST_ENTRIES
-        && runs == FEWEST_RUNS
-        && 2L * (count + count / 2) <= entries.array.size();
+        && (runs == 1 || (runs == FEWEST_RUNS && 2L * (count + count / 2) <= entries.array.size()));
   }
 
   public void sort() {
     int count = entries.count();
+    if (runs() > 1) {
+      sortPrefixes(count);
+    }
+    for (int from = 0, to = 1, read = 0; from < count; from = to++) {
+      while (to < count && entries.prefix(to) == entries.prefix(from)) {
+        to++;
+      }
+      if (to - from > 1 && to > read) {
+        read = Math.min(count, from + LookAhead.ROWS);
+        keys.atKeys(entries.array, from, read);
+      }
+      sortTies(from, to);
+    }
+  }
+
+  /** How many ascending runs the prefixes come in, up to {@link #FEWEST_RUNS}. */
+  private int runs() {
+    int runs = 1;
+    for (int i = 1; i < entries.count() && runs < FEWEST_RUNS; i++) {
+      runs += rank(i) < rank(i - 1) ? 1 : 0;
+    }
+    return runs;
+  }
+
+  private void sortPrefixes(int count) {
     long lastPointer = entries.pointer(count - 1);
     long lastPrefix = entries.prefix(count - 1);
     sortHalves(count / 2);
     if (count % 2 == 1) {
       insertLast(lastPointer, lastPrefix);
-    }
-    for (int from = 0, to = 1; from < count; from = to++) {
-      while (to < count && entries.prefix(to) == entries.prefix(from)) {
-        to++;
-      }
-      sortTies(from, to);
     }
   }
 

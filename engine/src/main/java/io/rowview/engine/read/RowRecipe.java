@@ -4,6 +4,8 @@ import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Shape;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Where each field of a stage's rows comes from. */
@@ -28,6 +30,19 @@ public record RowRecipe(List<Source> fields) {
 
   public static boolean mayBeConstant(Shape shape) {
     return shape.kind().isFixed() || shape.kind() == Kind.BYTES || shape.kind() == Kind.NULL;
+  }
+
+  /** Whether each untouched field has the same type in the rows that it comes from. */
+  public boolean keepsTypes(StructType input, StructType output) {
+    return IntStream.range(0, output.length())
+        .allMatch(
+            i ->
+                !(fields.get(i) instanceof Passed field)
+                    || (field.vector < input.length()
+                        && DataType.equalsStructurally(
+                            input.fields()[field.vector].dataType(),
+                            output.fields()[i].dataType(),
+                            false)));
   }
 
   /** The ordinals of the fields with one kind of source. */

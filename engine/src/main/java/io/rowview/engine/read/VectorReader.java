@@ -27,6 +27,7 @@ final class VectorReader {
   private Column appended;
   private Picker picker;
   private Picker survivors;
+  private int[] ascending = {};
 
   VectorReader(Shape shape, VectorLayouts layouts, Budget dictionaries) {
     this.layouts = layouts;
@@ -39,6 +40,14 @@ final class VectorReader {
   @Nullable Column read(ColumnVector vector, Window rows, WindowRoom room) {
     if (vector instanceof VectorView own && (shape.nullable() || !own.hasNull())) {
       return pickFromOwn(own.column(), rows);
+    }
+    Optional<VectorLayouts.Filtered> filtered = layouts.filtered(vector);
+    if (filtered.isPresent()) {
+      Column whole = filtered.get().column();
+      return pickFromOwn(
+          survivors.pick(
+              whole, filtered.get().positions(), 0, rows.position(rows.rows() - 1) + 1, 0),
+          rows);
     }
     int from = rows.position(0);
     int span = rows.span();
@@ -62,10 +71,13 @@ final class VectorReader {
     if (positions != null) {
       return picker.pick(whole, positions, rows.first(), rows.rows(), 0);
     }
-    return rows.first() == 0
-        ? whole
-        : picker.pick(
-            whole, IntStream.range(0, rows.rows()).toArray(), 0, rows.rows(), -rows.first());
+    if (rows.first() == 0) {
+      return whole;
+    }
+    if (ascending.length < rows.rows()) {
+      ascending = IntStream.range(0, rows.rows()).toArray();
+    }
+    return picker.pick(whole, ascending, 0, rows.rows(), -rows.first());
   }
 
   private Column pick(Column span, Window rows) {

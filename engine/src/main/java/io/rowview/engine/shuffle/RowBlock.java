@@ -1,7 +1,6 @@
 package io.rowview.engine.shuffle;
 
 import io.rowview.engine.column.RawArrays;
-import java.util.Arrays;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.unsafe.Platform;
 
@@ -81,7 +80,7 @@ public final class RowBlock {
   /** Fills every row with zeros, which is what its padding and its nulls must hold. */
   void blank() {
     bytes = RawArrays.atLeast(bytes, starts[count]);
-    Arrays.fill(bytes, 0, starts[count], (byte) 0);
+    RawArrays.clear(bytes, 0, starts[count]);
     for (int i = 0; i < count; i++) {
       RawArrays.putInt(bytes, starts[i] - HEADER, Integer.reverseBytes(sizeOf(i)));
     }

@@ -4,12 +4,17 @@ import io.rowview.engine.column.Shape;
 import io.rowview.engine.parse.LineCursor;
 import io.rowview.engine.parse.RecordObserver;
 import io.rowview.engine.pointer.Pointers;
+import io.rowview.engine.splice.SpliceWatcher;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.StructType;
 import scala.collection.Iterator;
 
@@ -43,6 +48,27 @@ public interface SourceDecorators {
   /** Has the entries of a sorter of Spark's sorted. */
   default void sortPointers(Pointers entries, Runnable sorting) {
     sorting.run();
+  }
+
+  /** If there is one, Spark's code writes all spliced fields again. */
+  default Optional<SpliceWatcher> spliceWatcher() {
+    return Optional.empty();
+  }
+
+  /**
+   * Has a sorter of Spark's filled with rows that are laid out from columns.
+   *
+   * @param filling is given the sorter, and what must see each row as Spark's code builds it
+   */
+  default void fillSorter(
+      Consumer<UnsafeRow> sorter,
+      BiConsumer<Consumer<UnsafeRow>, Optional<Consumer<InternalRow>>> filling) {
+    filling.accept(sorter, Optional.empty());
+  }
+
+  /** If there is one, a library's reader reads all that is decoded for it again. */
+  default Optional<DecodingWatcher> decodingWatcher() {
+    return Optional.empty();
   }
 
   /** Is shown each line that has been found without Hadoop's reader. */

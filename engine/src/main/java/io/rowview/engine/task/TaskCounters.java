@@ -28,6 +28,7 @@ public final class TaskCounters {
   private final Map<Phase, Long> nanos = new ConcurrentHashMap<>();
   private final Map<Patch, LongAdder> fallbacks = new ConcurrentHashMap<>();
   private final Map<Patch, LongAdder> valueFallbacks = new ConcurrentHashMap<>();
+  private volatile boolean decodedRows;
   private volatile boolean readBatches;
   private volatile boolean routedColumns;
   private volatile boolean builtRows;
@@ -62,6 +63,15 @@ public final class TaskCounters {
 
   public Map<String, Long> valueFallbacks() {
     return aboveZero(valueFallbacks);
+  }
+
+  /** Notes that a library's reader hands on rows that are views of columns. */
+  public void decodedRows() {
+    decodedRows = true;
+  }
+
+  public boolean hasDecodedRows() {
+    return decodedRows;
   }
 
   /** Notes that the input came as column batches. */

@@ -4,16 +4,22 @@ import io.rowview.engine.column.Shape;
 import io.rowview.engine.parse.LineCursor;
 import io.rowview.engine.parse.RecordObserver;
 import io.rowview.engine.pointer.Pointers;
+import io.rowview.engine.source.DecodingWatcher;
 import io.rowview.engine.source.SortInput;
 import io.rowview.engine.source.Source;
 import io.rowview.engine.source.SourceDecorators;
+import io.rowview.engine.splice.SpliceWatcher;
 import io.rowview.engine.task.Task;
+import io.rowview.engine.view.ValueHash;
 import io.rowview.engine.write.WriteDecorators;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -21,6 +27,7 @@ import java.util.function.UnaryOperator;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.util.LineReader;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.StructType;
 import scala.collection.Iterator;
 
@@ -62,6 +69,30 @@ public class SourceVerification implements SourceDecorators {
     PointerCheck check = new PointerCheck(entries);
     sorting.run();
     check.compare();
+  }
+
+  @Override
+  public Optional<SpliceWatcher> spliceWatcher() {
+    return Optional.of(new SpliceCheck());
+  }
+
+  @Override
+  public void fillSorter(
+      Consumer<UnsafeRow> sorter,
+      BiConsumer<Consumer<UnsafeRow>, Optional<Consumer<InternalRow>>> filling) {
+    RebuiltCheck check = new RebuiltCheck();
+    filling.accept(sorter.andThen(check::see), Optional.of(check::expect));
+    check.compare();
+  }
+
+  @Override
+  public Optional<DecodingWatcher> decodingWatcher() {
+    return Optional.of(
+        (shape, ours, stock, ordinal) -> {
+          if (ValueHash.of(shape, ours, ordinal) != ValueHash.of(shape, stock, ordinal)) {
+            throw Mismatch.whileReading("a column of a table's file is decoded into other values");
+          }
+        });
   }
 
   @Override

@@ -14,7 +14,7 @@ import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 
 /** One position of some columns, as a row. It holds as long as the columns do. */
-public sealed class RowView extends ReadOnlyRow permits StructView {
+public sealed class RowView extends ReadOnlyRow permits StructView, DecodedRow {
   private static final Column[] NONE = {};
 
   private Column[] columns = NONE;

@@ -37,6 +37,7 @@ class PointerSortTest {
    * An array with no more room than Spark's at its fullest. A row's second key follows from its
    * pointer.
    */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   private record Filled(long[] longs, int count, PrefixComparator prefixes, int secondKeys) {
     static Filled with(
         int count, IntToLongFunction prefix, PrefixComparator prefixes, int secondKeys) {
@@ -70,7 +71,10 @@ class PointerSortTest {
 
     PointerSort ours() {
       return new PointerSort(
-          new Pointers(array(), count, order()), (RadixSortSupport) prefixes, timSort());
+          new Pointers(array(), count, order()),
+          (RadixSortSupport) prefixes,
+          timSort(),
+          (read, from, to) -> assertThat(to).isBetween(from + 1, (int) read.size() / 2));
     }
 
     long[] entries() {
@@ -100,13 +104,13 @@ class PointerSortTest {
   }
 
   @Test
-  void leavesFewEntriesAndFewRunsToTimSort() {
+  void leavesFewEntriesAndTheMergingOfFewRunsToTimSort() {
     assertThat(beatsTimSort(1023, i -> i % 7, PrefixComparators.LONG)).isFalse();
     assertThat(beatsTimSort(1024, i -> i % 7, PrefixComparators.LONG)).isTrue();
     assertThat(beatsTimSort(3100, i -> i % 100, PrefixComparators.LONG)).isFalse();
     assertThat(beatsTimSort(3101, i -> i % 100, PrefixComparators.LONG)).isTrue();
-    assertThat(beatsTimSort(5000, i -> -i, PrefixComparators.LONG_DESC)).isFalse();
-    assertThat(beatsTimSort(5000, i -> 7, PrefixComparators.STRING)).isFalse();
+    assertThat(beatsTimSort(5000, i -> -i, PrefixComparators.LONG_DESC)).isTrue();
+    assertThat(beatsTimSort(5000, i -> 7, PrefixComparators.STRING)).isTrue();
   }
 
   @Test

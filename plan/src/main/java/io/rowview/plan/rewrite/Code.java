@@ -24,6 +24,7 @@ final class Code {
   /** The place of a method's name, those of its parameters' names, and the inside of its braces. */
   record Method(int name, List<Integer> parameters, Range body) {}
 
+  private static final String BLOCK = "{…}";
   private static final Set<String> VISIBILITIES = Set.of("private", "protected", "public");
 
   private final List<String> tokens;
@@ -83,6 +84,11 @@ final class Code {
     return openers[place];
   }
 
+  /** Whether the block that one place lies directly in has another place within it. */
+  boolean encloses(int place, int other) {
+    return opener(place) < other && other <= partner(opener(place));
+  }
+
   List<Integer> placesOf(String token) {
     return places.getOrDefault(token, List.of());
   }
@@ -117,6 +123,26 @@ final class Code {
         && !is(place - 1, "new");
   }
 
+  /** A range, and the bodies of the class's own methods that it leads to. */
+  List<Range> reachOf(Range start) {
+    List<Range> reach = new ArrayList<>(List.of(start));
+    for (int i = 0; i < reach.size(); i++) {
+      Range caller = reach.get(i);
+      methods.forEach(
+          (name, method) -> {
+            if (!reach.contains(method.body)
+                && placesOf(name).stream().anyMatch(caller::contains)) {
+              reach.add(method.body);
+            }
+          });
+    }
+    return reach;
+  }
+
+  String textOf(Range range) {
+    return String.join(" ", at(range)) + "\n";
+  }
+
   /** What lies between the commas inside a pair of parentheses. */
   List<Range> arguments(int open) {
     List<Range> arguments = new ArrayList<>();
@@ -146,14 +172,16 @@ final class Code {
   /**
    * Matches tokens from a place on, and returns the place after them, or -1. In the pattern they
    * are separated by spaces, and one that begins with {@code #} stands for the same token wherever
-   * it is.
+   * it is, and {@link #BLOCK} for any block.
    */
   int match(int from, String pattern, Map<String, String> bound) {
     Map<String, String> found = new HashMap<>(bound);
     int place = from;
     for (String expected : pattern.split(" ", -1)) {
       String token = at(place++);
-      if (!token.equals(
+      if (expected.equals(BLOCK) && token.equals("{")) {
+        place = partner(place - 1) + 1;
+      } else if (!token.equals(
           expected.startsWith("#") ? found.computeIfAbsent(expected, unused -> token) : expected)) {
         return -1;
       }
@@ -171,7 +199,8 @@ final class Code {
     while (open < size() && !is(open, "(") && !is(open, ";") && !is(open, "=")) {
       open++;
     }
-    if (!is(open, "(")) {
+    boolean inNestedClass = opener(visibility) >= 0 && opener(opener(visibility)) >= 0;
+    if (!is(open, "(") || inNestedClass) {
       return;
     }
     int brace = partner(open);

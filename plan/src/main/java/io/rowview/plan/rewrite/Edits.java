@@ -25,6 +25,10 @@ final class Edits {
     dropped.set(range.from(), range.to());
   }
 
+  void addMember(String declaration) {
+    insert(code.size() - 1, "private " + declaration + "\n");
+  }
+
   String source() {
     StringBuilder source = new StringBuilder();
     for (int place = 0; place < code.size(); place++) {

@@ -24,7 +24,7 @@ final class InputLoop {
   private static final String STOP = "if ( shouldStop ( ) ) { #start = #index + 1 ; return ; }";
   private static final String ROW_LOOP =
       "while ( #input . hasNext ( ) ) { InternalRow #row = ( InternalRow ) #input . next ( ) ;";
-  private static final String ROW_STOP = "if ( shouldStop ( ) ) return ;";
+  static final String ROW_STOP = "if ( shouldStop ( ) ) return ;";
   private static final Set<String> LOOPS = Set.of("for", "while", "do");
 
   final Code.Method method;

@@ -130,7 +130,10 @@ final class OutputStatement {
   /** The statements that declare a read's null flag, if it has one, and its value. */
   Stream<Code.Range> declarationsOf(VectorRead read) {
     return Stream.concat(read.flag().stream(), Stream.of(read.value()))
-        .map(name -> new Code.Range(startOfType(name), Variables.initializer(code, name).to() + 1));
+        .map(
+            name ->
+                new Code.Range(
+                    Variables.startOfType(code, name), Variables.initializer(code, name).to() + 1));
   }
 
   private boolean runsOnlyForChosenRows(Code.Range declaration) {
@@ -187,14 +190,5 @@ final class OutputStatement {
             loop.isOverRows() ? Integer.parseInt(read.vector()) : vectors.indexOf(read.vector()),
             read.flag().isPresent(),
             read.flag().isPresent() && unchecked));
-  }
-
-  private int startOfType(int name) {
-    int start = name - 1;
-    while (Tokens.isName(code.at(start - 1))
-        || Set.of(".", "[", "]").contains(code.at(start - 1))) {
-      start--;
-    }
-    return start;
   }
 }

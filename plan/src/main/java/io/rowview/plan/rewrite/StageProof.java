@@ -24,16 +24,8 @@ public final class StageProof {
 
   private StageProof(String source, Shape row, boolean beneathSort) {
     Code code = new Code(source);
-    Unproved.unless(
-        code.placesOf("class").stream().filter(place -> !code.is(place - 1, ".")).count() == 1,
-        "a nested class");
-    for (int place : code.placesOf("this")) {
-      Unproved.unless(
-          code.match(place, "this . #field = #field ;") >= 0, "a stage that hands itself on");
-    }
-    for (int place : code.placesOf("new")) {
-      Unproved.unless(!isAnonymousClass(code, place), "a nested class");
-    }
+    Takeover.requirePossible(code);
+    Unproved.unless(Takeover.anonymousClasses(code).isEmpty(), "a nested class");
     List<OutputStatement> found = new ArrayList<>();
     for (int place : code.placesOf(beneathSort ? "insertRow" : "append")) {
       if (beneathSort || code.isCall(place)) {
@@ -146,13 +138,5 @@ public final class StageProof {
       }
     }
     return place >= 0 && code.match(place, "default : throw") >= 0;
-  }
-
-  private static boolean isAnonymousClass(Code code, int keyword) {
-    int open = keyword + 1;
-    while (Tokens.isName(code.at(open)) || code.is(open, ".")) {
-      open++;
-    }
-    return code.is(open, "(") && code.is(code.partner(open) + 1, "{");
   }
 }

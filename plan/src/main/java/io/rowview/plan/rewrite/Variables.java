@@ -16,9 +16,22 @@ final class Variables {
 
   /** The tokens of the one assignment to a field; none if it has several. */
   static List<String> assignedTo(Code code, String field) {
-    List<Integer> assignments =
-        code.placesOf(field).stream().filter(place -> isAssigned(code, place)).toList();
+    List<Integer> assignments = assignmentsOf(code, field);
     return assignments.size() == 1 ? code.at(initializer(code, assignments.get(0))) : List.of();
+  }
+
+  static List<Integer> assignmentsOf(Code code, String name) {
+    return code.placesOf(name).stream().filter(place -> isAssigned(code, place)).toList();
+  }
+
+  /** Where the declaration of the name at this place begins. */
+  static int startOfType(Code code, int name) {
+    int start = name - 1;
+    while (Tokens.isName(code.at(start - 1))
+        || Set.of(".", "[", "]").contains(code.at(start - 1))) {
+      start--;
+    }
+    return start;
   }
 
   /** What follows the equals sign after a name, up to the semicolon. */
@@ -93,9 +106,10 @@ final class Variables {
         .filter(parameter -> finalDeclaration(code, parameter).isPresent());
   }
 
-  private static boolean isDeclared(Code code, int place) {
+  static boolean isDeclared(Code code, int place) {
     String before = code.at(place - 1);
-    return before.equals("]") || (Tokens.isName(before) && !Tokens.isKeyword(before));
+    boolean generic = before.equals(">") && code.is(place + 1, "=");
+    return generic || before.equals("]") || (Tokens.isName(before) && !Tokens.isKeyword(before));
   }
 
   private static boolean isAssigned(Code code, int place) {

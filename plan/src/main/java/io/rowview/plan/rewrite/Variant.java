@@ -33,7 +33,6 @@ public final class Variant {
 
   private final Code code;
   private final Edits edits;
-  private final StringBuilder members = new StringBuilder();
 
   private Variant(Code code) {
     this.code = code;
@@ -57,11 +56,10 @@ public final class Variant {
       }
       variant.dropUntouched(output, needless);
     }
-    variant.addMember("java.util.function.ObjIntConsumer[] " + RECEIVERS + ";");
-    variant.addMember("java.util.function.IntConsumer[] " + FLUSHERS + ";");
-    variant.addMember("java.util.function.Consumer " + STOCK_ROWS + ";");
-    variant.addMember("int " + INDEX + ", " + READS + ";");
-    variant.edits.insert(code.size() - 1, variant.members.toString());
+    variant.edits.addMember("java.util.function.ObjIntConsumer[] " + RECEIVERS + ";");
+    variant.edits.addMember("java.util.function.IntConsumer[] " + FLUSHERS + ";");
+    variant.edits.addMember("java.util.function.Consumer " + STOCK_ROWS + ";");
+    variant.edits.addMember("int " + INDEX + ", " + READS + ";");
     return variant.edits.source();
   }
 
@@ -88,7 +86,7 @@ public final class Variant {
       reads.append("if (" + READS + " == " + i + ") return; " + textOf(output, needless.get(i)));
     }
     String flush = FLUSHERS + "[" + number + "].accept(" + INDEX + ");";
-    addMember(
+    edits.addMember(
         "void "
             + leave
             + " { "
@@ -122,7 +120,7 @@ public final class Variant {
         "{ "
             + needless.stream().map(read -> textOf(output, read)).collect(joining())
             + (swap + "; ")
-            + textOf(new Code.Range(output.row.preamble.from(), output.statement.from()))
+            + code.textOf(new Code.Range(output.row.preamble.from(), output.statement.from()))
             + (STOCK_ROWS + ".accept(" + rowOf(output) + "); ")
             + (swap + "; }"));
     List<String> writers =
@@ -139,8 +137,8 @@ public final class Variant {
       restore.append(writers.get(i) + " = (" + type + ") rowview_next[" + i + "]; ");
     }
     String spare = "rowview_spare_" + number;
-    addMember("Object[] " + spare + ";");
-    addMember(
+    edits.addMember("Object[] " + spare + ";");
+    edits.addMember(
         ("void " + swap + " { Object[] rowview_next = " + spare + "; ")
             + (spare + " = new Object[] {" + String.join(", ", writers) + "}; ")
             + ("if (rowview_next == null) { " + make + "} else { " + restore + "} }"));
@@ -154,19 +152,11 @@ public final class Variant {
         .sum();
   }
 
-  private void addMember(String declaration) {
-    members.append("private ").append(declaration).append('\n');
-  }
-
   private static String rowOf(OutputStatement output) {
     return output.writer + ".getRow()";
   }
 
   private String textOf(OutputStatement output, VectorRead read) {
-    return output.declarationsOf(read).map(this::textOf).collect(joining());
-  }
-
-  private String textOf(Code.Range range) {
-    return String.join(" ", code.at(range)) + "\n";
+    return output.declarationsOf(read).map(code::textOf).collect(joining());
   }
 }

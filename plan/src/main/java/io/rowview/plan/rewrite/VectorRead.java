@@ -83,15 +83,16 @@ record VectorRead(String vector, DataType type, int value, Optional<Integer> fla
         : Optional.empty();
   }
 
-  private static List<String> defaultOf(DataType type) {
+  static List<String> defaultOf(DataType type) {
     return Tokens.of(CodeGenerator.defaultValue(type, false));
   }
 
   /** Whether a use of the value could change it, as a UDF may change the bytes that it is given. */
   boolean mayBeChangedAt(Code code, int use) {
-    if (CodeGenerator.isPrimitiveType(type)) {
-      return false;
-    }
+    return !CodeGenerator.isPrimitiveType(type) && mayChangeObjectAt(code, use);
+  }
+
+  static boolean mayChangeObjectAt(Code code, int use) {
     boolean inParentheses = code.is(use - 1, "(") && code.is(use + 1, ")");
     if (inParentheses
         && code.is(use - 3, ".")

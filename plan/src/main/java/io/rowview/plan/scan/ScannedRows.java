@@ -9,10 +9,7 @@ import io.rowview.plan.vector.KnownVectors;
 import io.rowview.runtime.Reason;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.StructType;
 import scala.collection.Iterator;
 
 /**
@@ -91,7 +88,7 @@ public final class ScannedRows implements Source {
                 .toList());
     boolean wholeBatches = rowsUnseen && recipe.ordinalsOf(RowRecipe.Computed.class).length == 0;
     if (recipe.ordinalsOf(RowRecipe.Passed.class).length == 0
-        || !keepsTypes(recipe, request.schema())) {
+        || !recipe.keepsTypes(scan.schema(), request.schema())) {
       request.decline(Reason.NOT_PASS_THROUGH, "no column of the scan is left untouched");
       pump.pushInto(request::write);
       return;
@@ -153,16 +150,5 @@ public final class ScannedRows implements Source {
       }
     }
     return fields;
-  }
-
-  private boolean keepsTypes(RowRecipe recipe, StructType schema) {
-    return IntStream.range(0, schema.length())
-        .allMatch(
-            i ->
-                !(recipe.fields().get(i) instanceof RowRecipe.Passed field)
-                    || DataType.equalsStructurally(
-                        scan.schema().fields()[field.vector()].dataType(),
-                        schema.fields()[i].dataType(),
-                        false));
   }
 }

@@ -60,6 +60,10 @@ final class GeneratedSort implements SortInput {
   /** The stage's code is done without where it only chooses columns. */
   @Override
   public void drain(ReadRequest request) {
+    if (stage.readsBatches()) {
+      // Nothing is to fill its sorter.
+      stage.dropStep();
+    }
     Optional<TopSort.ColumnChoice> choice = TopSort.choiceBeneath(node, request.schema());
     if (choice.isPresent() && choice.get().isOfBatches() && request.takesColumns()) {
       sort.countingSpills(() -> drainBatches(choice.get(), request));
@@ -69,7 +73,7 @@ final class GeneratedSort implements SortInput {
       sort.countingSpills(() -> drainInput(choice.get(), request));
       requireEmpty();
     } else if (request.takesColumns() && !stage.readsBatches()) {
-      RowStageReader.drain(stage, request, true, this::divertRows);
+      RowStageReader.drain(rows, request, true, this::divertRows);
     } else if (!request.takesColumns()
         || !new BatchStageReader(stage, request, true).drainBeneathSort()) {
       divertRows(request::write);

@@ -7,22 +7,27 @@ import io.rowview.reflect.Serves;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
 import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import org.apache.spark.sql.execution.BufferedRowIterator;
+import org.apache.spark.sql.execution.UnsafeExternalRowSorter;
 import org.apache.spark.sql.execution.WholeStageCodegenEvaluatorFactory;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+import scala.collection.AbstractIterator;
 import scala.collection.BufferedIterator;
 import scala.collection.Iterator;
 import scala.collection.Iterator$;
 
-/** A whole-stage-codegen iterator that has not yet been asked for a row. */
-@Serves({Patch.VIEWS, Patch.GROUP})
-final class GeneratedStage {
+/** A whole-stage-codegen iterator, which can go on in another class between two rows. */
+@Serves({Patch.VIEWS, Patch.GROUP, Patch.SPLICE})
+final class GeneratedStage extends AbstractIterator<InternalRow> {
   private static final String EVALUATOR =
       WholeStageCodegenEvaluatorFactory.class.getName() + "$WholeStageCodegenPartitionEvaluator";
   private static final String ITERATOR = EVALUATOR + "$$anon$1";
@@ -39,6 +44,12 @@ final class GeneratedStage {
   private BufferedRowIterator generated;
   private final WholeStageCodegenEvaluatorFactory factory;
 
+  private @Nullable BooleanSupplier beforeRow;
+  private @Nullable Iterator<?> unwatchedInput;
+  private boolean rowIsDue = true;
+  private boolean watched;
+  private boolean ended;
+
   private GeneratedStage(StageInternals spark, Iterator<InternalRow> rows) {
     this.spark = spark;
     this.rows = rows;
@@ -47,13 +58,45 @@ final class GeneratedStage {
   }
 
   static Optional<GeneratedStage> behind(StageInternals spark, Iterator<InternalRow> rows) {
+    if (rows instanceof GeneratedStage known) {
+      return Optional.of(known);
+    }
     return rows.getClass().getName().equals(ITERATOR)
         ? Optional.of(new GeneratedStage(spark, rows))
         : Optional.empty();
   }
 
+  /** The step runs before each row is looked for, until it returns false. */
+  void beforeEachRow(BooleanSupplier step) {
+    beforeRow = step;
+    watched = true;
+  }
+
+  void dropStep() {
+    beforeRow = null;
+  }
+
+  @Override
+  public boolean hasNext() {
+    BooleanSupplier step = beforeRow;
+    if (step != null && rowIsDue) {
+      rowIsDue = false;
+      beforeRow = step.getAsBoolean() ? step : null;
+    }
+    // A stage reports its time whenever it is found to have ended.
+    ended = ended || !rows.hasNext();
+    return !ended;
+  }
+
+  @Override
+  public InternalRow next() {
+    rowIsDue = true;
+    return rows.next();
+  }
+
+  /** Spark's own iterator, unless a step has been given. */
   Iterator<InternalRow> rows() {
-    return rows;
+    return watched ? this : rows;
   }
 
   String source() {
@@ -71,7 +114,12 @@ final class GeneratedStage {
     return Arrays.asList((Object[]) REFERENCES.get(factory));
   }
 
+  /** As Spark gave it, whatever watches it since. */
   Iterator<?> input() {
+    return unwatchedInput == null ? inputOfCode() : unwatchedInput;
+  }
+
+  private Iterator<?> inputOfCode() {
     return ((Iterator<?>[]) DynamicMembers.field(generated, "inputs").orElseThrow())[0];
   }
 
@@ -89,7 +137,7 @@ final class GeneratedStage {
 
   /** Fetches the first batch of a stage that has not begun, and leaves it for the code to take. */
   int rowsInFirstBatch() {
-    Iterator<?> input = input();
+    Iterator<?> input = inputOfCode();
     BufferedIterator<?> peeking = input.buffered();
     DynamicMembers.replaceValue(generated, input, peeking);
     return peeking.hasNext() && peeking.head() instanceof ColumnarBatch batch ? batch.numRows() : 0;
@@ -103,15 +151,17 @@ final class GeneratedStage {
 
   /** Shows the watcher each further batch or row that the code fetches. */
   void watchInput(Consumer<Object> watcher) {
-    Iterator<?> input = input();
-    DynamicMembers.replaceValue(
-        generated,
-        input,
-        input.map(
-            element -> {
-              watcher.accept(element);
-              return element;
-            }));
+    mapInput(
+        element -> {
+          watcher.accept(element);
+          return element;
+        });
+  }
+
+  void mapInput(UnaryOperator<Object> step) {
+    unwatchedInput = input();
+    Iterator<?> input = inputOfCode();
+    DynamicMembers.replaceValue(generated, input, input.map(step::apply));
   }
 
   /**
@@ -119,7 +169,16 @@ final class GeneratedStage {
    * end.
    */
   void endInput() {
-    DynamicMembers.replaceValue(generated, input(), Iterator$.MODULE$.empty());
+    DynamicMembers.replaceValue(generated, inputOfCode(), Iterator$.MODULE$.empty());
+  }
+
+  /** For a stage with one sort. Its plan node knows only the sorter that it has made last. */
+  UnsafeExternalRowSorter sorter() {
+    return DynamicMembers.valuesOf(generated).stream()
+        .filter(UnsafeExternalRowSorter.class::isInstance)
+        .map(UnsafeExternalRowSorter.class::cast)
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Whether the code has built rows that have not been taken yet. */

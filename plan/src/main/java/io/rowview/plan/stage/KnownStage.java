@@ -3,21 +3,15 @@ package io.rowview.plan.stage;
 import io.rowview.engine.column.Shape;
 import io.rowview.plan.rewrite.StageProof;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.spark.SparkEnv;
 import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
-import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What this executor has learnt of one stage's code, over all the tasks that have run it. As many
- * stages are remembered as Spark's cache of generated code has entries. They take no place in that
- * cache, where they would push out Spark's own classes.
- */
+/** What this executor has learnt of one stage's code, over all the tasks that have run it. */
 public final class KnownStage {
   /**
    * A proof and a compilation take tens of milliseconds, so a stage gets them once it has had about
@@ -27,12 +21,7 @@ public final class KnownStage {
 
   private static final long BYTES_WORTH_REWRITING = 256 << 10;
 
-  /** The same source may name other classes under another loader. */
-  private record Use(
-      String source, @Nullable ClassLoader loader, DataType schema, boolean beneathSort) {}
-
-  /** The least recently used comes first. */
-  private static final Map<Use, KnownStage> KNOWN = new LinkedHashMap<>(16, 0.75f, true);
+  private static final RecentStages<KnownStage> KNOWN = new RecentStages<>();
 
   private final String source;
   private final Shape row;
@@ -52,21 +41,10 @@ public final class KnownStage {
   }
 
   static KnownStage of(GeneratedStage stage, Shape row, boolean beneathSort) {
-    Use use =
-        new Use(
-            stage.source(),
-            Thread.currentThread().getContextClassLoader(),
-            row.type(),
-            beneathSort);
-    int most = SparkEnv.get().conf().getInt("spark.sql.codegen.cache.maxEntries", 100);
-    synchronized (KNOWN) {
-      KnownStage known =
-          KNOWN.computeIfAbsent(use, unused -> new KnownStage(use.source(), row, beneathSort));
-      while (KNOWN.size() > most) {
-        KNOWN.remove(KNOWN.keySet().iterator().next());
-      }
-      return known;
-    }
+    return KNOWN.of(
+        stage,
+        List.of(row.type(), beneathSort),
+        source -> new KnownStage(source, row, beneathSort));
   }
 
   void saw(long rows) {

@@ -20,16 +20,16 @@ import org.apache.spark.util.collection.unsafe.sort.UnsafeExternalSorter;
 
 /** The members of Spark's plan nodes that are private, or that mention a {@code Seq}. */
 public final class PlanNodes {
-  @Serves({Patch.VIEWS, Patch.GROUP, Patch.DELTA, Patch.SORT})
+  @Serves({Patch.VIEWS, Patch.GROUP, Patch.DELTA, Patch.SORT, Patch.SPLICE})
   private static final HostMethod OUTPUT = HostMethod.of(QueryPlan.class, "output");
 
   @Serves({Patch.VIEWS, Patch.GROUP})
   private static final HostMethod PROJECT_LIST = HostMethod.of(ProjectExec.class, "projectList");
 
-  @Serves({Patch.GROUP, Patch.SORT})
+  @Serves({Patch.GROUP, Patch.SORT, Patch.SPLICE})
   private static final HostMethod SORT_ORDER = HostMethod.of(SortExec.class, "sortOrder");
 
-  @Serves({Patch.GROUP, Patch.SORT})
+  @Serves({Patch.GROUP, Patch.SORT, Patch.SPLICE})
   private static final HostField MAY_USE_RADIX = HostField.of(SortExec.class, "enableRadixSort");
 
   @Serves({Patch.SHUFFLE, Patch.SORT})

@@ -38,11 +38,14 @@ record RddStageReader(GeneratedStage stage, Source input, SQLMetric outputRows) 
   void drain(ReadRequest request) {
     // The copy of a row need not have that row's very bytes.
     boolean copies = !request.rebuildsRows() && keepsEachField(request);
-    OptionalInt fields = copies ? copyOneRow(request) : OptionalInt.of(0);
-    if (fields.isEmpty()) {
-      return;
+    if (copies) {
+      OptionalInt fields = copyOneRow(request);
+      if (fields.isEmpty()) {
+        return;
+      }
+      copies = fields.getAsInt() == request.schema().length();
     }
-    if (copies && fields.getAsInt() == request.schema().length()) {
+    if (copies) {
       RowSink counted = RowSink.counted(request.sink(), outputRows::add);
       input.drain(request.beneath(request.schema(), counted, request.stockRows()));
       stage.endInput();

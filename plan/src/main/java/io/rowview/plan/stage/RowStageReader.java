@@ -1,5 +1,6 @@
 package io.rowview.plan.stage;
 
+import io.rowview.engine.read.RowRecipe;
 import io.rowview.engine.source.ReadRequest;
 import io.rowview.engine.source.SourceRows;
 import io.rowview.plan.rewrite.StageOutput;
@@ -25,15 +26,16 @@ final class RowStageReader {
   }
 
   /** Takes the stage's own rows if it cannot take their columns. */
-  static void drain(GeneratedStage stage, ReadRequest request, boolean beneathSort, Pump pump) {
+  static void drain(StageRows rows, ReadRequest request, boolean beneathSort, Pump pump) {
+    GeneratedStage stage = rows.stage();
     Optional<ScannedRows> scan = scanBeneath(stage);
-    if (scan.isEmpty()) {
+    if (scan.isEmpty() && !request.task().counters().hasDecodedRows()) {
       pump.pushInto(request::write);
       return;
     }
     KnownStage known = KnownStage.of(stage, request.row(), beneathSort);
-    known.saw(scan.get().rowsInBatch());
-    if (!known.isWorthRewritingFor(0)) {
+    scan.ifPresent(found -> known.saw(found.rowsInBatch()));
+    if (scan.isPresent() && !known.isWorthRewritingFor(0)) {
       request.decline(
           Reason.SMALL_TASK,
           "the stage's first batch has under " + KnownStage.ROWS_WORTH_REWRITING + " rows");
@@ -42,12 +44,19 @@ final class RowStageReader {
       return;
     }
     Optional<StageOutput> output = known.proof().map(proof -> proof.outputs().get(0));
-    if (output.isPresent() && output.get().input() instanceof StageOutput.Rows input) {
-      Narrowing narrowing =
-          new Narrowing(input.needed(), () -> fieldsLookedAt(stage, known, input));
-      scan.get().drainThrough(request, output.get().recipe(stage.references()), narrowing, pump);
-    } else {
+    if (output.isEmpty() || !(output.get().input() instanceof StageOutput.Rows input)) {
       request.decline(Reason.NOT_PASS_THROUGH, known.obstacle());
+      pump.pushInto(request::write);
+      return;
+    }
+    Narrowing narrowing = new Narrowing(input.needed(), () -> fieldsLookedAt(stage, known, input));
+    RowRecipe recipe = output.get().recipe(stage.references());
+    if (scan.isPresent()) {
+      scan.get().drainThrough(request, recipe, narrowing, pump);
+    } else if (request.takesColumnsOf(recipe)) {
+      new DecodedStageReader(stage, request, rows.sources().decorators(), recipe, narrowing)
+          .drain(pump);
+    } else {
       pump.pushInto(request::write);
     }
   }

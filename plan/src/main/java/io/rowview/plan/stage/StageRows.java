@@ -18,23 +18,32 @@ record StageRows(Sources sources, GeneratedStage stage) implements Source {
 
   @Override
   public boolean mayGiveColumns() {
-    return stage.readsBatches()
-        || RowStageReader.scanBeneath(stage).isPresent()
-        || RddStageReader.of(this).isPresent();
+    return stage.readsBatches() || readsViews() || RddStageReader.of(this).isPresent();
   }
 
   @Override
   public void drain(ReadRequest request) {
-    if (!request.takesColumns() || !mayGiveColumns()) {
-      new StockSource(rows()).drain(request);
+    if (!request.takesColumns()) {
+      request.writeAll(rows());
     } else if (stage.readsBatches()) {
       new BatchStageReader(stage, request, false).drain();
     } else {
       RddStageReader.of(this)
-          .ifPresentOrElse(
-              reader -> reader.drain(request),
-              () -> RowStageReader.drain(stage, request, false, Pump.of(rows())));
+          .ifPresentOrElse(reader -> reader.drain(request), () -> drainRows(request));
     }
+  }
+
+  private void drainRows(ReadRequest request) {
+    if (readsViews()) {
+      RowStageReader.drain(this, request, false, Pump.of(rows()));
+    } else {
+      new StockSource(rows()).drain(request);
+    }
+  }
+
+  private boolean readsViews() {
+    return RowStageReader.scanBeneath(stage).isPresent()
+        || sources.task().counters().hasDecodedRows();
   }
 
   /** For a stage that reads rows. */

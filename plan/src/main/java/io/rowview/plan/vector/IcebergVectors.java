@@ -5,7 +5,10 @@ import io.rowview.engine.column.Shape;
 import io.rowview.engine.read.RawVector;
 import io.rowview.engine.read.RawVector.Nulls;
 import io.rowview.engine.read.RawVector.Span;
+import io.rowview.engine.read.VectorLayouts;
+import io.rowview.engine.view.VectorView;
 import io.rowview.reflect.DynamicMembers;
+import java.util.Optional;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,15 @@ final class IcebergVectors {
 
   static boolean isConstant(ColumnVector vector) {
     return vector.getClass().getName().equals(PACKAGE + "ConstantColumnVector");
+  }
+
+  /** Only a known Iceberg is given vectors of ours. */
+  static Optional<VectorLayouts.Filtered> filtered(ColumnVector vector) {
+    return vector.getClass().getName().equals(FILTERED)
+            && DynamicMembers.field(vector, "delegate").orElse(null) instanceof VectorView own
+            && DynamicMembers.field(vector, "rowIdMapping").orElse(null) instanceof int[] positions
+        ? Optional.of(new VectorLayouts.Filtered(own.column(), positions))
+        : Optional.empty();
   }
 
   static @Nullable RawVector describe(ColumnVector vector, Shape shape) {

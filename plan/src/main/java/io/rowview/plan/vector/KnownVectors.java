@@ -29,6 +29,11 @@ public record KnownVectors(Predicate<Class<?>> knownIceberg) implements VectorLa
   }
 
   @Override
+  public Optional<Filtered> filtered(ColumnVector vector) {
+    return IcebergVectors.filtered(vector);
+  }
+
+  @Override
   public boolean isConstant(ColumnVector vector) {
     return VectorLayouts.super.isConstant(vector)
         || (IcebergVectors.isConstant(vector) && knownIceberg.test(vector.getClass()));

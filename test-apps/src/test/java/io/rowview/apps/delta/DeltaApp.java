@@ -204,6 +204,23 @@ public final class DeltaApp {
     table.check(write("reorg table TABLE apply (purge)"));
   }
 
+  @Full
+  @Test
+  void updatesAndDeletesFromTheScansColumns() throws Exception {
+    String update = "update TABLE set word = 'new' where id % 3 > 0";
+    DeltaTable plain = DeltaTable.of(spark, "create table TABLE using delta as " + ROWS);
+    plain.check(fromBatches(update).uses("scan"));
+    plain.check(fromBatches("delete from TABLE where id % 7 = 1").uses("scan"));
+
+    DeltaTable marked =
+        DeltaTable.of(
+            spark,
+            "create table TABLE using delta tblproperties ('delta.enableDeletionVectors' = 'true') as "
+                + ROWS,
+            "delete from TABLE where id % 7 = 1");
+    marked.check(write(update).uses("scan", "views"));
+  }
+
   /** UniForm's data files are those of this feature: with ids, and with their partition columns. */
   @Full
   @Test

@@ -3,6 +3,7 @@ package io.rowview.apps.delta;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.rowview.apps.fork.Build;
+import io.rowview.apps.harness.RandomMerge;
 import io.rowview.apps.harness.RandomTable;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -29,13 +31,43 @@ public final class DeltaRandomApp {
 
   @TestFactory
   Stream<DynamicTest> matchesStock() {
+    return seeds().mapToObj(seed -> dynamicTest("seed " + seed, () -> check(seed)));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> mergesAsStockDoes() {
+    return seeds().mapToObj(seed -> dynamicTest("seed " + seed, () -> checkMerge(seed)));
+  }
+
+  @Test
+  void refusesTwoMatchesForOneRow() throws Exception {
+    new RandomTable(seeds().findFirst().orElseThrow()).keyed(spark, "keyed");
+    DeltaTable.of(spark, "create table TABLE using delta as " + RandomMerge.TARGET)
+        .checkFailure(
+            DeltaTable.statement("merge", RandomMerge.AMBIGUOUS),
+            "DELTA_MULTIPLE_SOURCE_ROW_MATCHING_TARGET_ROW_IN_MERGE");
+  }
+
+  private static void checkMerge(long seed) throws Exception {
+    RandomTable table = new RandomTable(seed);
+    table.keyed(spark, "keyed");
+    DeltaTable.of(spark, "create table TABLE using delta as " + RandomMerge.TARGET)
+        .check(
+            DeltaTable.statement("merge", RandomMerge.draw(table))
+                .set("spark.sql.autoBroadcastJoinThreshold", -1)
+                .set("spark.sql.codegen.maxFields", 1000)
+                .set("spark.sql.shuffle.partitions", 1)
+                .set(Spark.VERIFY, table.oneOf(0, 1))
+                .uses("delta", "splice"));
+  }
+
+  private static LongStream seeds() {
     long first = Long.getLong("apps.seed", System.getProperty("apps.spark").hashCode() * 1000L);
     // Delta has no intervals.
     return LongStream.iterate(first, seed -> seed + 1)
         .filter(
             seed -> !new RandomTable(seed).in(spark.session()).schema().sql().contains("INTERVAL"))
-        .limit(TABLES)
-        .mapToObj(seed -> dynamicTest("seed " + seed, () -> check(seed)));
+        .limit(TABLES);
   }
 
   private static void check(long seed) throws Exception {

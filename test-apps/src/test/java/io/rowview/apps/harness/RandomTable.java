@@ -4,6 +4,7 @@ import static org.apache.spark.sql.types.DataTypes.createArrayType;
 import static org.apache.spark.sql.types.DataTypes.createDecimalType;
 import static org.apache.spark.sql.types.DataTypes.createMapType;
 
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -83,6 +85,32 @@ public final class RandomTable {
 
   public Dataset<Row> in(SparkSession session) {
     return session.createDataFrame(rows, schema);
+  }
+
+  /**
+   * Defines a view of a file with these rows over and over, enough for a stage to be spliced. Each
+   * also has an {@code id} of its own, and two strings.
+   */
+  public void keyed(Spark spark, String view) throws IOException, TimeoutException {
+    Write write =
+        Write.of(
+            view,
+            unused ->
+                in(spark.session())
+                    .coalesce(1)
+                    .selectExpr(
+                        "*", "explode(sequence(0, %d)) copy".formatted(20_000 / rows.size()))
+                    .selectExpr(
+                        "*",
+                        "monotonically_increasing_id() * 7919 % 25301 id",
+                        "string(copy) note",
+                        "md5(string(k)) mark")
+                    .drop("copy"));
+    spark
+        .session()
+        .read()
+        .parquet(spark.runStock(write).assertSucceeded().folder().toString())
+        .createOrReplaceTempView(view);
   }
 
   /** A further draw from this table's seed. */

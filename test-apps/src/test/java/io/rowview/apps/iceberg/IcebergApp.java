@@ -166,8 +166,47 @@ public final class IcebergApp {
   @Full
   @Test
   void compactsFromIcebergsVectors() throws Exception {
-    TablePair.of(spark, create("", SMALL, FLAT)).check(fromBatches(REWRITE));
-    TablePair.of(spark, create("", SMALL, "select * from {NESTED}")).check(encoded(REWRITE));
+    Write compaction = fromBatches(REWRITE).set(Spark.DISABLE, "scan");
+    TablePair.of(spark, create("", SMALL, FLAT)).check(compaction);
+  }
+
+  @Test
+  void compactsANestedTableFromDecodedColumns() throws Exception {
+    TablePair.of(spark, create("", SMALL, "select * from {NESTED}")).check(decoded(REWRITE));
+  }
+
+  @Full
+  @Test
+  void decodesATableThatHasChanged() throws Exception {
+    String modes = SMALL + ", 'format-version' = 2, 'write.delete.mode' = 'merge-on-read'";
+    String[] history = {
+      create("partitioned by (k)", modes, "select * from {NESTED} where k < 2"),
+      "alter table TABLE add columns (rec.added array<string>, added string)",
+      "alter table TABLE alter column ints.element type bigint",
+      "delete from TABLE where id % 3 = 0"
+    };
+
+    TablePair.of(spark, history).check(decoded(REWRITE));
+    TablePair.of(spark, history).check(decoded(REWRITE).set(Spark.VERIFY, 1));
+    TablePair.of(spark, create("", modes, FLAT), "delete from TABLE where id % 3 = 0")
+        .check(fromBatches(REWRITE));
+  }
+
+  @Full
+  @Test
+  void updatesAndDeletesFromDecodedColumns() throws Exception {
+    for (String rows : List.of(FLAT, "select *, '' word from {NESTED}")) {
+      TablePair tables = TablePair.of(spark, create("", "'format-version' = 2", rows));
+      for (String change : CHANGES.subList(0, 2)) {
+        assertThat(tables.write(encoded(change)).report())
+            .anyMatch(line -> line.patches().containsAll(List.of("scan", "views")));
+      }
+      assertThat(tables.patched().records()).isEqualTo(tables.stock().records());
+    }
+  }
+
+  private static Write decoded(String sql) {
+    return fromBatches(sql).uses("scan").expect(line -> assertThat(line.fallbacks()).isEmpty());
   }
 
   @Full

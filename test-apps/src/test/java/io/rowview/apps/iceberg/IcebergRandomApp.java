@@ -1,9 +1,13 @@
 package io.rowview.apps.iceberg;
 
 import static io.rowview.apps.iceberg.IcebergTable.encoded;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.rowview.apps.compare.ReportLine;
 import io.rowview.apps.fork.Build;
+import io.rowview.apps.harness.Outcome;
+import io.rowview.apps.harness.RandomMerge;
 import io.rowview.apps.harness.RandomTable;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
@@ -13,6 +17,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -28,13 +33,48 @@ public final class IcebergRandomApp {
 
   @TestFactory
   Stream<DynamicTest> matchesStock() {
+    return seeds().mapToObj(seed -> dynamicTest("seed " + seed, () -> check(seed)));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> mergesAsStockDoes() {
+    return seeds().mapToObj(seed -> dynamicTest("seed " + seed, () -> checkMerge(seed)));
+  }
+
+  @Test
+  void refusesTwoMatchesForOneRow() throws Exception {
+    new RandomTable(seeds().findFirst().orElseThrow()).keyed(spark, "keyed");
+    TablePair.of(spark, IcebergApp.create("", "'format-version' = 2", RandomMerge.TARGET))
+        .checkFailure(IcebergTable.statement(RandomMerge.AMBIGUOUS), "MERGE_CARDINALITY_VIOLATION");
+  }
+
+  private static void checkMerge(long seed) throws Exception {
+    RandomTable table = new RandomTable(seed);
+    table.keyed(spark, "keyed");
+    String properties =
+        "'format-version' = 2, 'write.parquet.row-group-size-bytes' = 300000, 'write.merge.mode' = '%s'"
+            .formatted(table.oneOf("copy-on-write", "merge-on-read"));
+    TablePair tables = TablePair.of(spark, IcebergApp.create("", properties, RandomMerge.TARGET));
+    Write merge =
+        encoded(RandomMerge.draw(table))
+            .set("spark.sql.autoBroadcastJoinThreshold", -1)
+            .set("spark.sql.codegen.maxFields", 1000)
+            .set(Spark.VERIFY, table.oneOf(0, 1));
+
+    Outcome outcome = tables.write(merge);
+
+    assertThat(outcome.report()).flatMap(ReportLine::patches).contains("scan", "splice");
+    assertThat(tables.patched().records()).isEqualTo(tables.stock().records());
+    assertThat(tables.patched().counts()).isNotEmpty().isEqualTo(tables.stock().counts());
+  }
+
+  private static LongStream seeds() {
     long first = Long.getLong("apps.seed", System.getProperty("apps.spark").hashCode() * 1000L);
     // Iceberg has no intervals.
     return LongStream.iterate(first, seed -> seed + 1)
         .filter(
             seed -> !new RandomTable(seed).in(spark.session()).schema().sql().contains("INTERVAL"))
-        .limit(TABLES)
-        .mapToObj(seed -> dynamicTest("seed " + seed, () -> check(seed)));
+        .limit(TABLES);
   }
 
   private static void check(long seed) throws Exception {

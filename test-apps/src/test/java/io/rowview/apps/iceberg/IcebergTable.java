@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 
 /** An Iceberg table in a Hadoop catalog. In statements, {@code TABLE} stands for it. */
@@ -82,6 +83,17 @@ public record IcebergTable(Spark spark, Path folder) {
 
   long snapshots() {
     return spark.sql("select * from " + name() + ".snapshots").collectAsList().size();
+  }
+
+  /** The rows and files that each commit says it has added, changed and removed. */
+  List<String> counts() {
+    String summaries = "select explode(summary) from %s.snapshots".formatted(name());
+    return spark
+        .sql(
+            "select concat(key, '=', value) from (%s) where key rlike 'records|data-files|deletes|rows' order by 1"
+                .formatted(summaries))
+        .as(Encoders.STRING())
+        .collectAsList();
   }
 
   /** All that the manifests hold of each data file, with a digest of its bytes for its name. */

@@ -133,7 +133,8 @@ public final class ShuffleApp {
 
     assertThat(spark.run(query).assertSucceeded().report())
         .anyMatch(line -> line.patches().containsAll(List.of("scan", "shuffle")));
-    assertThat(spark.run(query.set(Spark.DISABLE, "parse+shuffle")).assertSucceeded().report())
+    assertThat(
+            spark.run(query.set(Spark.DISABLE, "parse+shuffle+splice")).assertSucceeded().report())
         .isEmpty();
   }
 

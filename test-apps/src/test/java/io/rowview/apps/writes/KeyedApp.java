@@ -50,6 +50,8 @@ public final class KeyedApp {
             Write.of("a join on two keys", join("full", "a.i8 = b.i8 and a.word = b.word")),
             Write.of("a join on <=>", join("inner", "a.i16 <=> b.i16 and a.k <=> b.k"))
                 .set(Spark.VERIFY, 1),
+            Write.of(
+                "rows in the order of their first key", LATEST.formatted("id div 9", "word desc")),
             Write.of("a computed first key", LATEST.formatted("upper(word)", "k")),
             Write.of(
                 "a key that is not written", "select id from {FLAT} sort by hash(id) % 500, k"),
@@ -69,7 +71,8 @@ public final class KeyedApp {
             .failsWith("DIVIDE_BY_ZERO"),
         Write.of("a computed later key", "select id from {FLAT} sort by i8, k + 1")
             .declines("sort", "other-sort-keys"),
-        Write.of("sorted rows", "select word from {FLAT} sort by id, k").avoids("sort"),
+        Write.of("a few sorted runs", "select word from {FLAT} sort by id % 1000, k")
+            .avoids("sort"),
         Write.of("a struct as key", "select id from {NESTED} sort by rec").avoids("sort"),
         Write.of("switched off", LATEST.formatted("word", "k"))
             .set(Spark.DISABLE, "sort")

@@ -162,6 +162,7 @@ public final class StagesApp {
         Write.of("a small task", "select *, id * 3 + 17 small from {SMALL}")
             .declines("views", "small-task"),
         Write.of("Spark's sort", "select * from {FLAT} sort by array(i64)")
+            .set(Spark.DISABLE, "splice")
             .declines("views", "not-pass-through: the stage has rows that do not come from a loop"),
         Write.of("nothing untouched", "select id + 1 id from {FLAT}")
             .declines("views", "not-pass-through: the stage has no column"),

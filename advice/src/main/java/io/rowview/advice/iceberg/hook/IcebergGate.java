@@ -11,6 +11,9 @@ public interface IcebergGate {
   /** A rolling writer has made the writer of its next data file. */
   void fileOpened(Object rollingWriter, Object file, Object fileWriter);
 
+  /** A reader of a Parquet file, of rows or of batches, has made its iterator. */
+  void readingBegun(Object file, Object iterator);
+
   /** The task has closed its files, and lists them in this message, on whatever build. */
   void taskCommitted(Object message);
 }

@@ -3,7 +3,7 @@ package io.rowview.advice.iceberg.hook;
 import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
 
-/** The advice that is inlined into Iceberg's writers. */
+/** The advice that is inlined into Iceberg's writers and readers. */
 public final class IcebergHooks {
   private IcebergHooks() {}
 
@@ -34,6 +34,14 @@ public final class IcebergHooks {
         @Advice.Argument(0) Object file,
         @Advice.Return Object fileWriter) {
       Gates.to(IcebergGate.class).fileOpened(rollingWriter, file, fileWriter);
+    }
+  }
+
+  /** The iterator has opened its file, and has read no row group yet. */
+  public static final class ReadingBegun {
+    @Advice.OnMethodExit
+    static void exit(@Advice.This Object file, @Advice.Return Object iterator) {
+      Gates.to(IcebergGate.class).readingBegun(file, iterator);
     }
   }
 

@@ -18,11 +18,11 @@ import scala.Tuple2;
 
 /** Spark 3.5. */
 public class Spark35 implements SparkGeneration {
-  @Serves({Patch.VIEWS, Patch.GROUP})
+  @Serves({Patch.VIEWS, Patch.GROUP, Patch.SPLICE})
   private static final HostField SOURCE =
       HostField.of(WholeStageCodegenEvaluatorFactory.class, "cleanedSource");
 
-  @Serves(Patch.VIEWS)
+  @Serves({Patch.VIEWS, Patch.SPLICE})
   private static final HostMethod COMPILE = HostMethod.of(CodeGenerator$.class, "doCompile");
 
   @Serves(Patch.GROUP)

@@ -18,7 +18,7 @@ import scala.util.Right;
 
 /** Spark 4.0, and 4.1.2 to 4.2. */
 public class Spark40 extends Spark35 {
-  @Serves({Patch.VIEWS, Patch.GROUP})
+  @Serves({Patch.VIEWS, Patch.GROUP, Patch.SPLICE})
   private static final HostField SOURCE =
       HostField.of(WholeStageCodegenEvaluatorFactory.class, "cleanedSourceOpt");
 

@@ -9,7 +9,7 @@ import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import scala.Tuple2;
 
 /** Spark 4.3, which chooses between two compilers of generated code. */
-@Serves(Patch.VIEWS)
+@Serves({Patch.VIEWS, Patch.SPLICE})
 public final class Spark43 extends Spark40 {
   private static final String COMPILER =
       "org.apache.spark.sql.catalyst.expressions.codegen.CodeCompiler";

@@ -49,7 +49,7 @@ final class SparkWrite {
         description ->
             new SparkWriteJob(
                 description, formats.apply(description.outputWriterFactory()), Table.of(task));
-    this.sources = new Sources(task, spark);
+    this.sources = new Sources(task, spark, write.decorators());
   }
 
   /** The next RDD that the task computes feeds Spark's data writer for this description. */
