@@ -299,6 +299,7 @@ class ArchitectureTest {
             "DecodedBatches",
             "ProjectedBatches",
             "SplicedProjection",
+            "SizeResults",
             "Closures",
             "ColumnSettings",
             "ExchangeRdds",

@@ -110,6 +110,9 @@ public final class Certification {
 
   private static Optional<String> difference(
       Map<String, String> stock, Map<String, String> patched) {
+    if (stock.isEmpty()) {
+      return Optional.of("stock Spark gives nothing to compare in this JVM");
+    }
     return stock.entrySet().stream()
         .filter(result -> !result.getValue().equals(patched.get(result.getKey())))
         .findFirst()

@@ -133,6 +133,9 @@ public record CertificationJvm(
     for (String name : OPENED.split(" ", -1)) {
       command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED");
     }
+    // As Spark's launcher does. Arrow needs it from Java 25 on.
+    command.add("-Dio.netty.noUnsafe=false");
+    command.add("-Dio.netty.tryReflectionSetAccessible=true");
     command.addAll(javaOptions);
     command.add("-javaagent:" + premainJar(folder));
     // A class path can be longer than a command line.

@@ -72,7 +72,7 @@ class PatchPlanTest {
   @Test
   void aJvmThatGuardsFinalFieldsGetsOnlyTheFills() throws IOException {
     assertThat(PatchPlan.ofSpark(CATALOG, SPARK, Settings.DEFAULT, false).summary())
-        .contains("on: fills;", "--enable-final-field-mutation");
+        .contains("on: fills+arrow;", "--enable-final-field-mutation");
   }
 
   @Test
@@ -81,7 +81,7 @@ class PatchPlanTest {
         path -> path.startsWith("org/apache/orc/") ? Optional.empty() : SPARK.resource(path);
     assertThat(PatchPlan.ofSpark(CATALOG, withoutOrc, Settings.DEFAULT).summary())
         .endsWith(
-            "on: views+fills+parquet+group+writers+csv+json+scan+parse+shuffle+sort+splice; absent: orc");
+            "on: views+fills+parquet+group+writers+csv+json+scan+parse+shuffle+sort+splice+arrow; absent: orc");
   }
 
   private static List<String> shape(byte[] classFile) {

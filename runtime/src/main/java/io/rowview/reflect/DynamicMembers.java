@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -148,7 +149,12 @@ public final class DynamicMembers {
     return values;
   }
 
-  /** Puts one object in place of another, wherever {@link #valuesOf} would find that. */
+  /** Those of {@link #valuesOf(Object)} that have a type. */
+  public static <T> Stream<T> valuesOf(Object owner, Class<T> type) {
+    return valuesOf(owner).stream().filter(type::isInstance).map(type::cast);
+  }
+
+  /** Puts one object in place of another, wherever {@link #valuesOf(Object)} would find that. */
   public static void replaceValue(Object owner, Object old, Object replacement) {
     for (Field field : FIELDS.get(owner.getClass()).values()) {
       Object value = Reflection.read(field, owner);

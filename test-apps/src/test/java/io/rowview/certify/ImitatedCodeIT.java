@@ -39,7 +39,9 @@ class ImitatedCodeIT {
         .as("each patch is seen at work")
         .map(Displaced::patches)
         .containsAll(
-            EnumSet.complementOf(EnumSet.of(Patch.FILLS)).stream().map(EnumSet::of).toList());
+            EnumSet.complementOf(EnumSet.copyOf(Patch.ofKind(Patch.Kind.STANDALONE))).stream()
+                .map(EnumSet::of)
+                .toList());
     audit = new Audit(displaced, WritePathLoader.catalog().targets(), Excuse.readAll());
   }
 

@@ -63,8 +63,9 @@ public final class Recording {
       calls.replaceAll((method, second) -> Math.min(second, first.getOrDefault(method, 0L)));
       stock.put(write, calls);
     }
-    // No setting switches the fills off, and they replace methods of their targets alone.
-    Map<Patch, String> refusals = suite.startAgent("disable=fills", instrumentation).refusals();
+    // No setting switches these off, and they replace methods of their targets alone.
+    Map<Patch, String> refusals =
+        suite.startAgent("disable=fills+arrow", instrumentation).refusals();
     if (!refusals.isEmpty()) {
       throw new AssertionError("refused: " + refusals);
     }

@@ -65,7 +65,8 @@ public enum Patch {
       new Cost("quickly-shuffled-rows", Unit.QUICKLY_SHUFFLED_ROW, 300, 450),
       new Cost("mapped-bytes", Unit.MAPPED_BYTE, 9, 11)),
   SORT(Kind.SOURCE, "the sorting for joins and windows", "sort.SortAdvice"),
-  SPLICE(Kind.SOURCE, "the copying of fields in joins and windows", "splice.SpliceAdvice");
+  SPLICE(Kind.SOURCE, "the copying of fields in joins and windows", "splice.SpliceAdvice"),
+  ARROW(Kind.STANDALONE, "the sizing of batches for Python", "arrow.ArrowAdvice");
 
   /** Where a patch has work. */
   public enum Kind {

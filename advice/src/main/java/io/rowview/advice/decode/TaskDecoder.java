@@ -26,17 +26,14 @@ public class TaskDecoder {
     this.budget = task.budget().part();
   }
 
-  /**
-   * Finds the decoder of the task on this thread: nothing unless it has been begun, and may use the
-   * patch.
-   */
+  /** Finds the decoder of the task on this thread: nothing unless it may use the patch. */
   public static Supplier<@Nullable TaskDecoder> finder(Tasks tasks) {
     TaskLocal<TaskDecoder> decoders =
         new TaskLocal<>(
             task -> task.policy().verified() ? new VerifiedDecoder(task) : new TaskDecoder(task));
     return () ->
         tasks
-            .begun()
+            .current()
             .filter(task -> task.allows(Patch.SCAN) && task.isServed())
             .map(decoders::of)
             .orElse(null);

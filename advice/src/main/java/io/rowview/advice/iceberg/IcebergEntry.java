@@ -69,7 +69,7 @@ public final class IcebergEntry implements IcebergGate {
   public void readingBegun(Object file, Object iterator) {
     spark
         .tasks()
-        .begun()
+        .current()
         .filter(task -> task.allows(Patch.ICEBERG) && task.allows(Patch.SCAN) && task.isServed())
         .ifPresent(
             task ->

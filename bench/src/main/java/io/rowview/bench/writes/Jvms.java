@@ -52,6 +52,10 @@ record Jvms(Path root, String heap, Map<String, String> settings, List<String> a
     spark.put("spark.local.dir", assignment.work());
     spark.put("spark.sql.shuffle.partitions", Integer.toString(assignment.slots()));
     spark.put("spark.hadoop.fs.file.impl", InProcessFileSystem.class.getName());
+    // A stream's logs would go past that file system, and start a process for each file.
+    spark.put(
+        "spark.sql.streaming.checkpointFileManagerClass",
+        "org.apache.spark.sql.execution.streaming.checkpointing.FileSystemBasedCheckpointFileManager");
     String libraries = "";
     if (assignment.workloads().stream().anyMatch(workload -> workload.write().isDelta())) {
       spark.put("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension");

@@ -1,6 +1,7 @@
 package io.rowview.engine.chunk;
 
 import io.rowview.engine.column.Column;
+import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.RawArrays;
 import io.rowview.engine.column.Shape;
 import io.rowview.engine.decode.Buffer;
@@ -16,6 +17,7 @@ final class ChunkReader {
   private static final int[] NONE = {};
 
   final StoredField.Leaf leaf;
+  final boolean hasStrings;
 
   /** The levels of the rows that have been taken. Without lists, repetitions are all 0. */
   int count;
@@ -28,6 +30,7 @@ final class ChunkReader {
   boolean allPresent;
 
   private final ChunkPages pages;
+  private final BatchRoom room;
   private final @Nullable Column dictionary;
   private final Buffer repetitionRun = new Buffer();
   private final Buffer definitionRun = new Buffer();
@@ -42,19 +45,26 @@ final class ChunkReader {
 
   private int unpacked;
 
-  ChunkReader(Shape shape, StoredField.Leaf leaf, ChunkPages pages) {
+  ChunkReader(Shape shape, StoredField.Leaf leaf, ChunkPages pages, BatchRoom room) {
     this.leaf = leaf;
+    this.hasStrings = shape.kind() == Kind.BYTES;
+    this.room = room;
     this.pages = pages;
     dictionary = pages.dictionary().map(page -> dictionaryOf(shape, page)).orElse(null);
   }
 
+  /** About how many of the page's next levels have so many bytes of strings; at least one. */
+  int levelsWithin(long bytes) {
+    requirePage();
+    long inPage = hasStrings && plain != null ? plain.bytesLeft() : 0;
+    return inPage <= bytes ? left : (int) Math.max(1, left * bytes / inPage);
+  }
+
   /** How many whole rows the page has within these limits. One row may pass that on levels. */
   int rowsReady(int mostRows, int mostLevels) {
-    if (left == 0) {
-      openPage();
-    }
+    requirePage();
     if (leaf.maxRepetition() == 0) {
-      return Math.min(mostRows, left);
+      return Math.min(left, Math.min(mostRows, mostLevels));
     }
     for (long wanted = mostLevels + 1L; ; wanted *= 2) {
       unpackRepetitions((int) Math.min(left, wanted));
@@ -71,6 +81,7 @@ final class ChunkReader {
   /** Takes the levels of rows that are ready. */
   void take(int rows) {
     count = leaf.maxRepetition() == 0 ? rows : levelsOf(rows);
+    room.take((long) count * RowGroupDecoder.BYTES_PER_LEVEL);
     Runs runs = definitionRuns;
     allPresent = runs == null || (runs.hasNumbers() && runs.skipIfAll(leaf.maxDefinition(), count));
     repetitions = RawArrays.atLeast(repetitions, count);
@@ -97,7 +108,7 @@ final class ChunkReader {
     if (ids != null) {
       ids.read(column, present, column.size);
     } else {
-      Objects.requireNonNull(plain).read(column, present, column.size);
+      Objects.requireNonNull(plain).readCopy(column, present, room);
     }
     if (column.hasNulls) {
       Stream.of(column.ids, column.starts, column.lengths)
@@ -135,6 +146,7 @@ final class ChunkReader {
 
   private void unpackRepetitions(int levels) {
     if (levels > unpacked) {
+      room.take(levels > repetitions.length ? (long) levels * Integer.BYTES : 0);
       repetitions = RawArrays.atLeast(repetitions, levels);
       Undecodable.unless(
           Objects.requireNonNull(repetitionRuns).read(repetitions, unpacked, levels - unpacked)
@@ -144,7 +156,18 @@ final class ChunkReader {
     }
   }
 
+  private void requirePage() {
+    if (left == 0) {
+      openPage();
+    }
+  }
+
   private void openPage() {
+    // A page may be as large as the heap has room for.
+    plain = null;
+    ids = null;
+    repetitionRuns = null;
+    definitionRuns = null;
     ChunkPages.Page page = pages.next();
     left = page.count();
     Undecodable.unless(left > 0, "an empty page");

@@ -8,10 +8,10 @@ import io.rowview.engine.column.Kind;
  */
 final class JoinedPieces {
   final Column column;
-  private final long mostBytes;
+  private final BatchRoom room;
 
-  JoinedPieces(Column first, int rows, long mostBytes) {
-    this.mostBytes = mostBytes;
+  JoinedPieces(Column first, int rows, BatchRoom room) {
+    this.room = room;
     column = new Column(first.shape);
     column.reserve(rows);
     column.dictionary = first.dictionary;
@@ -46,8 +46,7 @@ final class JoinedPieces {
         column.values[at + i] = holder.values[entry];
       } else if (!piece.isNull(i)) {
         int length = holder.lengths[entry];
-        Undecodable.unless(
-            length <= mostBytes - column.byteCount, "more bytes in a batch than the budget has");
+        room.take(length);
         column.starts[at + i] = column.claimBytes(length);
         column.lengths[at + i] = length;
         System.arraycopy(

@@ -2,12 +2,13 @@ package io.rowview.engine.chunk;
 
 import io.rowview.engine.column.Column;
 import io.rowview.engine.column.Decimals;
+import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.RawArrays;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.stream.LongStream;
+import java.util.Arrays;
 
-/** Plain values, of a data page or of a dictionary. Strings stay in the page's array. */
+/** Plain values, of a data page or of a dictionary. */
 final class PlainPage {
   private static final int WIDEST_DECIMAL = 16;
 
@@ -22,7 +23,28 @@ final class PlainPage {
     this.at = start;
   }
 
-  /** Gives the column new arrays with this much room, and puts the next values at their start. */
+  int bytesLeft() {
+    return bytes.length - at;
+  }
+
+  /** A batch that kept its strings in the page would keep that alive beside the next page. */
+  void readCopy(Column column, int count, BatchRoom room) {
+    int from = at;
+    read(column, count, column.size);
+    if (column.shape.kind() == Kind.BYTES) {
+      room.take(at - from);
+      column.bytes = Arrays.copyOfRange(bytes, from, at);
+      int[] starts = column.starts;
+      for (int i = 0; i < count; i++) {
+        starts[i] -= from;
+      }
+    }
+  }
+
+  /**
+   * Gives the column new arrays with this much room, and puts the next values at their start.
+   * Strings stay in the page.
+   */
   void read(Column column, int count, int room) {
     switch (column.shape.kind()) {
       case BYTES -> readBytes(column, count, room);
@@ -56,7 +78,7 @@ final class PlainPage {
   }
 
   private void requireDigits(long[] unscaled, int count) {
-    long limit = LongStream.range(0, leaf.digits()).reduce(1, (power, unused) -> 10 * power);
+    long limit = Decimals.limitOf(leaf.digits());
     boolean fit = true;
     for (int i = 0; i < count; i++) {
       fit &= unscaled[i] < limit && unscaled[i] > -limit;

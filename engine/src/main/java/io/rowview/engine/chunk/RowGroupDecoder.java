@@ -1,6 +1,7 @@
 package io.rowview.engine.chunk;
 
 import io.rowview.engine.column.Column;
+import io.rowview.engine.memory.Budget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -12,8 +13,11 @@ import java.util.function.IntFunction;
  * takes only what a sound file has, and else throws, before it has given the row in question.
  */
 public final class RowGroupDecoder {
-  /** A position's value, levels and nulls, in a batch and in the one before it. */
-  public static final int BYTES_PER_LEVEL = 40;
+  /** A position's value, levels and nulls. */
+  static final int BYTES_PER_LEVEL = 20;
+
+  /** A batch is sized for one such part of the budget in positions, and another in strings. */
+  private static final int BUDGET_PARTS = 6;
 
   private static final int MOST_ROWS = 2048;
   private static final int FEWEST_LEVELS = 16;
@@ -21,35 +25,43 @@ public final class RowGroupDecoder {
 
   private final List<FieldAssembler> fields;
   private final List<ChunkReader> chunks = new ArrayList<>();
-  private final long mostBytes;
+  private final BatchRoom room;
+  private final int levelsPerChunk;
+  private final long bytesPerChunk;
   private long rowsLeft;
 
-  /** Its columns keep within so many bytes, unless one row has more. */
+  /** It gives up on rows for which its own part of a budget has no room. */
   public RowGroupDecoder(
-      List<StoredField> stored, IntFunction<ChunkPages> pages, long rows, long mostBytes) {
-    this.mostBytes = mostBytes;
+      List<StoredField> stored, IntFunction<ChunkPages> pages, long rows, Budget budget) {
+    room = new BatchRoom(budget);
     rowsLeft = rows;
     Function<StoredField, ChunkReader> readers =
         field -> {
           StoredField.Leaf leaf = Objects.requireNonNull(field.leaf());
-          chunks.add(new ChunkReader(field.shape(), leaf, pages.apply(leaf.chunk())));
+          chunks.add(new ChunkReader(field.shape(), leaf, pages.apply(leaf.chunk()), room));
           return chunks.get(chunks.size() - 1);
         };
     fields =
         stored.stream()
             .map(field -> new FieldAssembler(field, FieldAssembler.Place.ROW, readers))
             .toList();
+    levelsPerChunk =
+        (int) Math.max(FEWEST_LEVELS, Math.min(MOST_LEVELS, levelsIn(budget) / chunks.size()));
+    long ofStrings = chunks.stream().filter(chunk -> chunk.hasStrings).count();
+    bytesPerChunk = budget.limit() / BUDGET_PARTS / Math.max(1, ofStrings);
   }
 
-  /** The next rows, up to the end of any page. So strings need no copy. */
+  /** How many positions a batch should have at most, in all of its leaves. */
+  public static long levelsIn(Budget budget) {
+    return budget.limit() / BUDGET_PARTS / BYTES_PER_LEVEL;
+  }
+
+  /** The next rows, up to the end of any page. */
   public Column[] next() {
-    int levels =
-        (int)
-            Math.max(
-                FEWEST_LEVELS, Math.min(MOST_LEVELS, mostBytes / BYTES_PER_LEVEL / chunks.size()));
-    int rows = (int) Math.min(rowsLeft, Math.min(MOST_ROWS, levels));
+    room.beginBatch();
+    int rows = (int) Math.min(rowsLeft, MOST_ROWS);
     for (ChunkReader chunk : chunks) {
-      rows = chunk.rowsReady(rows, levels);
+      rows = chunk.rowsReady(rows, Math.min(levelsPerChunk, chunk.levelsWithin(bytesPerChunk)));
     }
     for (ChunkReader chunk : chunks) {
       chunk.take(rows);
@@ -66,11 +78,10 @@ public final class RowGroupDecoder {
   /** Just so many rows, if every field is a leaf. */
   public Column[] next(int rows) {
     Column[] columns = new Column[fields.size()];
-    long room = mostBytes;
+    room.beginBatch();
     for (int i = 0; i < columns.length; i++) {
       Column piece = pieceOf(i, rows);
-      columns[i] = piece.size == rows ? piece : joined(i, piece, rows, room);
-      room -= columns[i].byteCount;
+      columns[i] = piece.size == rows ? piece : joined(i, piece, rows);
     }
     count(rows);
     return columns;
@@ -85,7 +96,7 @@ public final class RowGroupDecoder {
     return piece;
   }
 
-  private Column joined(int field, Column first, int rows, long room) {
+  private Column joined(int field, Column first, int rows) {
     JoinedPieces whole = new JoinedPieces(first, rows, room);
     while (whole.column.size < rows) {
       whole.add(pieceOf(field, rows - whole.column.size));

@@ -40,11 +40,6 @@ public final class Decimals {
     }
   }
 
-  /** Whether a value of 1 to 16 bytes, as rows hold it, has no more than so many digits. */
-  public static boolean fitsWide(byte[] bytes, int start, int length, int digits) {
-    return fits(highOf(bytes, start, length), lowOf(bytes, start, length), digits);
-  }
-
   public static void putWide(Column column, int position, Decimal decimal) {
     BigInteger unscaled = decimal.toJavaBigDecimal().unscaledValue();
     column.highs[position] = unscaled.shiftRight(Long.SIZE).longValue();
@@ -71,13 +66,18 @@ public final class Decimals {
     }
   }
 
+  /** The least number with more than so many digits, of up to 18. */
+  public static long limitOf(int digits) {
+    return LIMIT_LOWS[digits];
+  }
+
   /** Whether a narrow decimal has no more digits than its type. */
   public static boolean fits(Shape shape, long unscaled) {
-    long limit = LIMIT_LOWS[shape.precision()];
+    long limit = limitOf(shape.precision());
     return unscaled < limit && unscaled > -limit;
   }
 
-  private static boolean fits(long high, long low, int digits) {
+  public static boolean fits(long high, long low, int digits) {
     long absHigh = high < 0 ? ~high + (low == 0 ? 1 : 0) : high;
     long absLow = high < 0 ? -low : low;
     int order = Long.compareUnsigned(absHigh, LIMIT_HIGHS[digits]);

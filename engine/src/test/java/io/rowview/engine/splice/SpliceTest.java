@@ -68,7 +68,7 @@ class SpliceTest {
     }
 
     Splice splice() {
-      return new Splice(fields, first, expressions.size());
+      return Splice.of(fields, first, expressions.size());
     }
 
     /** Nothing if the splice leaves the fields to Spark. The buffer has an earlier row's bytes. */
@@ -143,7 +143,7 @@ class SpliceTest {
     source.write(0, Decimal.apply("100000000000000000000"), 21, 0);
     IntFunction<Splice> ofDigits =
         digits ->
-            new Splice(
+            Splice.of(
                 List.of(SplicedField.of(new DecimalType(digits, 0), 0, true).orElseThrow()), 0, 1);
     UnsafeRowWriter writer = new UnsafeRowWriter(1);
     writer.reset();

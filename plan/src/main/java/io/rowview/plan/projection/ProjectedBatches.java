@@ -11,7 +11,6 @@ import io.rowview.plan.vector.KnownVectors;
 import io.rowview.reflect.DynamicMembers;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
-import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -54,19 +53,17 @@ public final class ProjectedBatches implements Source {
   }
 
   public static Optional<Source> of(Iterator<InternalRow> rows) {
-    List<Object> parts = rows.getClass() == MAPPED ? DynamicMembers.valuesOf(rows) : List.of();
-    Optional<SplicedProjection> projection =
-        parts.stream()
-            .filter(SplicedProjection.class::isInstance)
-            .map(SplicedProjection.class::cast)
-            .filter(SplicedProjection::copiesItsInput)
-            .findFirst();
-    return projection.flatMap(
-        found ->
-            parts.stream()
-                .filter(FLATTENED::isInstance)
-                .findFirst()
-                .map(input -> new ProjectedBatches(rows, (Iterator<?>) input, found)));
+    if (rows.getClass() != MAPPED) {
+      return Optional.empty();
+    }
+    return DynamicMembers.valuesOf(rows, SplicedProjection.class)
+        .filter(SplicedProjection::copiesItsInput)
+        .findFirst()
+        .flatMap(
+            projection ->
+                DynamicMembers.valuesOf(rows, FLATTENED)
+                    .findFirst()
+                    .map(input -> new ProjectedBatches(rows, (Iterator<?>) input, projection)));
   }
 
   @Override

@@ -185,7 +185,7 @@ public final class SplicedProjection extends UnsafeProjection {
         to++;
       }
       planned.add(
-          new Step(sides.get(from), new Splice(spliced.subList(from, to), from, sides.size())));
+          new Step(sides.get(from), Splice.of(spliced.subList(from, to), from, sides.size())));
     }
     boolean pays =
         SplicedField.areWorthSplicing(riding, planned.size() + rest.size() / OTHERS_PER_SPLICE);
@@ -218,9 +218,7 @@ public final class SplicedProjection extends UnsafeProjection {
 
   /** So there is one row and one buffer, as in stock. */
   private @Nullable UnsafeRowWriter writerOf(UnsafeRow built) {
-    return DynamicMembers.valuesOf(stock).stream()
-        .filter(UnsafeRowWriter.class::isInstance)
-        .map(UnsafeRowWriter.class::cast)
+    return DynamicMembers.valuesOf(stock, UnsafeRowWriter.class)
         .filter(found -> DynamicMembers.field(found, "row").filter(row -> row == built).isPresent())
         .findFirst()
         .orElse(null);

@@ -151,7 +151,7 @@ public final class SplicedVariant {
     }
     String bySpark = "rowview_by_spark_" + splices.size();
     splices.add(
-        new Splice(reads.stream().map(FieldOrigin.Read::field).toList(), ordinal, span.width()));
+        Splice.of(reads.stream().map(FieldOrigin.Read::field).toList(), ordinal, span.width()));
     edits.addMember(
         IntStream.range(0, reads.size())
             .mapToObj(i -> sparksStatements(reads.get(i), span.fields().get(i).write()))

@@ -38,12 +38,15 @@ final class DecodedStageReader {
   private final Narrowing narrowing;
   private final RowView narrow = new RowView();
 
-  /** Those of the stage's latest input, which are none unless they serve the recipe. */
+  /** Those of the stage's latest input. */
   private Column[] columns = NONE;
 
+  /** The same as the stage is shown them; none if they do not serve the recipe. */
   private Column[] narrowColumns = NONE;
+
   private UnaryOperator<InternalRow> shown = UnaryOperator.identity();
   private List<Shape> shapes = List.of();
+  private boolean servesRecipe;
   private @Nullable DecodedRow current;
 
   /** Those of the rows that have been selected, and not yet written. */
@@ -113,26 +116,33 @@ final class DecodedStageReader {
   }
 
   /** A file with deletes has further columns behind the scan's own. */
-  private void beginBatch(Column[] batch) {
-    columns = batch;
-    List<Shape> found = Arrays.stream(batch).map(column -> column.shape).toList();
+  private void beginFile(List<Shape> found) {
+    shapes = found;
     StructType schema =
         new StructType(
             found.stream()
                 .map(shape -> new StructField("field", shape.type(), true, Metadata.empty()))
                 .toArray(StructField[]::new));
-    if (!recipe.keepsTypes(schema, request.schema())) {
-      narrowColumns = NONE;
-      return;
-    }
-    if (!found.equals(shapes)) {
-      shapes = found;
+    servesRecipe = recipe.keepsTypes(schema, request.schema());
+    if (servesRecipe) {
       shown =
           decorators.narrowing(
               schema,
               row -> narrow.at(narrowColumns, ((DecodedRow) row).position()),
               UnaryOperator.identity(),
               narrowing.lookedAt());
+    }
+  }
+
+  private void beginBatch(Column[] batch) {
+    columns = batch;
+    List<Shape> found = Arrays.stream(batch).map(column -> column.shape).toList();
+    if (!found.equals(shapes)) {
+      beginFile(found);
+    }
+    if (!servesRecipe) {
+      narrowColumns = NONE;
+      return;
     }
     Column nulls = new Column(new Shape(Kind.NULL, DataTypes.NullType, true, List.of()));
     nulls.hasNulls = true;

@@ -130,8 +130,8 @@ final class GeneratedStage extends AbstractIterator<InternalRow> {
 
   /** The rows of the batch that the code is in, if it is in one. */
   int rowsInBatch() {
-    return DynamicMembers.valuesOf(generated).stream()
-        .mapToInt(value -> value instanceof ColumnarBatch batch ? batch.numRows() : 0)
+    return DynamicMembers.valuesOf(generated, ColumnarBatch.class)
+        .mapToInt(ColumnarBatch::numRows)
         .sum();
   }
 
@@ -174,9 +174,7 @@ final class GeneratedStage extends AbstractIterator<InternalRow> {
 
   /** For a stage with one sort. Its plan node knows only the sorter that it has made last. */
   UnsafeExternalRowSorter sorter() {
-    return DynamicMembers.valuesOf(generated).stream()
-        .filter(UnsafeExternalRowSorter.class::isInstance)
-        .map(UnsafeExternalRowSorter.class::cast)
+    return DynamicMembers.valuesOf(generated, UnsafeExternalRowSorter.class)
         .findFirst()
         .orElseThrow();
   }

@@ -1,7 +1,6 @@
 package io.rowview.plan.stage;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import io.rowview.engine.memory.RecentlyUsed;
 import java.util.function.Function;
 import org.apache.spark.SparkEnv;
 import org.jspecify.annotations.Nullable;
@@ -14,16 +13,12 @@ final class RecentStages<V> {
   /** The same source may name other classes under another loader. */
   private record Use(String source, @Nullable ClassLoader loader, Object purpose) {}
 
-  /** The least recently used comes first. */
-  private final Map<Use, V> known = new LinkedHashMap<>(16, 0.75f, true);
+  private final RecentlyUsed<Use, V> known = new RecentlyUsed<>();
 
-  synchronized V of(GeneratedStage stage, Object purpose, Function<String, V> fromSource) {
+  V of(GeneratedStage stage, Object purpose, Function<String, V> fromSource) {
     Use use = new Use(stage.source(), Thread.currentThread().getContextClassLoader(), purpose);
-    V value = known.computeIfAbsent(use, unused -> fromSource.apply(use.source()));
+
     int most = SparkEnv.get().conf().getInt("spark.sql.codegen.cache.maxEntries", 100);
-    while (known.size() > most) {
-      known.remove(known.keySet().iterator().next());
-    }
-    return value;
+    return known.get(use, unused -> fromSource.apply(use.source()), most);
   }
 }

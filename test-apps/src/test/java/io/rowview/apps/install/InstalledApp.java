@@ -22,7 +22,7 @@ public final class InstalledApp {
 
   /** A constant, so that the JVM which forks this app can read it without starting Spark. */
   public static final String ALL =
-      "views+fills+parquet+orc+group+writers+csv+json+scan+parse+shuffle+sort+splice";
+      "views+fills+parquet+orc+group+writers+csv+json+scan+parse+shuffle+sort+splice+arrow";
 
   private static final List<String> ON = List.of(System.getProperty(PATCHES, ALL).split("\\+"));
 

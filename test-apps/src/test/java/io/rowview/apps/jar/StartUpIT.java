@@ -22,7 +22,7 @@ class StartUpIT {
     assertThat(line(JarRun.spark(), agent(" Disable = ORC + group ,")))
         .containsPattern("^rowview [\\d.]+: Spark [\\d.]+, Scala 2.13, parquet-java [\\d.]+, ORC ")
         .endsWith(
-            "on: views+fills+parquet+writers+csv+json+scan+parse+shuffle+sort+splice; off: orc+group (by argument)");
+            "on: views+fills+parquet+writers+csv+json+scan+parse+shuffle+sort+splice+arrow; off: orc+group (by argument)");
   }
 
   @ParameterizedTest

@@ -71,11 +71,7 @@ final class DecodedBatches implements VectorizedReader<ColumnarBatch> {
       VectorizedReader<ColumnarBatch> stock, FileReading reading, int batchSize) {
     Object[] readers = (Object[]) READERS.get(stock);
     List<Shape> shapes = reading.row().children();
-    long most =
-        2
-            * DecodedFields.mostBytes(reading.task())
-            / RowGroupDecoder.BYTES_PER_LEVEL
-            / Math.max(1, batchSize);
+    long most = RowGroupDecoder.levelsIn(reading.budget()) / Math.max(1, batchSize);
     StoredLeaves leaves = new StoredLeaves();
     SortedMap<Integer, StoredField> fields = new TreeMap<>();
     for (int i = 0;

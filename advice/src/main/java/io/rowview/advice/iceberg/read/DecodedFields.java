@@ -2,6 +2,7 @@ package io.rowview.advice.iceberg.read;
 
 import io.rowview.engine.chunk.RowGroupDecoder;
 import io.rowview.engine.chunk.StoredField;
+import io.rowview.engine.memory.Budget;
 import io.rowview.engine.source.DecodingWatcher;
 import io.rowview.engine.task.Task;
 import io.rowview.matrix.Patch;
@@ -22,12 +23,10 @@ import org.jspecify.annotations.Nullable;
  * the decoder gives up, Iceberg's readers get their places back, and read the row group again.
  */
 final class DecodedFields {
-  /** The columns may take such a part of the task's budget. */
-  private static final int BUDGET_PARTS = 4;
-
   final int[] ordinals;
   final @Nullable DecodingWatcher watcher;
   private final Task task;
+  private final Budget budget;
   private final List<StoredField> fields;
   final List<ColumnDescriptor> columns;
   private final Object[] readers;
@@ -50,6 +49,7 @@ final class DecodedFields {
       Object[] readers,
       Object nulls) {
     this.task = reading.task();
+    this.budget = reading.budget();
     this.watcher = reading.watcher().orElse(null);
     this.ordinals = fields.keySet().stream().mapToInt(Integer::intValue).toArray();
     this.fields = List.copyOf(fields.values());
@@ -57,10 +57,6 @@ final class DecodedFields {
     this.readers = readers;
     this.stockReaders = readers.clone();
     this.nulls = nulls;
-  }
-
-  static long mostBytes(Task task) {
-    return task.budget().limit() / BUDGET_PARTS;
   }
 
   /** The consumer makes Iceberg's readers begin the row group, with the pages that it is given. */
@@ -78,7 +74,7 @@ final class DecodedFields {
     try {
       decoder =
           new RowGroupDecoder(
-              fields, chunk -> pages.getPageReader(columns.get(chunk)), rowsLeft, mostBytes(task));
+              fields, chunk -> pages.getPageReader(columns.get(chunk)), rowsLeft, budget);
       for (int i = 0; i < ordinals.length && watcher == null; i++) {
         readers[ordinals[i]] = nulls;
       }
@@ -119,6 +115,7 @@ final class DecodedFields {
   /** Iceberg's readers hold memory that they must free. */
   void end() {
     System.arraycopy(stockReaders, 0, readers, 0, readers.length);
+    budget.tryHold(0);
     decoder = null;
     restart = null;
   }

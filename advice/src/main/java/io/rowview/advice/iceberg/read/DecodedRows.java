@@ -38,7 +38,6 @@ final class DecodedRows extends ParquetValueReaders.PrimitiveReader<InternalRow>
   private final GetterReader getters = GetterReader.forRows();
   private Column[] columns = {};
   private int next;
-  private int rows;
 
   private DecodedRows(
       ParquetValueReader<InternalRow> stock,
@@ -87,13 +86,12 @@ final class DecodedRows extends ParquetValueReaders.PrimitiveReader<InternalRow>
 
   @Override
   public InternalRow read(@Nullable InternalRow reuse) {
-    if (next == rows && decoded.isDecoding()) {
+    if (next == rows() && decoded.isDecoding()) {
       columns = decoded.attempt(this::decode, this::passOver).orElse(new Column[0]);
       next = 0;
-      rows = columns.length == 0 ? 0 : columns[0].size;
     }
     // Iceberg's reader reuses only a row of its own.
-    return next < rows ? new DecodedRow(columns, next++) : stock.read(reuse);
+    return next < rows() ? new DecodedRow(columns, next++) : stock.read(reuse);
   }
 
   @Override
@@ -104,6 +102,10 @@ final class DecodedRows extends ParquetValueReaders.PrimitiveReader<InternalRow>
   /** Iceberg calls this one from version 1.8 on. */
   public void setPageSource(PageReadStore pages) {
     decoded.beginRowGroup(pages, given -> BEGIN.run(stock, given));
+  }
+
+  private int rows() {
+    return columns.length == 0 ? 0 : columns[0].size;
   }
 
   private Column[] decode(RowGroupDecoder decoder) {

@@ -1,6 +1,7 @@
 package io.rowview.advice.iceberg.read;
 
 import io.rowview.engine.column.Shape;
+import io.rowview.engine.memory.Budget;
 import io.rowview.engine.source.DecodingWatcher;
 import io.rowview.engine.task.Task;
 import io.rowview.matrix.Patch;
@@ -21,7 +22,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
  * @param row the shape of the rows that Iceberg's reader gives
  */
 @Serves(Patch.ICEBERG)
-public record FileReading(Task task, Optional<DecodingWatcher> watcher, Shape row) {
+public record FileReading(Task task, Budget budget, Optional<DecodingWatcher> watcher, Shape row) {
   private static final String OF_ROWS = "org.apache.iceberg.parquet.ParquetReader";
   private static final String OF_BATCHES = "org.apache.iceberg.parquet.VectorizedParquetReader";
   private static final HostField ROW_SCHEMA = HostField.of(OF_ROWS, "expectedSchema");
@@ -46,7 +47,7 @@ public record FileReading(Task task, Optional<DecodingWatcher> watcher, Shape ro
     // Iceberg marks a deleted row in the row itself.
     if (schema.findField(MetadataColumns.IS_DELETED.fieldId()) == null) {
       Shape.of(SparkSchemaUtil.convert(schema))
-          .map(row -> new FileReading(task, watcher, row))
+          .map(row -> new FileReading(task, task.budget().half(), watcher, row))
           .flatMap(
               reading ->
                   ofRows

@@ -16,7 +16,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -31,9 +33,11 @@ import org.apache.iceberg.spark.data.SparkParquetWriters;
 import org.apache.iceberg.spark.data.vectorized.VectorizedSparkParquetReaders;
 import org.apache.iceberg.types.Types;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /** Iceberg's own readers are the oracle, on sound files and on damaged ones. */
 class FileReadingTest {
@@ -49,6 +53,8 @@ class FileReadingTest {
     final Schema stored;
     final Path file;
     final int batchSize;
+    long mostHeld;
+    int longestArray;
 
     Table(long seed, boolean flat) throws IOException {
       this.flat = flat;
@@ -58,7 +64,31 @@ class FileReadingTest {
       stored = SparkSchemaUtil.convert(type);
       batchSize = data.oneOf(7, 300, 5000);
       file = Files.createTempFile("table", ".parquet");
-      List<InternalRow> rows = data.rows(SparkSchemaUtil.convert(stored), data.oneOf(1, 150, 3000));
+      write(
+          data.rows(SparkSchemaUtil.convert(stored), data.oneOf(1, 150, 3000)),
+          Map.of(
+              "write.parquet.page-size-bytes", data.oneOf("200", "3000", "1000000"),
+              "write.parquet.dict-size-bytes", data.oneOf("64", "2000", "1000000"),
+              "write.parquet.row-group-size-bytes", data.oneOf("9000", "10000000")));
+    }
+
+    /** One page of strings of these lengths, for the reader of rows. */
+    Table(IntStream lengths) throws IOException {
+      flat = false;
+      data = new RandomData(0);
+      stored = SparkSchemaUtil.convert(StructType.fromDDL("text string"));
+      batchSize = 0;
+      file = Files.createTempFile("table", ".parquet");
+      write(
+          lengths
+              .<InternalRow>mapToObj(
+                  length -> new GenericInternalRow(new Object[] {UTF8String.blankString(length)}))
+              .toList(),
+          Map.of(
+              "write.parquet.page-size-bytes", "100000000", "write.parquet.dict-size-bytes", "1"));
+    }
+
+    private void write(List<InternalRow> rows, Map<String, String> properties) throws IOException {
       try (FileAppender<InternalRow> writer =
           Parquet.write(org.apache.iceberg.Files.localOutput(file.toFile()))
               .overwrite()
@@ -67,9 +97,7 @@ class FileReadingTest {
                   columns ->
                       SparkParquetWriters.buildWriter(SparkSchemaUtil.convert(stored), columns))
               .set("write.parquet.compression-codec", "uncompressed")
-              .set("write.parquet.page-size-bytes", data.oneOf("200", "3000", "1000000"))
-              .set("write.parquet.dict-size-bytes", data.oneOf("64", "2000", "1000000"))
-              .set("write.parquet.row-group-size-bytes", data.oneOf("9000", "10000000"))
+              .setAll(properties)
               .build()) {
         writer.addAll(rows);
       }
@@ -115,7 +143,11 @@ class FileReadingTest {
               views |= batch.column(0) instanceof VectorView;
               batch.rowIterator().forEachRemaining(row -> rows.add(copy.apply(row).copy()));
             } else {
-              views |= element instanceof DecodedRow;
+              if (element instanceof DecodedRow row) {
+                views = true;
+                longestArray = Math.max(longestArray, row.columns()[0].bytes.length);
+                mostHeld = Math.max(mostHeld, task.budget().held());
+              }
               rows.add(copy.apply((InternalRow) element).copy());
             }
           }
@@ -164,6 +196,26 @@ class FileReadingTest {
           .as("damage %d, where Iceberg has '%s'", i, stock.failure)
           .isTrue();
     }
+    Files.delete(table.file);
+  }
+
+  @Example
+  void keepsNoPageOfLongStringsAndBooksItsCopies() throws IOException {
+    Table table = new Table(IntStream.range(0, 300).map(i -> 100_000 + i));
+    Counted ours = table.read(table.stored, true, Map.of());
+    assertThat(ours.equals(new Counted(table.read(table.stored, false, Map.of()).read, true, 0)))
+        .isTrue();
+    Files.delete(table.file);
+    assertThat(table.longestArray).isBetween(100_000, 5_000_000);
+    assertThat(table.mostHeld).isBetween((long) table.longestArray, 12L << 20);
+  }
+
+  @Example
+  void leavesARowBeyondTheBudgetToIceberg() throws IOException {
+    Table table = new Table(IntStream.of(1, 2, 13 << 20, 3));
+    Counted ours = table.read(table.stored, true, Map.of());
+    assertThat(ours.equals(new Counted(table.read(table.stored, false, Map.of()).read, true, 2)))
+        .isTrue();
     Files.delete(table.file);
   }
 

@@ -1,0 +1,5 @@
+/** The patch that finds the size of Arrow's batches sooner. */
+@NullMarked
+package io.rowview.advice.arrow;
+
+import org.jspecify.annotations.NullMarked;
