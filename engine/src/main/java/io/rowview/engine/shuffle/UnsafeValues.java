@@ -48,11 +48,15 @@ final class UnsafeValues {
     if (length > RawArrays.SHORT_COPY) {
       System.arraycopy(source, start, target, at, length);
     } else if (length > 0) {
-      int done = 0;
-      for (; length - done > WORD; done += WORD) {
-        RawArrays.putLong(target, at + done, RawArrays.getLong(source, start + done));
+      int last = (length - 1) & -WORD;
+      if (last > 0) {
+        // A word may be copied twice, which costs less than a loop whose end comes at random.
+        int second = Math.min(WORD, last - WORD);
+        RawArrays.putLong(target, at, RawArrays.getLong(source, start));
+        RawArrays.putLong(target, at + second, RawArrays.getLong(source, start + second));
+        RawArrays.putLong(target, at + last - WORD, RawArrays.getLong(source, start + last - WORD));
       }
-      RawArrays.putLong(target, at + done, RawArrays.head(source, start + done, length - done));
+      RawArrays.putLong(target, at + last, RawArrays.head(source, start + last, length - last));
     }
   }
 
