@@ -1,13 +1,38 @@
 package io.rowview;
 
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import io.rowview.report.TaskReport;
 import io.rowview.runtime.Log;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Task reports for tests, each of one file of 100 bytes. */
 public final class Reports {
+  private static final AtomicLong TASKS = new AtomicLong();
+
   private Reports() {}
+
+  /** The report's line, with these keys and values in place of its own. */
+  public static String lineWith(TaskReport task, Object... keysAndValues) {
+    JsonObject json = JsonParser.parseString(task.toJson()).getAsJsonObject();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      json.add((String) keysAndValues[i], new Gson().toJsonTree(keysAndValues[i + 1]));
+    }
+    return json.toString();
+  }
+
+  /** A task that ran with {@code control}, on an executor whose controls are warm or not. */
+  public static TaskReport trial(
+      long stage, boolean control, boolean warm, long rows, long cpuMillis) {
+    Map<String, Object> trial =
+        Map.of("control", control, "warmMillis", warm ? 5000 : 0, "work", rows);
+    return TaskReport.parse(lineWith(fast(stage, rows), "trial", trial, "cpuMillis", cpuMillis))
+        .orElseThrow();
+  }
 
   public static TaskReport fast(long stage, long rows) {
     return report(stage, rows, TaskReport.SUCCEEDED, List.of("views", "parquet"), Map.of());
@@ -30,7 +55,7 @@ public final class Reports {
     return new TaskReport(
         Log.VERSION,
         "2026-01-01T00:00:00Z",
-        new TaskReport.Attempt("app", "1", stage, 0, 0, 0, 0),
+        new TaskReport.Attempt("app", "1", stage, 0, 0, TASKS.incrementAndGet(), 0),
         "",
         status,
         "",
@@ -45,6 +70,8 @@ public final class Reports {
             Map.of(),
             Map.of(),
             rows,
-            patches.isEmpty() ? 0 : 3 * rows));
+            patches.isEmpty() ? 0 : 3 * rows),
+        new TaskReport.Job("nightly", -1, -1, false),
+        Optional.empty());
   }
 }

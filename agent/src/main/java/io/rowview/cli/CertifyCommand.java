@@ -107,7 +107,7 @@ final class CertifyCommand implements Callable<Integer> {
     }
   }
 
-  private void print(Verdicts verdicts) {
+  private void print(Verdicts verdicts) throws IOException {
     Recipe recipe = new Recipe(Recipe.ownJar(), Optional.of(matrix));
     if (output.wantsJson()) {
       JsonObject json = verdicts.toJson();

@@ -35,9 +35,13 @@ final class EstimateCommand implements Callable<Integer> {
     if (estimate.isEmpty()) {
       throw new IOException(
           "found no event of Spark's. Give what a job with spark.eventLog.enabled=true wrote into"
-              + " its spark.eventLog.dir.");
+              + " its spark.eventLog.dir. "
+              + String.join(" ", logs.skipped.sentences()));
     }
-    output.print(() -> EstimateSheet.of(estimate), () -> EstimateJson.of(estimate));
+    output.print(
+        () -> EstimateSheet.of(estimate, logs.skipped.sentences()),
+        json -> new EstimateJson(json).writeMembers(estimate),
+        logs.skipped);
     return Main.OK;
   }
 }

@@ -2,10 +2,12 @@ package io.rowview.cli;
 
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
+import com.google.gson.stream.JsonWriter;
 import io.rowview.runtime.Log;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -23,17 +25,52 @@ final class Output {
     return json;
   }
 
-  void json(JsonElement result) {
-    String text =
-        new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(result);
-    text.lines().map(Output::ascii).forEach(this::line);
+  /** Writes JSON as it is made. */
+  interface JsonSource {
+    void writeTo(JsonWriter json) throws IOException;
+  }
+
+  void json(JsonElement result) throws IOException {
+    json(json -> new GsonBuilder().disableHtmlEscaping().create().toJson(result, json));
+  }
+
+  void json(JsonSource result) throws IOException {
+    JsonWriter json = new JsonWriter(new AsciiWriter(command.commandLine().getOut()));
+    json.setIndent("  ");
+    result.writeTo(json);
+    line("");
   }
 
   /** Escaped, JSON keeps its text whatever the terminal's character set. */
-  private static String ascii(String json) {
-    return json.chars()
-        .mapToObj(unit -> unit < 0x80 ? Character.toString(unit) : String.format("\\u%04x", unit))
-        .collect(Collectors.joining());
+  private static final class AsciiWriter extends Writer {
+    private static final char DELETE = 0x7f;
+
+    private final Writer out;
+
+    AsciiWriter(Writer out) {
+      this.out = out;
+    }
+
+    @Override
+    public void write(char[] text, int from, int length) throws IOException {
+      StringBuilder ascii = new StringBuilder();
+      for (int at = from; at < from + length; at++) {
+        if (text[at] < DELETE) {
+          ascii.append(text[at]);
+        } else {
+          ascii.append(String.format("\\u%04x", (int) text[at]));
+        }
+      }
+      out.append(ascii);
+    }
+
+    @Override
+    public void flush() throws IOException {
+      out.flush();
+    }
+
+    @Override
+    public void close() {}
   }
 
   void line(String text) {

@@ -1,6 +1,6 @@
 package io.rowview.cli;
 
-import com.google.gson.JsonElement;
+import io.rowview.logs.Skipped;
 import io.rowview.page.Html;
 import io.rowview.page.Sheet;
 import java.io.IOException;
@@ -24,9 +24,14 @@ final class SheetOutput {
     }
   }
 
-  void print(Supplier<Sheet> sheet, Supplier<JsonElement> json) {
+  void print(Supplier<Sheet> sheet, Output.JsonSource members, Skipped skipped) throws IOException {
     if (output.wantsJson()) {
-      output.json(json.get());
+      output.json(
+          json -> {
+            members.writeTo(json.beginObject());
+            skipped.writeMembers(json);
+            json.endObject();
+          });
     } else if (html) {
       Html.page(sheet.get()).lines().forEach(output::line);
     } else {
@@ -47,7 +52,7 @@ final class SheetOutput {
       return;
     }
     List<List<String>> cells = new ArrayList<>(List.of(part.heads()));
-    part.rows().forEach(row -> cells.add(row.cells()));
+    part.rows().forEach(row -> cells.add(row.cells().stream().map(Sheet.Cell::text).toList()));
     List<String> lines = Output.aligned(cells);
     output.line(lines.get(0));
     for (int i = 0; i < part.rows().size(); i++) {

@@ -2,8 +2,11 @@ package io.rowview.estimate;
 
 import static java.util.Comparator.comparing;
 
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** What rowview would save in some applications, with the greatest savings first. */
@@ -12,12 +15,11 @@ public final class Estimate {
   final List<Map.Entry<String, Sum>> tables;
   final Sum total = new Sum();
   final double cpu;
-  final long malformedLines;
-  final long oversizedLines;
 
-  Estimate(List<Application> found, long malformedLines, long oversizedLines) {
-    this.malformedLines = malformedLines;
-    this.oversizedLines = oversizedLines;
+  /** The names of those that write each table, with the greatest saving first. */
+  final Map<String, Set<String>> writers = new HashMap<>();
+
+  Estimate(List<Application> found) {
     applications = found.stream().sorted(comparing(Application::total, Sum.MOST_FIRST)).toList();
     cpu = found.stream().mapToDouble(application -> application.cpu).sum();
     Map<String, Sum> byTable = new TreeMap<>();
@@ -27,10 +29,22 @@ public final class Estimate {
       total.add(application.total());
     }
     tables = ranked(byTable);
+    for (Application application : applications) {
+      String name = application.name.isEmpty() ? application.id : application.name;
+      application
+          .tables
+          .keySet()
+          .forEach(
+              table -> writers.computeIfAbsent(table, unused -> new LinkedHashSet<>()).add(name));
+    }
   }
 
   static List<Map.Entry<String, Sum>> ranked(Map<String, Sum> tables) {
     return tables.entrySet().stream().sorted(Map.Entry.comparingByValue(Sum.MOST_FIRST)).toList();
+  }
+
+  List<String> writersOf(String table) {
+    return List.copyOf(writers.getOrDefault(table, Set.of()));
   }
 
   public boolean isEmpty() {

@@ -2,61 +2,69 @@ package io.rowview.estimate;
 
 import static io.rowview.estimate.Estimate.millis;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonObject;
-import java.util.List;
+import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
+import java.util.Collection;
 import java.util.Map;
 
 /** An estimate for programs. */
-public final class EstimateJson {
-  private EstimateJson() {}
-
-  public static JsonObject of(Estimate estimate) {
-    JsonObject json = new JsonObject();
-    json.addProperty("cpuMillis", millis(estimate.cpu));
-    add(estimate.total, json);
-    json.addProperty("malformedLines", estimate.malformedLines);
-    json.addProperty("oversizedLines", estimate.oversizedLines);
-    JsonArray applications = new JsonArray();
+public record EstimateJson(JsonWriter json) {
+  /** Writes the members of an object that the caller has begun. */
+  public void writeMembers(Estimate estimate) throws IOException {
+    json.name("cpuMillis").value(millis(estimate.cpu));
+    write(estimate.total);
+    json.name("applications").beginArray();
     for (Application application : estimate.applications) {
-      JsonObject each = new JsonObject();
-      each.addProperty("application", application.id);
-      each.addProperty("name", application.name);
-      each.addProperty("cpuMillis", millis(application.cpu));
-      add(application.total(), each);
-      each.add("tables", of(Estimate.ranked(application.tables)));
-      applications.add(each);
+      json.beginObject()
+          .name("application")
+          .value(application.id)
+          .name("name")
+          .value(application.name);
+      json.name("cpuMillis").value(millis(application.cpu));
+      write(application.total());
+      json.name("tables").beginArray();
+      for (Map.Entry<String, Sum> table : Estimate.ranked(application.tables)) {
+        begin(table);
+        json.endObject();
+      }
+      json.endArray().endObject();
     }
-    json.add("applications", applications);
-    json.add("tables", of(estimate.tables));
-    JsonObject work = new JsonObject();
-    estimate.total.work.forEach((term, amount) -> work.addProperty(term, Math.round(amount)));
-    json.add("work", work);
-    return json;
+    json.endArray().name("tables").beginArray();
+    for (Map.Entry<String, Sum> table : estimate.tables) {
+      begin(table);
+      write("applications", estimate.writersOf(table.getKey()));
+      json.endObject();
+    }
+    json.endArray().name("work").beginObject();
+    for (Map.Entry<String, Double> term : estimate.total.work.entrySet()) {
+      json.name(term.getKey()).value(Math.round(term.getValue()));
+    }
+    json.endObject();
   }
 
-  private static JsonArray of(List<Map.Entry<String, Sum>> tables) {
-    JsonArray json = new JsonArray();
-    for (Map.Entry<String, Sum> table : tables) {
-      JsonObject each = new JsonObject();
-      each.addProperty("table", table.getKey());
-      add(table.getValue(), each);
-      json.add(each);
-    }
-    return json;
+  private void begin(Map.Entry<String, Sum> table) throws IOException {
+    json.beginObject().name("table").value(table.getKey());
+    write(table.getValue());
   }
 
-  private static void add(Sum sum, JsonObject json) {
-    json.addProperty("rows", sum.rows);
-    json.addProperty("writeCpuMillis", millis(sum.cpu));
-    json.addProperty("estimatedSavingMillis", millis(sum.saved.likely()));
-    json.addProperty("leastSavingMillis", millis(sum.saved.least()));
-    json.addProperty("mostSavingMillis", millis(sum.saved.most()));
-    JsonObject stock = new JsonObject();
-    sum.stockCpu.forEach((obstacle, cpu) -> stock.addProperty(obstacle.code(), millis(cpu)));
-    json.add("stockCpuMillis", stock);
-    JsonArray ownWork = new JsonArray();
-    sum.ownWork.forEach(ownWork::add);
-    json.add("otherWork", ownWork);
+  private void write(Sum sum) throws IOException {
+    json.name("rows").value(sum.rows).name("writeCpuMillis").value(millis(sum.cpu));
+    json.name("estimatedSavingMillis").value(millis(sum.saved.likely()));
+    json.name("leastSavingMillis").value(millis(sum.saved.least()));
+    json.name("mostSavingMillis").value(millis(sum.saved.most()));
+    json.name("stockCpuMillis").beginObject();
+    for (Map.Entry<Obstacle, Double> stock : sum.stockCpu.entrySet()) {
+      json.name(stock.getKey().code()).value(millis(stock.getValue()));
+    }
+    json.endObject();
+    write("otherWork", sum.ownWork);
+  }
+
+  private void write(String key, Collection<String> names) throws IOException {
+    json.name(key).beginArray();
+    for (String name : names) {
+      json.value(name);
+    }
+    json.endArray();
   }
 }

@@ -9,33 +9,48 @@ import io.rowview.report.SavingModel.Range;
 import io.rowview.summary.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** An estimate in words. */
 public final class EstimateSheet {
   private EstimateSheet() {}
 
-  public static Sheet of(Estimate estimate) {
-    List<Part> parts = new ArrayList<>(List.of(Part.of("In all", totals(estimate))));
+  /** The remarks are about the input, such as lines that were skipped. */
+  public static Sheet of(Estimate estimate, List<String> remarks) {
+    List<Part> parts = new ArrayList<>(List.of(Part.of("In all", totals(estimate, remarks))));
     if (!estimate.tables.isEmpty()) {
-      List<Row> applications = new ArrayList<>();
-      for (Application application : estimate.applications) {
-        String name = (application.name + " " + application.id).strip();
-        if (!application.tables.isEmpty()) {
-          applications.add(row(name, application.total(), application.cpu));
-        }
-      }
-      parts.add(new Part("By application", List.of(), heads("application"), applications));
-      List<Row> tables =
-          estimate.tables.stream()
-              .map(table -> row(table.getKey(), table.getValue(), table.getValue().cpu))
-              .toList();
-      parts.add(new Part("By table", List.of(), heads("table"), tables));
+      parts.add(
+          part(
+              "application",
+              estimate.applications.stream().filter(each -> !each.tables.isEmpty()).toList(),
+              EstimateSheet::row));
+      parts.add(
+          part(
+              "table",
+              estimate.tables,
+              table ->
+                  row(
+                      table.getKey(),
+                      "Written by " + Words.some(estimate.writersOf(table.getKey())) + ".",
+                      table.getValue(),
+                      table.getValue().cpu)));
     }
     return new Sheet("What rowview would save", parts);
   }
 
-  private static List<String> totals(Estimate estimate) {
+  private static <T> Part part(String subject, List<T> ranked, Function<T, Row> rowOf) {
+    List<Row> rows = ranked.stream().limit(Sheet.MOST_ROWS).map(rowOf).toList();
+    return new Part(
+        "By " + subject,
+        Words.shown(rows.size(), ranked.size()),
+        List.of(subject, "rows", "CPU time in writes", "estimated saving", "range"),
+        rows,
+        false);
+  }
+
+  private static List<String> totals(Estimate estimate, List<String> remarks) {
     Sum total = estimate.total;
     List<String> sentences = new ArrayList<>();
     sentences.add(
@@ -51,18 +66,23 @@ public final class EstimateSheet {
             bounds(total.saved),
             Words.percent(Estimate.millis(total.saved.likely()), Estimate.millis(estimate.cpu))));
     sentences.addAll(obstacles(total));
-    if (estimate.malformedLines + estimate.oversizedLines > 0) {
-      sentences.add(Words.skipped(estimate.malformedLines, estimate.oversizedLines));
-    }
+    sentences.addAll(remarks);
     return sentences;
   }
 
-  private static List<String> heads(String subject) {
-    return List.of(subject, "rows", "CPU time in writes", "estimated saving", "range");
+  private static Row row(Application application) {
+    List<String> tables =
+        Estimate.ranked(application.tables).stream().map(Map.Entry::getKey).toList();
+    return row(
+        Words.application(application.name, application.id),
+        "Writes " + Words.some(tables) + ".",
+        application.total(),
+        application.cpu);
   }
 
-  private static Row row(String name, Sum sum, double wholeCpu) {
-    List<String> notes = obstacles(sum);
+  private static Row row(String name, String relation, Sum sum, double wholeCpu) {
+    List<String> notes = new ArrayList<>(List.of(relation));
+    notes.addAll(obstacles(sum));
     if (!sum.ownWork.isEmpty()) {
       notes.add(
           "The range is wide, because the stages also do work whose cost no log tells: "
@@ -71,13 +91,18 @@ public final class EstimateSheet {
     }
     return new Row(
         List.of(
-            name,
-            Words.number(sum.rows),
-            time(sum.cpu),
-            time(sum.saved.likely()),
-            bounds(sum.saved)),
+            Sheet.Cell.of(name),
+            Sheet.Cell.of(Words.number(sum.rows), sum.rows),
+            Sheet.Cell.of(time(sum.cpu), Estimate.millis(sum.cpu)),
+            Sheet.Cell.of(time(sum.saved.likely()), Estimate.millis(sum.saved.likely())),
+            Sheet.Cell.of(bounds(sum.saved), Estimate.millis(sum.saved.most()))),
         notes,
-        Optional.of(new Sheet.Bar(wholeCpu, sum.saved.least(), sum.saved.most())));
+        Optional.of(
+            new Sheet.Bar(
+                wholeCpu,
+                sum.saved.least(),
+                sum.saved.most(),
+                time(sum.saved.likely()) + " of " + time(wholeCpu))));
   }
 
   private static List<String> obstacles(Sum sum) {

@@ -1,16 +1,23 @@
 package io.rowview.estimate;
 
 import io.rowview.logs.Events;
+import io.rowview.logs.JobSettings;
+import io.rowview.logs.Json;
 import io.rowview.logs.LineSink;
+import io.rowview.summary.OpenQueries;
+import io.rowview.summary.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Follows the queries and stages of one event log after another, and keeps only their sums. */
 public final class EventLogs extends LineSink {
@@ -18,40 +25,42 @@ public final class EventLogs extends LineSink {
   public static final int LONGEST_LINE = 16 << 20;
 
   private static final String EXECUTION = "spark.sql.execution.id";
-  private static final List<String> PLACES_OF_ROWVIEW =
-      List.of(
-          "spark.executor.extraJavaOptions",
-          "spark.executor.defaultJavaOptions",
-          "spark.plugins",
-          "spark.plugins.defaultList");
   private static final Set<String> KEYS = keys();
 
   private final Map<String, Consumer<Json>> handlers =
-      Map.of(
-          "SparkListenerLogStart", this::logStarted,
-          "SparkListenerEnvironmentUpdate", this::environment,
-          "SparkListenerApplicationStart", this::applicationStarted,
-          "SparkListenerStageSubmitted", this::stageSubmitted,
-          "SparkListenerStageCompleted", this::stageCompleted,
-          "SparkListenerSQLExecutionStart", this::queryStarted,
-          "SparkListenerSQLAdaptiveExecutionUpdate", event -> ifRunning(event, q -> q.plan(event)),
-          "SparkListenerDriverAccumUpdates",
-              event -> ifRunning(event, q -> q.count(event.get("accumUpdates"))),
-          "SparkListenerSQLExecutionEnd", event -> endQuery(event.get("executionId").count()));
+      Map.ofEntries(
+          Map.entry("SparkListenerLogStart", this::logStarted),
+          Map.entry(
+              "DBCEventLoggingListenerMetadata",
+              event -> this.application.meets(Obstacle.DATABRICKS)),
+          Map.entry("SparkListenerEnvironmentUpdate", this::environment),
+          Map.entry("SparkListenerApplicationStart", this::applicationStarted),
+          Map.entry("SparkListenerStageSubmitted", this::stageSubmitted),
+          Map.entry("SparkListenerStageCompleted", this::stageCompleted),
+          Map.entry("SparkListenerSQLExecutionStart", this::queryStarted),
+          Map.entry(
+              "SparkListenerSQLAdaptiveExecutionUpdate",
+              event -> ifRunning(event, query -> query.plan(event))),
+          Map.entry(
+              "SparkListenerDriverAccumUpdates",
+              event -> ifRunning(event, query -> query.count(event.get("accumUpdates")))),
+          Map.entry("SparkListenerSQLExecutionEnd", this::queryEnded),
+          Map.entry("StreamingQueryListener$QueryProgressEvent", this::batchEnded));
 
   /** By id and attempt, so that a log which is given twice counts once. */
   private final Map<Object, Application> applications = new LinkedHashMap<>();
 
-  private final Map<Long, Query> running = new HashMap<>();
+  private final NavigableMap<Long, Query> running = new TreeMap<>();
   private final Map<Long, Long> queryOfStage = new HashMap<>();
   private Application application = new Application();
+  private Folders folders = new Folders();
   private boolean sawEvents;
 
   private static Set<String> keys() {
-    List<String> keys = new ArrayList<>(PLACES_OF_ROWVIEW);
+    List<String> keys = new ArrayList<>(JobSettings.KEYS);
     keys.addAll(List.of("Spark Version", "App ID", "App Attempt ID", "App Name"));
     keys.addAll(
-        List.of("JVM Information", "Java Version", "Spark Properties", "spark.sql.extensions"));
+        List.of("Failure Reason", "errorMessage", "progress", "id", "sink", "ID", "Location"));
     keys.addAll(List.of("Stage Info", "Stage ID", "Number of Tasks", "Properties", EXECUTION));
     keys.addAll(List.of("Accumulables", "Name", "Value", "accumUpdates"));
     keys.addAll(
@@ -74,7 +83,7 @@ public final class EventLogs extends LineSink {
     }
     sawEvents = true;
     if (name.get().equals(Events.OURS)) {
-      application.obstacle = Optional.of(Obstacle.HAS_ROWVIEW);
+      application.meets(Obstacle.HAS_ROWVIEW);
     } else if (handlers.containsKey(name.get())) {
       try {
         handlers.get(name.get()).accept(Json.parse(text, KEYS));
@@ -87,9 +96,10 @@ public final class EventLogs extends LineSink {
   /** A killed application leaves queries that never ended. A nested one has the greater id. */
   @Override
   protected void endOfLog() {
-    running.keySet().stream().sorted((a, b) -> Long.compare(b, a)).toList().forEach(this::endQuery);
+    List.copyOf(running.descendingKeySet()).forEach(this::endQuery);
+    application.rename(folders::nameOf);
     if (sawEvents) {
-      boolean named = !application.id.equals(WriteTarget.UNNAMED);
+      boolean named = !application.id.equals(Words.UNKNOWN);
       applications.merge(
           named ? List.of(application.id, application.attempt) : application,
           application,
@@ -97,27 +107,32 @@ public final class EventLogs extends LineSink {
     }
     queryOfStage.clear();
     application = new Application();
+    folders = new Folders();
     sawEvents = false;
   }
 
   /** Several logs may have been joined into one file. */
   private void logStarted(Json event) {
-    if (!application.id.equals(WriteTarget.UNNAMED)) {
+    if (!application.id.equals(Words.UNKNOWN)) {
       endOfLog();
       sawEvents = true;
     }
     if (event.get("Spark Version").text().matches("([0-2]\\.|3\\.[0-4]\\b).*")) {
-      application.obstacle = Optional.of(Obstacle.OLD_SPARK);
+      application.meets(Obstacle.OLD_SPARK);
     }
   }
 
+  /** With the plugin, the events of our tasks tell whether the agent ran. */
   private void environment(Json event) {
-    Json settings = event.get("Spark Properties");
-    application.hasDelta = settings.get("spark.sql.extensions").text().contains("io.delta.");
-    if (PLACES_OF_ROWVIEW.stream().anyMatch(key -> settings.get(key).text().contains("rowview"))) {
-      application.obstacle = Optional.of(Obstacle.HAS_ROWVIEW);
-    } else if (event.get("JVM Information").get("Java Version").text().matches("(1|9|10)\\b.*")) {
-      application.obstacle = application.obstacle.or(() -> Optional.of(Obstacle.OLD_JAVA));
+    JobSettings settings = new JobSettings(event);
+    folders.note(settings);
+    application.hasDelta = settings.hasDelta();
+    if (settings.isDatabricks()) {
+      application.meets(Obstacle.DATABRICKS);
+    } else if (settings.javaVersion().matches("(1|9|10)\\b.*")) {
+      application.meets(Obstacle.OLD_JAVA);
+    } else if (settings.hasAgentFlag() && !settings.hasPlugin()) {
+      application.meets(Obstacle.HAS_ROWVIEW);
     }
   }
 
@@ -135,21 +150,42 @@ public final class EventLogs extends LineSink {
   }
 
   private void stageCompleted(Json event) {
-    Stage stage = Stage.of(event.get("Stage Info"));
-    application.cpu += (double) stage.cpuNanos();
+    Json info = event.get("Stage Info");
     Optional<Query> query =
-        Optional.ofNullable(queryOfStage.remove(event.get("Stage Info").get("Stage ID").count()))
-            .map(running::get);
-    if (stage.writes()) {
-      query.ifPresentOrElse(
-          known -> known.writingStages.add(stage), () -> application.addWithoutPlan(stage));
-    } else if (stage.mappedBytes() > 0) {
-      query.ifPresent(known -> known.mapStages.add(stage));
+        Optional.ofNullable(queryOfStage.remove(info.get("Stage ID").count())).map(running::get);
+    Stage stage = Stage.of(info, query.map(known -> known.operatorsByMetric).orElse(Map.of()));
+    application.cpu += (double) stage.cpuNanos();
+    if (OpenQueries.endsJob(info.get("Failure Reason").text())) {
+      return;
+    }
+    if (query.isPresent()) {
+      query.get().add(stage);
+    } else if (stage.writes()) {
+      application.addWithoutPlan(stage);
     }
   }
 
   private void queryStarted(Json event) {
-    running.put(event.get("executionId").count(), new Query(event));
+    Query query = new Query(event);
+    for (Query outer : running.descendingMap().values()) {
+      if (outer.root == query.root) {
+        query.command = query.command.or(() -> outer.command);
+        break;
+      }
+    }
+    running.put(event.get("executionId").count(), query);
+    query.stream.ifPresent(id -> folders.noteStream(id, query.streamName));
+    folders.noteScans(event.get("sparkPlanInfo"));
+  }
+
+  private void queryEnded(Json event) {
+    ifRunning(event, query -> query.failed = Events.endsInFailure(event));
+    endQuery(event.get("executionId").count());
+  }
+
+  private void batchEnded(Json event) {
+    Json progress = event.get("progress");
+    folders.noteSink(progress.get("id").text(), progress.get("sink").get("description").text());
   }
 
   private void ifRunning(Json event, Consumer<Query> action) {
@@ -159,11 +195,20 @@ public final class EventLogs extends LineSink {
   private void endQuery(long id) {
     Query query = running.remove(id);
     if (query != null) {
-      application.add(query, running.getOrDefault(query.root, query));
+      Query root = running.get(query.root);
+      if (root == null) {
+        application.add(query);
+      } else {
+        root.nested.add(query);
+      }
     }
   }
 
   public Estimate estimate() {
-    return new Estimate(List.copyOf(applications.values()), malformedLines(), oversizedLines());
+    UnaryOperator<String> whole =
+        Folders.withCatalogs(
+            applications.values().stream().flatMap(each -> each.tables.keySet().stream()).toList());
+    applications.values().forEach(each -> each.rename(whole));
+    return new Estimate(List.copyOf(applications.values()));
   }
 }

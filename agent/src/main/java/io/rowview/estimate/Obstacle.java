@@ -4,7 +4,8 @@ import java.util.Locale;
 
 /** Why a write would stay as it is. */
 enum Obstacle {
-  HAS_ROWVIEW("it already runs with rowview, so the command report has its saving"),
+  DATABRICKS("it runs on Databricks, whose Spark is not Apache's"),
+  HAS_ROWVIEW("it already runs with rowview, and its saving is for the command report to tell"),
   OLD_SPARK("its Spark is older than 3.5"),
   OLD_JAVA("its Java is older than 11"),
   NATIVE_ENGINE("a native engine writes its files"),

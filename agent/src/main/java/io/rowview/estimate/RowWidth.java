@@ -1,5 +1,6 @@
 package io.rowview.estimate;
 
+import io.rowview.logs.Json;
 import io.rowview.report.TypeWeight;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +27,7 @@ final class RowWidth {
   /** The description is Spark's formatted plan, which explains its topmost operator last. */
   static double of(String description, Json plan) {
     Map<String, Double> scanned = new HashMap<>();
-    noteScans(plan, scanned);
+    Operators.allOf(plan).forEach(node -> noteScan(node, scanned));
     String[] operators = description.split("===== Subqueries", 2)[0].split("\n\n", -1);
     for (int i = operators.length - 1; i >= 0; i--) {
       for (Pattern list : COLUMN_LISTS) {
@@ -43,7 +44,7 @@ final class RowWidth {
     return Math.max(1, scanned.values().stream().mapToDouble(Double::doubleValue).sum());
   }
 
-  private static void noteScans(Json node, Map<String, Double> scanned) {
+  private static void noteScan(Json node, Map<String, Double> scanned) {
     String schema = node.get("metadata").get("ReadSchema").text();
     if (schema.startsWith(STRUCT) && schema.endsWith(">")) {
       for (String field :
@@ -52,7 +53,6 @@ final class RowWidth {
         scanned.put(nameAndType[0], TypeWeight.of(nameAndType[nameAndType.length - 1]));
       }
     }
-    node.get("children").items().forEach(child -> noteScans(child, scanned));
   }
 
   /** Splits at the commas that lie in no brackets. */

@@ -42,7 +42,9 @@ final class Codecs {
       try {
         return in.read(buffer, offset, length);
       } catch (RuntimeException damaged) {
-        throw new IOException(damaged);
+        throw new IOException(
+            "it is damaged, or not in the codec that its name gives (" + damaged.getMessage() + ")",
+            damaged);
       }
     }
   }

@@ -9,9 +9,17 @@ public final class Events {
   /** The event that holds a task's report. */
   public static final String OURS = "WriteTaskEvent";
 
+  /** The event of an executor without the agent. */
+  static final String NO_AGENT = "NoAgentEvent";
+
   private static final Pattern START = Pattern.compile("\\{ ?\"Event\" ?: ?\"([\\w.$]{1,200})\"");
 
   private Events() {}
+
+  /** Whether the event that ends a SQL execution tells of an error. */
+  public static boolean endsInFailure(Json executionEnd) {
+    return !executionEnd.get("errorMessage").text().isEmpty();
+  }
 
   /** The event's name, without any package; nothing for a line that is no event. */
   public static Optional<String> nameOf(String line) {

@@ -20,6 +20,8 @@ final class LineReader {
   private final LineSink sink;
   private final StringBuilder line = new StringBuilder();
 
+  private boolean foundUse;
+
   LineReader(LineSink sink) {
     this.sink = sink;
   }
@@ -39,6 +41,11 @@ final class LineReader {
       take(buffer, start, length);
     }
     endLine();
+  }
+
+  /** Whether the sink has taken any line. */
+  boolean foundUse() {
+    return foundUse;
   }
 
   private static Reader decode(InputStream stream) throws IOException {
@@ -66,7 +73,9 @@ final class LineReader {
     if (text.length() > sink.longestLine) {
       sink.oversized(text);
     } else if (!text.isBlank()) {
+      long skipped = sink.skipped.lines();
       sink.line(text.strip());
+      foundUse |= sink.skipped.lines() == skipped;
     }
   }
 }

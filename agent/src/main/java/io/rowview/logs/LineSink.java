@@ -5,8 +5,7 @@ public abstract class LineSink {
   /** In characters. */
   final int longestLine;
 
-  private long malformed;
-  private long oversized;
+  public final Skipped skipped = new Skipped();
 
   protected LineSink(int longestLine) {
     this.longestLine = longestLine;
@@ -17,22 +16,14 @@ public abstract class LineSink {
 
   /** The start of a line that is too long. */
   protected void oversized(String start) {
-    oversized++;
+    skipped.oversizedLines++;
   }
 
   /** A line is damaged, or a compressed file is, so that the rest of it is lost. */
   protected final void torn() {
-    malformed++;
+    skipped.malformedLines++;
   }
 
   /** Follows the last line of a file, or of the last part of a rolling log. */
   protected void endOfLog() {}
-
-  public final long malformedLines() {
-    return malformed;
-  }
-
-  public final long oversizedLines() {
-    return oversized;
-  }
 }

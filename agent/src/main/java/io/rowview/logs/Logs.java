@@ -1,146 +1,111 @@
 package io.rowview.logs;
 
-import static java.util.Comparator.comparing;
-
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.math.BigInteger;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystem;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileSystems;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** Reads the files that a user names, those in folders, and those in a history server's zip. */
+/**
+ * Reads the files that a user names, those in folders, and those in a history server's zip. A file
+ * that cannot be read is noted with the cause, and the others are still read.
+ */
 public record Logs(LineSink sink) {
   private static final String STANDARD_INPUT = "-";
-  private static final Pattern ROLLED = Pattern.compile("events_(\\d+)_([^.]+).*");
 
-  /** Hadoop's checksums, the status marks of rolling logs, and what desktops leave in folders. */
-  private static final Pattern NO_LOG = Pattern.compile("\\..*|appstatus_.*");
-
+  /** Fails only for a name at which there is nothing to be seen. */
   public static void read(List<String> names, LineSink sink) throws IOException {
     Logs logs = new Logs(sink);
     Set<Path> files = new LinkedHashSet<>();
     for (String name : names) {
       if (name.equals(STANDARD_INPUT)) {
-        logs.readStream(name, System.in);
+        logs.readStream("standard input", System.in);
         sink.endOfLog();
-      } else {
-        files.addAll(filesAt(Path.of(name)));
+        continue;
+      }
+      try {
+        files.addAll(LogFiles.at(Path.of(name)));
+      } catch (IOException unreadable) {
+        String why =
+            name.matches("\\w{2,}:/.*")
+                ? "only local files are read, so copy it to this machine first"
+                : causeOf(unreadable);
+        throw new IOException("cannot read " + name + ": " + why, unreadable);
       }
     }
-    logs.readFiles(files);
+    logs.readFiles(files, "");
   }
 
-  private static List<Path> filesAt(Path named) throws IOException {
-    try (Stream<Path> found = Files.walk(named, FileVisitOption.FOLLOW_LINKS)) {
-      return found
-          .filter(file -> !Files.isDirectory(file))
-          .filter(file -> file.equals(named) || Files.isRegularFile(file))
-          .filter(file -> !NO_LOG.matcher(nameOf(file)).matches() || isNamedReport(file, named))
-          .map(file -> file.toAbsolutePath().normalize())
-          .sorted()
-          .toList();
-    } catch (UncheckedIOException unreadable) {
-      throw cannotRead(named, Objects.requireNonNull(unreadable.getCause()));
-    } catch (IOException unreadable) {
-      throw cannotRead(named, unreadable);
-    }
-  }
-
-  /** A hidden file is read if the user names it, unless it is a checksum. */
-  private static boolean isNamedReport(Path file, Path named) {
-    return file.equals(named) && !nameOf(file).endsWith(".crc");
-  }
-
-  private void readFiles(Iterable<Path> files) throws IOException {
-    Map<Path, List<Path>> partsByLog = new LinkedHashMap<>();
-    for (Path file : files) {
-      Matcher rolled = ROLLED.matcher(nameOf(file));
-      Path log = rolled.matches() ? file.resolveSibling(rolled.group(2)) : file;
-      partsByLog.computeIfAbsent(log, unused -> new ArrayList<>()).add(file);
-    }
-    for (List<Path> parts : partsByLog.values()) {
-      parts.sort(comparing(Logs::indexOf));
-      for (Path part : withoutCompacted(parts)) {
-        readFile(part);
-      }
+  private void readFiles(Collection<Path> files, String archive) {
+    for (List<Path> log : LogFiles.asLogs(files)) {
+      log.forEach(part -> readFile(part, archive + part));
       sink.endOfLog();
     }
   }
 
-  /** A compact file stands for all parts up to its own index. */
-  private static List<Path> withoutCompacted(List<Path> parts) {
-    List<Path> kept = new ArrayList<>(parts);
-    for (Path part : parts) {
-      if (nameOf(part).endsWith(".compact")) {
-        kept.removeIf(old -> !old.equals(part) && indexOf(old).compareTo(indexOf(part)) <= 0);
-      }
-    }
-    return kept;
-  }
-
-  private void readFile(Path file) throws IOException {
+  private void readFile(Path file, String name) {
     try {
-      if (nameOf(file).endsWith(".zip")) {
+      if (name.endsWith(".zip")) {
         try (FileSystem zip = FileSystems.newFileSystem(file, Logs.class.getClassLoader())) {
-          readFiles(filesAt(zip.getPath("/")));
+          readFiles(LogFiles.at(zip.getPath("/")), name);
         }
       } else {
-        try (InputStream stream = Files.newInputStream(file)) {
-          readStream(nameOf(file), stream);
+        try (InputStream stream = open(file)) {
+          readStream(name, stream);
         }
       }
     } catch (IOException | ProviderNotFoundException unreadable) {
-      throw cannotRead(file, unreadable);
+      sink.skipped.files.put(name, causeOf(unreadable));
+    }
+  }
+
+  /** An application may have ended since its log was listed. */
+  private static InputStream open(Path file) throws IOException {
+    try {
+      return Files.newInputStream(file);
+    } catch (NoSuchFileException renamed) {
+      return Files.newInputStream(LogFiles.finished(file));
     }
   }
 
   /** The log of a running or killed application ends in the middle of a block. */
   private void readStream(String name, InputStream stream) {
+    LineReader lines = new LineReader(sink);
+    long skipped = sink.skipped.lines();
     try {
-      new LineReader(sink).read(Codecs.decompressing(name, stream));
+      lines.read(Codecs.decompressing(name, stream));
+      if (!lines.foundUse() && sink.skipped.lines() > skipped) {
+        sink.skipped.files.put(name, "none of its lines is of a kind that this command reads");
+      }
     } catch (IOException damaged) {
-      sink.torn();
+      if (lines.foundUse()) {
+        sink.torn();
+      } else {
+        sink.skipped.files.put(name, causeOf(damaged));
+      }
     }
   }
 
-  private static BigInteger indexOf(Path part) {
-    Matcher rolled = ROLLED.matcher(nameOf(part));
-    return rolled.matches() ? new BigInteger(rolled.group(1)) : BigInteger.ZERO;
-  }
-
-  private static String nameOf(Path file) {
-    return String.valueOf(file.getFileName());
-  }
-
-  private static IOException cannotRead(Path file, Exception cause) {
-    String why;
-    if (cause instanceof NoSuchFileException) {
-      why =
-          file.toString().matches("\\w{2,}:/.*")
-              ? "only local files are read, so copy it to this machine first"
-              : "there is no such file or folder";
-    } else if (cause instanceof AccessDeniedException) {
-      why = "no permission for " + cause.getMessage();
-    } else {
-      why = cause instanceof ProviderNotFoundException ? "it is no zip file" : cause.getMessage();
+  private static String causeOf(Exception failure) {
+    if (failure instanceof NoSuchFileException) {
+      return "there is no such file or folder";
+    } else if (failure instanceof AccessDeniedException) {
+      return "there is no permission to read it";
+    } else if (failure instanceof FileSystemLoopException) {
+      return "it links to a folder that it is in";
+    } else if (failure instanceof ProviderNotFoundException) {
+      return "it is no zip file";
     }
-    return new IOException("cannot read " + file + ": " + why, cause);
+    return Objects.requireNonNullElse(failure.getMessage(), "it ends too early");
   }
 }

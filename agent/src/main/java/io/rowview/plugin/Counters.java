@@ -6,8 +6,8 @@ import com.codahale.metrics.Counter;
 import com.codahale.metrics.MetricRegistry;
 import io.rowview.matrix.Patch;
 import io.rowview.report.TaskReport;
+import io.rowview.summary.Losses;
 import io.rowview.summary.Remedies;
-import io.rowview.summary.Tally;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -48,14 +48,16 @@ final class Counters {
   }
 
   void add(TaskReport task) {
-    if (!task.succeeded()) {
+    if (!task.isWrite()) {
+      return;
+    } else if (!task.succeeded()) {
       add("failedTasks", 1);
       return;
     }
     SUMS.forEach((name, amount) -> add(name, amount.applyAsLong(task)));
     task.patches().forEach(patch -> add("rows." + patch, task.output().rows()));
     task.declined().values().stream()
-        .map(Tally::codeOf)
+        .map(Losses::codeOf)
         .distinct()
         .forEach(code -> add("declined." + code, 1));
   }

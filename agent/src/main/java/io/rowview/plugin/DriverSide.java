@@ -1,27 +1,28 @@
 package io.rowview.plugin;
 
+import io.rowview.event.NoAgentEvent;
 import io.rowview.event.WriteTaskEvent;
 import io.rowview.report.TaskReport;
 import io.rowview.runtime.Log;
-import io.rowview.summary.Writes;
+import io.rowview.summary.Sentences;
+import io.rowview.summary.StageWork;
 import io.rowview.ui.Tab;
+import io.rowview.ui.WritesListener;
 import java.util.Map;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.PluginContext;
 import org.apache.spark.scheduler.LiveListenerBus;
 import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
-import org.apache.spark.scheduler.StageInfo;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/**
- * Passes what executors report to the counters, the event log and the tab, and sums it up on
- * standard error: in a shell or a notebook, Spark's console appender drops INFO lines even where
- * the logger takes them.
- */
+/** Passes what executors report to the counters, the event log, the tab and the driver's log. */
 public final class DriverSide implements DriverPlugin {
-  private final Writes writes = new Writes();
+  private static final Logger LOG = LoggerFactory.getLogger("io.rowview");
   private final Absentees absentees = new Absentees();
   private final Counters counters = new Counters();
   private volatile @Nullable LiveListenerBus events;
@@ -30,18 +31,21 @@ public final class DriverSide implements DriverPlugin {
   public Map<String, String> init(SparkContext spark, PluginContext context) {
     events = spark.listenerBus();
     Tab.attachTo(spark);
+    spark.addSparkListener(WritesListener.into(spark.statusStore().store(), DriverSide::log));
     spark.addSparkListener(
         new SparkListener() {
           @Override
           public void onStageCompleted(SparkListenerStageCompleted event) {
-            StageInfo stage = event.stageInfo();
             warnOfAbsentees();
-            writes
-                .finish(stage.stageId(), stage.failureReason().isDefined())
-                .ifPresent(write -> Log.print(write.line()));
           }
         });
     return Map.of();
+  }
+
+  private static void log(StageWork stage) {
+    if (stage.isWrite() && LOG.isInfoEnabled()) {
+      LOG.info("{}", Log.printable(Sentences.forLog(stage)));
+    }
   }
 
   @Override
@@ -57,23 +61,29 @@ public final class DriverSide implements DriverPlugin {
   public @Nullable Object receive(Object message) {
     if (message instanceof String line) {
       TaskReport.parse(line).ifPresent(this::add);
-      post(line);
+      WriteTaskEvent event = new WriteTaskEvent();
+      event.report = line;
+      post(event);
     } else if (message instanceof String[] absentee) {
       absentees.add(absentee[0], absentee[1]);
+      NoAgentEvent event = new NoAgentEvent();
+      event.executor = absentee[0];
+      event.cause = absentee[1];
+      post(event);
     }
     return null;
   }
 
   private void add(TaskReport task) {
-    writes.add(task);
     counters.add(task);
+    if (!task.version().equals(Log.VERSION)) {
+      Log.warnOnce("version " + task.version(), "some executors have rowview " + task.version());
+    }
   }
 
-  private void post(String line) {
+  private void post(SparkListenerEvent event) {
     LiveListenerBus bus = events;
     if (bus != null) {
-      WriteTaskEvent event = new WriteTaskEvent();
-      event.report = line;
       bus.post(event);
     }
   }

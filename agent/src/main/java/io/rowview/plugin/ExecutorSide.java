@@ -77,7 +77,7 @@ public final class ExecutorSide implements ExecutorPlugin {
     subscribe(
         line ->
             TaskReport.parse(line)
-                .filter(TaskReport::isWrite)
+                .filter(TaskReport::isSummedUp)
                 .ifPresent(
                     task -> {
                       counters.add(task);

@@ -1,18 +1,15 @@
 package io.rowview.summary;
 
-import static io.rowview.summary.Words.count;
-import static io.rowview.summary.Words.duration;
-import static io.rowview.summary.Words.percent;
 import static java.util.stream.Collectors.toMap;
 
 import io.rowview.matrix.Patch;
-import io.rowview.summary.Tally.Decline;
-import io.rowview.summary.Tally.Route;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** What a tally says, in the words that the log, the command line and the pages share. */
 public final class Sentences {
@@ -20,69 +17,148 @@ public final class Sentences {
   private static final Map<String, String> WORK_OF_PATCH =
       Arrays.stream(Patch.values()).collect(toMap(Patch::id, Patch::label));
 
+  private static final int LONGEST_DETAIL_IN_LOG = 40;
+
   private Sentences() {}
 
-  /** As in "6,000 rows in 2 files, 2 tasks". */
-  public static String amounts(Tally tally) {
-    return String.format(
-        "%s in %s, %s",
-        count(tally.written().rows(), "row"),
-        count(tally.files(), "file"),
-        count(tally.written().tasks(), "task"));
-  }
-
-  public static String saving(Tally tally) {
-    return String.format(
-        "The tasks took %s of CPU time, and rowview saved an estimated %s.",
-        duration(tally.cpuMillis()), duration(tally.savedMillis()));
-  }
-
-  /** What ran, what did not and why, and the tasks that are special. */
-  public static List<String> details(Tally tally) {
+  public static List<String> totals(Saving saving) {
+    Amounts written = saving.written();
     List<String> sentences = new ArrayList<>();
-    for (Route route : tally.routes()) {
-      String tasks = count(route.share().tasks(), "task");
-      // Settings and counters know the patches by their names.
-      sentences.add("In " + tasks + ", " + work(route) + " (" + route.name() + ").");
-    }
-    Map<Decline, List<String>> patchesByCause = new LinkedHashMap<>();
-    for (Decline decline : tally.declines()) {
-      // A task without rows lost nothing.
-      if (decline.share().rows() > 0 || tally.written().rows() == 0) {
-        Decline cause = new Decline("", decline.code(), decline.example(), decline.share());
-        patchesByCause.computeIfAbsent(cause, unused -> new ArrayList<>()).add(decline.patch());
-      }
-    }
-    patchesByCause.forEach((cause, patches) -> sentences.add(whyNot(patches, cause, tally)));
-    if (tally.verified() > 0) {
-      sentences.add("Spark's own code checked " + count(tally.verified(), "task") + ".");
-    }
-    if (tally.failed() > 0) {
-      sentences.add("Not counted: " + count(tally.failed(), "failed or killed attempt") + ".");
+    sentences.add(
+        String.format(
+            "%s wrote %s (%s).",
+            Words.count(written.tasks(), "task"),
+            rowsInFiles(written),
+            Words.size(written.bytes())));
+    if (saving.cpuMillis() > 0) {
+      sentences.addAll(saving.sentences());
     }
     return sentences;
   }
 
-  public static String work(Route route) {
-    return route.isStock()
-        ? "Spark's own code did everything"
-        : "rowview sped up " + workOf(List.of(route.patches().split("\\+", -1)));
-  }
-
-  public static String whyNot(Decline decline, Tally whole) {
-    return whyNot(List.of(decline.patch()), decline, whole);
-  }
-
-  private static String whyNot(List<String> patches, Decline decline, Tally whole) {
+  public static String withoutAgent(long executors, String cause) {
     return String.format(
-        "Spark's own code did %s for %s (%s), because %s (%s: %s).%s",
-        workOf(patches),
-        count(decline.share().rows(), "row"),
-        percent(decline.share().rows(), whole.written().rows()),
-        Remedies.cause(decline.code()),
-        decline.code(),
-        decline.example(),
-        Remedies.change(decline.code()).map(change -> " " + change).orElse(""));
+        "%s had no agent, and wrote as stock Spark does, uncounted: %s.",
+        Words.count(executors, "executor"), cause);
+  }
+
+  /**
+   * The driver's line. Of all that was left to Spark, it names the most that the user can change.
+   */
+  public static String forLog(StageWork write) {
+    String table = new TableNames().nameOf(write.table());
+    if (write.failed()) {
+      return "The write to " + table + " failed.";
+    }
+    Saving saving = write.tally().saving();
+    String hint =
+        write.tally().losses().stream()
+            .filter(loss -> loss.isChangeable() && loss.amounts().rows() > 0)
+            .findFirst()
+            .map(
+                loss ->
+                    String.format(
+                        " It could be faster (%s: %s).", loss.code(), start(loss.detail())))
+            .orElse("");
+    return String.format(
+        "Wrote %s to %s in %s of CPU time. Saved %s.%s",
+        rowsInFiles(saving.written()),
+        table,
+        Words.duration(saving.cpuMillis()),
+        saving.figure(),
+        hint);
+  }
+
+  private static String start(String detail) {
+    return detail.length() > LONGEST_DETAIL_IN_LOG
+        ? detail.substring(0, LONGEST_DETAIL_IN_LOG) + "..."
+        : detail;
+  }
+
+  /** For the tab: what ran in a write, what the user can change, and the tasks that are special. */
+  public static List<String> details(Tally write) {
+    List<String> sentences = new ArrayList<>();
+    sentences.add(
+        work(
+            write.routes().stream()
+                .flatMap(route -> route.getKey().patches().stream())
+                .distinct()
+                .toList()));
+    sentences.addAll(
+        losses(
+            write,
+            loss ->
+                loss.isChangeable()
+                    || loss.code().equals(Losses.NO_ENCODER)
+                    || Losses.ENCODERS.contains(loss.patch()),
+            Optional.empty()));
+    sentences.addAll(specialTasks(write));
+    return sentences;
+  }
+
+  static List<String> specialTasks(Tally tally) {
+    List<String> sentences = new ArrayList<>();
+    if (tally.verifiedTasks() > 0) {
+      sentences.add("Spark's own code checked " + Words.count(tally.verifiedTasks(), "task") + ".");
+    }
+    if (tally.failedTasks() > 0) {
+      sentences.add(
+          "Not counted: " + Words.count(tally.failedTasks(), "failed or killed attempt") + ".");
+    }
+    return sentences;
+  }
+
+  static String work(List<String> patches) {
+    return patches.isEmpty()
+        ? "Spark's own code did everything."
+        : "rowview sped up " + workOf(patches) + ".";
+  }
+
+  /**
+   * One sentence for all patches that lost the same tasks for the same cause. With names, it gives
+   * the tables.
+   */
+  static List<String> losses(
+      Tally tally, Predicate<Losses.Loss> wanted, Optional<TableNames> names) {
+    long allRows = tally.written().rows();
+    Map<List<Object>, List<Losses.Loss>> byCause = new LinkedHashMap<>();
+    for (Losses.Loss loss : tally.losses()) {
+      // A task without rows lost nothing.
+      if (wanted.test(loss) && (loss.amounts().rows() > 0 || allRows == 0)) {
+        byCause
+            .computeIfAbsent(
+                List.of(loss.code(), loss.detail(), loss.amounts()), unused -> new ArrayList<>())
+            .add(loss);
+      }
+    }
+    return byCause.values().stream().map(alike -> whyNot(alike, allRows, names)).toList();
+  }
+
+  private static String whyNot(List<Losses.Loss> alike, long allRows, Optional<TableNames> names) {
+    Losses.Loss loss = alike.get(0);
+    String rows =
+        String.format(
+            "%s (%s)%s",
+            Words.count(loss.amounts().rows(), "row"),
+            Words.percent(loss.amounts().rows(), allRows),
+            names.map(known -> " of " + Words.some(loss.tables(known))).orElse(""));
+    if (loss.code().equals(Losses.NO_ENCODER)) {
+      return String.format(
+          "rowview has no encoder for the format %s, so Spark's own wrote %s.",
+          loss.detail(), rows);
+    }
+    return String.format(
+        "Spark's own code did %s for %s, because %s (%s: %s).%s",
+        workOf(alike.stream().map(Losses.Loss::patch).toList()),
+        rows,
+        Remedies.cause(loss.code()),
+        loss.code(),
+        loss.detail(),
+        Remedies.change(loss.code()).map(change -> " " + change).orElse(""));
+  }
+
+  private static String rowsInFiles(Amounts written) {
+    return Words.count(written.rows(), "row") + " in " + Words.count(written.files(), "file");
   }
 
   private static String workOf(List<String> patches) {

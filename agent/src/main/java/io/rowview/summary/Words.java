@@ -5,6 +5,12 @@ import java.util.Locale;
 
 /** Numbers and lists as summaries print them, in any locale. */
 public final class Words {
+  /** Stands for a table or an application that has no name. */
+  public static final String UNKNOWN = "unknown";
+
+  private static final int MOST_LISTED = 3;
+  private static final List<String> SIZES = List.of("KiB", "MiB", "GiB", "TiB", "PiB", "EiB");
+
   private Words() {}
 
   public static String number(long number) {
@@ -18,9 +24,9 @@ public final class Words {
   /** In seconds, minutes or hours, whichever reads best. */
   public static String duration(long millis) {
     double seconds = millis / 1000.0;
-    return seconds < 120
+    return Math.abs(seconds) < 120
         ? String.format(Locale.ROOT, "%.1f s", seconds)
-        : seconds < 3600
+        : Math.abs(seconds) < 3600
             ? String.format(Locale.ROOT, "%.1f min", seconds / 60)
             : String.format(Locale.ROOT, "%,.1f h", seconds / 3600);
   }
@@ -33,10 +39,34 @@ public final class Words {
         : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
   }
 
-  public static String skipped(long malformedLines, long oversizedLines) {
-    return String.format(
-        "Skipped %s and %s.",
-        count(malformedLines, "torn or foreign line"), count(oversizedLines, "oversized line"));
+  /** The first few, as in "a, b, c and others". */
+  public static String some(List<String> items) {
+    return items.size() <= MOST_LISTED
+        ? list(items)
+        : String.join(", ", items.subList(0, MOST_LISTED)) + " and others";
+  }
+
+  /** In the units of Spark's UI. */
+  public static String size(long bytes) {
+    int power = (Long.SIZE - 1 - Long.numberOfLeadingZeros(bytes)) / 10;
+    return power == 0
+        ? count(bytes, "byte")
+        : String.format(
+            Locale.ROOT, "%.1f %s", (double) bytes / (1L << (10 * power)), SIZES.get(power - 1));
+  }
+
+  public static String application(String name, String id) {
+    return name.isEmpty() || name.equals(id) ? id : name + " (" + id + ")";
+  }
+
+  /** A sentence if a table leaves rows out. */
+  public static List<String> shown(int rows, int all) {
+    return rows == all
+        ? List.of()
+        : List.of(
+            String.format(
+                "These are the %s costliest of %s. With --json, all are listed.",
+                number(rows), number(all)));
   }
 
   public static String percent(long part, long whole) {

@@ -1,26 +1,18 @@
 package io.rowview.ui;
 
-import static net.bytebuddy.matcher.ElementMatchers.named;
-
 import io.rowview.page.Html;
 import io.rowview.page.Sheet;
 import io.rowview.runtime.Log;
-import io.rowview.summary.ReportSheet;
-import io.rowview.summary.Words;
+import io.rowview.summary.TableNames;
 import java.lang.reflect.Method;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import net.bytebuddy.ByteBuddy;
-import net.bytebuddy.implementation.InvocationHandlerAdapter;
+import java.util.Map;
 import org.apache.spark.SparkContext;
 import org.apache.spark.ui.SparkUI;
 import org.apache.spark.ui.SparkUITab;
 import org.apache.spark.ui.UIUtils;
 import org.apache.spark.ui.WebUIPage;
 import org.apache.spark.util.kvstore.KVStore;
-import org.apache.spark.util.kvstore.KVStoreIterator;
 import scala.Function0;
 import scala.xml.Unparsed;
 
@@ -40,7 +32,6 @@ public final class Tab extends SparkUITab {
   public static void attachTo(SparkContext spark) {
     if (spark.ui().isDefined()) {
       attach(spark.ui().get(), false);
-      spark.addSparkListener(WritesListener.into(spark.statusStore().store()));
     }
   }
 
@@ -51,8 +42,9 @@ public final class Tab extends SparkUITab {
   private static void attach(SparkUI ui, boolean onlyWithWrites) {
     try {
       Tab tab = new Tab(ui);
-      if (!onlyWithWrites || tab.store.count(StoredWrite.class) > 0) {
-        tab.attachPage(tab.newPage());
+      if (!onlyWithWrites || tab.store.count(ShownTotal.class) > 0) {
+        tab.attachPage(
+            (WebUIPage) ByName.create(ByName.subclassOf(WebUIPage.class), tab::render, ""));
         ui.attachTab(tab);
       }
     } catch (Exception | LinkageError failure) {
@@ -65,58 +57,38 @@ public final class Tab extends SparkUITab {
     return NAME;
   }
 
-  /** A page's method takes javax's request in Spark 3 and Jakarta's in Spark 4. */
-  private WebUIPage newPage() throws ReflectiveOperationException {
-    return new ByteBuddy()
-        .subclass(WebUIPage.class)
-        .method(named("render"))
-        .intercept(InvocationHandlerAdapter.of((page, method, arguments) -> render(arguments[0])))
-        .make()
-        .load(Tab.class.getClassLoader())
-        .getLoaded()
-        .getConstructor(String.class)
-        .newInstance("");
+  private Object render(Object page, Method render, Object[] arguments) throws Exception {
+    Object request = arguments[0];
+    Sheet.Part part = part();
+    String html = Html.withoutTable(part);
+    if (!part.rows().isEmpty()) {
+      Map<?, ?> parameters =
+          (Map<?, ?>) ByName.call(render.getParameterTypes()[0], request, "getParameterMap");
+      html +=
+          SortedTable.html(
+              part,
+              ShownWrite.TIME,
+              name -> parameters.get(name) instanceof String[] values ? values[0] : "");
+    }
+    Unparsed body = new Unparsed(html);
+    Function0<Object> content = () -> body;
+    return ByName.call(UIUtils.class, null, "headerSparkPage", request, TITLE, content, this);
   }
 
-  /** Spark's frame for a page has more optional parameters in each release. */
-  private Object render(Object request) throws Exception {
-    Unparsed html = new Unparsed(Html.fragment(sheet()));
-    Method frame =
-        Arrays.stream(UIUtils.class.getMethods())
-            .filter(method -> method.getName().equals("headerSparkPage"))
-            .findFirst()
-            .orElseThrow();
-    Function0<Object> content = () -> html;
-    List<Object> arguments = new ArrayList<>(List.of(request, TITLE, content, this));
-    while (arguments.size() < frame.getParameterCount()) {
-      String ofDefault = frame.getName() + "$default$" + (arguments.size() + 1);
-      arguments.add(UIUtils.class.getMethod(ofDefault).invoke(null));
-    }
-    return frame.invoke(null, arguments.toArray());
-  }
-
-  private Sheet sheet() throws Exception {
-    List<StoredWrite> writes = new ArrayList<>();
-    try (KVStoreIterator<StoredWrite> latestFirst =
-        store.view(StoredWrite.class).reverse().closeableIterator()) {
-      latestFirst.forEachRemaining(writes::add);
-    }
+  private Sheet.Part part() throws Exception {
+    List<ShownWrite> writes = TabStore.all(store, ShownWrite.class);
+    TableNames names = new TableNames();
+    writes.forEach(write -> names.note(write.table()));
     List<String> sentences =
-        writes.isEmpty()
-            ? List.of("No stage has finished writing files yet.")
-            : List.of(
-                writes.get(0).total,
-                "The table has the latest " + Words.count(writes.size(), "write") + ".");
-    List<Sheet.Row> rows = writes.stream().map(Tab::row).toList();
-    return new Sheet(
-        TITLE, List.of(new Sheet.Part("", sentences, ReportSheet.heads("write"), rows)));
-  }
-
-  private static Sheet.Row row(StoredWrite write) {
-    double saved = (double) write.savedMillis;
-    return new Sheet.Row(
-        List.of(write.cells),
-        List.of(write.notes),
-        Optional.of(new Sheet.Bar((double) write.cpuMillis + saved, saved, saved)));
+        TabStore.all(store, ShownTotal.class).stream()
+            .findFirst()
+            .map(total -> List.of(total.sentences))
+            .orElse(List.of("No query has finished writing files yet."));
+    return new Sheet.Part(
+        "",
+        sentences,
+        ShownWrite.heads(),
+        writes.stream().map(write -> write.row(names)).toList(),
+        false);
   }
 }

@@ -1,75 +1,105 @@
 package io.rowview.ui;
 
+import io.rowview.event.NoAgentEvent;
 import io.rowview.event.WriteTaskEvent;
 import io.rowview.report.TaskReport;
-import io.rowview.runtime.Log;
-import io.rowview.summary.ReportSheet;
-import io.rowview.summary.Sentences;
-import io.rowview.summary.Tally;
-import io.rowview.summary.Writes;
-import java.util.ArrayList;
-import java.util.List;
+import io.rowview.summary.OpenQueries;
+import io.rowview.summary.StageWork;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerApplicationEnd;
+import org.apache.spark.scheduler.SparkListenerApplicationStart;
 import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
+import org.apache.spark.scheduler.SparkListenerStageSubmitted;
 import org.apache.spark.scheduler.StageInfo;
+import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;
 import org.apache.spark.util.kvstore.KVStore;
 
 /** Sums up each write for the tab, from events as they happen or as a log replays them. */
 public final class WritesListener extends SparkListener {
-  /** As many as Spark keeps stages by default. */
-  static final int MOST_KEPT = 1000;
+  private final TabStore tab;
+  private final OpenQueries queries;
+  private boolean totalIsStale;
+  private String application = "";
 
-  private final KVStore store;
-  private final Writes writes = new Writes();
-  private final Tally total = new Tally();
-  private long finished;
-
-  private WritesListener(KVStore store) {
-    this.store = store;
+  private WritesListener(KVStore store, Consumer<StageWork> alsoTell) {
+    tab = new TabStore(store);
+    queries =
+        new OpenQueries(
+            task -> "",
+            stage -> {
+              tab.add(stage);
+              totalIsStale = true;
+              alsoTell.accept(stage);
+            });
   }
 
   public static SparkListener into(KVStore store) {
-    return new WritesListener(store);
+    return into(store, stage -> {});
+  }
+
+  public static SparkListener into(KVStore store, Consumer<StageWork> alsoTell) {
+    return new WritesListener(store, alsoTell);
+  }
+
+  @Override
+  public void onStageSubmitted(SparkListenerStageSubmitted event) {
+    Properties properties = Objects.requireNonNullElseGet(event.properties(), Properties::new);
+    queries.stageSubmitted(
+        application,
+        event.stageInfo().stageId(),
+        idOf(properties, "spark.sql.execution.id"),
+        idOf(properties, "spark.sql.execution.root.id"));
+  }
+
+  private static long idOf(Properties properties, String name) {
+    return NumberUtils.toLong(properties.getProperty(name), -1);
+  }
+
+  @Override
+  public void onApplicationStart(SparkListenerApplicationStart event) {
+    application = event.appId().getOrElse(() -> "");
   }
 
   @Override
   public void onOtherEvent(SparkListenerEvent event) {
     if (event instanceof WriteTaskEvent written) {
       TaskReport.parse(written.report).ifPresent(this::add);
+    } else if (event instanceof NoAgentEvent absentee) {
+      tab.addAbsentee(absentee.cause);
+    } else if (event instanceof SparkListenerSQLExecutionEnd end) {
+      queries.queryEnded(
+          application, end.executionId(), !end.errorMessage().getOrElse(() -> "").isEmpty());
+      showTotal();
     }
   }
 
   private void add(TaskReport task) {
-    writes.add(task);
-    total.add(task);
+    application = task.attempt().application();
+    queries.add(task);
   }
 
   @Override
   public void onStageCompleted(SparkListenerStageCompleted event) {
     StageInfo stage = event.stageInfo();
-    writes.finish(stage.stageId(), stage.failureReason().isDefined()).ifPresent(this::keep);
+    queries.stageCompleted(application, stage.stageId(), stage.failureReason().getOrElse(() -> ""));
+    showTotal();
   }
 
-  private void keep(Writes.Write write) {
-    Tally tally = write.tally();
-    List<String> notes = new ArrayList<>();
-    notes.add("Stage " + write.stage() + (write.failed() ? " failed." : " wrote it."));
-    notes.addAll(Sentences.details(tally));
-    StoredWrite stored = new StoredWrite();
-    stored.number = ++finished;
-    stored.cells = ReportSheet.row(write.path(), tally).cells().toArray(String[]::new);
-    stored.notes = notes.toArray(String[]::new);
-    stored.cpuMillis = tally.cpuMillis();
-    stored.savedMillis = tally.savedMillis();
-    stored.total = "Written: " + Sentences.amounts(total) + ". " + Sentences.saving(total);
-    try {
-      store.write(stored);
-      if (finished > MOST_KEPT) {
-        store.delete(StoredWrite.class, finished - MOST_KEPT);
-      }
-    } catch (Exception failure) {
-      Log.warnOnce("tab", "cannot keep a write for the tab in Spark's UI: " + failure);
+  @Override
+  public void onApplicationEnd(SparkListenerApplicationEnd event) {
+    queries.finishAll();
+    showTotal();
+  }
+
+  private void showTotal() {
+    if (totalIsStale) {
+      tab.showTotal();
+      totalIsStale = false;
     }
   }
 }

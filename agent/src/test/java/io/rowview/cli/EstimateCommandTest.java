@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import io.rowview.estimate.EventLogs;
+import io.rowview.logs.LineSink;
+import io.rowview.logs.Logs;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
@@ -40,7 +44,7 @@ class EstimateCommandTest {
   @Test
   void ranksTablesAndSaysWhatStaysStock() throws IOException {
     assertThat(Run.of("estimate", file("app", LOG.text())).out())
-        .contains("1 application took 7.1 s", "nightly app-1")
+        .contains("1 application took 7.1 s", "nightly (app-1)", "Written by nightly.")
         .containsSubsequence(
             "By table",
             "s3a://lake/large",
@@ -174,7 +178,118 @@ class EstimateCommandTest {
 
     assertThat(Run.of("estimate", "--html", file("app", log.text())).out())
         .contains("<svg", "/&lt;script&gt;&quot;&#233;")
-        .doesNotContain("<script", "src=", "href=");
+        .containsOnlyOnce("<script")
+        .doesNotContain(" src=", "href=");
+  }
+
+  @Test
+  void leavesOutAWriteThatFailed() throws IOException {
+    EventLog log =
+        new EventLog("app").write("/a", "Parquet", 800).failing().write("/b", "Parquet", 900);
+
+    JsonObject estimate = estimate(file("app", log.text()));
+
+    assertThat(estimate.get("cpuMillis").getAsLong()).isEqualTo(1700);
+    assertThat(estimate.get("writeCpuMillis").getAsLong()).isEqualTo(800);
+  }
+
+  @Test
+  void estimatesForAJobWhoseAgentNeverStarted() throws IOException {
+    EventLog log =
+        new EventLog("app", "4.1.4", "17", Map.of("spark.plugins", "io.rowview.RowviewPlugin"));
+
+    assertThat(
+            estimate(file("app", log.write("/t", "Parquet", 800).text()))
+                .get("estimatedSavingMillis")
+                .getAsLong())
+        .isPositive();
+  }
+
+  @Test
+  void readsDatabricksRolledLogAsOneApplicationThatSavesNothing() throws IOException {
+    String start = "{\"Event\":\"DBCEventLoggingListenerMetadata\",\"Spark Version\":\"3.5.0\"}\n";
+    List<String> lines = LOG.lines;
+    file("eventlog-2026-01-01--09-00", start + String.join("\n", lines.subList(1, 5)));
+    file("eventlog-2026-01-01--10-00", start + String.join("\n", lines.subList(5, 9)));
+    file("eventlog", start + String.join("\n", lines.subList(9, lines.size())));
+
+    JsonObject estimate = estimate(folder.toString());
+
+    assertThat(estimate.getAsJsonArray("applications")).hasSize(1);
+    assertThat(estimate.get("stockCpuMillis").toString()).isEqualTo("{\"databricks\":7100}");
+    assertThat(estimate.get("mostSavingMillis").getAsLong()).isZero();
+  }
+
+  @Test
+  void readsAPlanOfAnyDepth() throws IOException {
+    String project = "{\"nodeName\":\"Project\",\"children\":[";
+    String log = new EventLog("app").write("/t", "Parquet", 800, "Filter x").text();
+    String deep =
+        log.replaceFirst(
+            "\\{[^{}]*\"nodeName\":\"Scan parquet \"[^{}]*\\}",
+            project.repeat(5000) + "$0" + "]}".repeat(5000));
+
+    assertThat(deep.length()).isGreaterThan(100_000);
+    assertThat(estimate(file("deep", deep))).isEqualTo(estimate(file("flat", log)));
+  }
+
+  @Test
+  void aTypeIsNoCostlyWork() throws IOException {
+    EventLog log =
+        new EventLog("app")
+            .write(
+                "/t",
+                "Parquet",
+                800,
+                "Project [from_json(StructType(StructField(a,ArrayType(DecimalType(9,2),true),true)), Some(UTC))]");
+
+    assertThat(estimate(file("app", log.text())).get("otherWork").toString())
+        .isEqualTo("[\"from_json\"]");
+  }
+
+  @Test
+  void givesAFolderOneNameHoweverItWasTyped() throws IOException {
+    EventLog log = new EventLog("app");
+    List.of("/x", "file:/x", "file:///x/").forEach(path -> log.write(path, "Parquet", 80));
+
+    assertThat(estimate(file("app", log.text())).getAsJsonArray("tables"))
+        .map(table -> table.getAsJsonObject().get("table").getAsString())
+        .containsExactly("file:/x");
+  }
+
+  @Test
+  void namesAFileThatItCannotReadAndReadsTheOthers() throws IOException {
+    file("app", LOG.text());
+    file("broken.zstd", "this is no zstd");
+    file("broken.zip", "nor is this a zip");
+    file("notes.txt", "a remark");
+
+    assertThat(Run.of("estimate", folder.toString()).out())
+        .contains(
+            "took 7.1 s",
+            "broken.zstd: it is damaged",
+            "broken.zip: ",
+            "notes.txt: none of its lines");
+    assertThat(estimate(folder.toString()).getAsJsonObject("unreadableFiles").size()).isEqualTo(3);
+  }
+
+  @Test
+  void followsALiveLogThatIsRenamedWhileOthersAreRead() throws IOException {
+    file("a", "first");
+    Path live = Path.of(file("b.inprogress", "second"));
+    List<String> read = new ArrayList<>();
+
+    Logs.read(
+        List.of(folder.toString()),
+        new LineSink(100) {
+          @Override
+          protected void line(String text) {
+            read.add(text);
+            live.toFile().renameTo(folder.resolve("b").toFile());
+          }
+        });
+
+    assertThat(read).containsExactly("first", "second");
   }
 
   @Test

@@ -14,6 +14,7 @@ final class EventLog {
   private int queries;
   private long mapMillis;
   private String scanned = "parquet";
+  private String error = "";
 
   EventLog(String application, String spark, String java, Map<String, String> settings) {
     add("SparkListenerLogStart", Map.of("Spark Version", spark));
@@ -29,6 +30,12 @@ final class EventLog {
 
   EventLog scanning(String format) {
     scanned = format;
+    return this;
+  }
+
+  /** Each later write fails in its commit. */
+  EventLog failing() {
+    error = "the commit failed";
     return this;
   }
 
@@ -66,7 +73,8 @@ final class EventLog {
         metric("input.bytesRead", 9_000_000),
         metric("output.bytesWritten", 9_000_000),
         metric("output.recordsWritten", 1_000_000));
-    return add(SQL + "SparkListenerSQLExecutionEnd", Map.of("executionId", id));
+    return add(
+        SQL + "SparkListenerSQLExecutionEnd", Map.of("executionId", id, "errorMessage", error));
   }
 
   EventLog add(String event, Map<String, Object> fields) {

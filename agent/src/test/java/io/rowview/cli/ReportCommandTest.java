@@ -42,9 +42,9 @@ class ReportCommandTest {
   @Test
   void givesSharesAndRanksReasonsByTheRowsTheyCost() throws IOException {
     assertThat(Run.of("report", file(LINES.getBytes(UTF_8))).out())
-        .contains("4 tasks wrote 10,000 rows in 4 files", "Failed or killed, and left out: 1")
-        .containsPattern("views\\+parquet from batches +6,000 +60.0% +1 +25.0%")
-        .containsPattern("stock +4,000 +40.0% +3 +75.0%")
+        .contains("4 tasks wrote 10,000 rows in 4 files", "Not counted: 1 failed or killed attempt")
+        .containsPattern("views\\+parquet +batches +1 +6,000 +60.0%")
+        .containsPattern("stock +rows +3 +4,000 +40.0%")
         .contains("took 10.0 s of CPU time, and rowview saved an estimated 18.0 s")
         .contains("Spark's own encoders wrote 4,000 rows")
         .startsWith("What you can change")
@@ -143,7 +143,11 @@ class ReportCommandTest {
 
   @Test
   void keepsWhatATornArchiveHolds() throws IOException {
-    byte[] archive = gzip(LINES.repeat(2000));
+    byte[] archive =
+        gzip(
+            Stream.generate(() -> Reports.fast(0, 1).toJson() + "\n")
+                .limit(8000)
+                .collect(Collectors.joining()));
 
     JsonObject summary = summary(Arrays.copyOf(archive, archive.length / 2));
 
@@ -170,7 +174,8 @@ class ReportCommandTest {
   @Test
   void rejectsAMissingFileAndAFileWithoutReports() throws IOException {
     Run.of("report", "missing.jsonl").assertBadUsage("cannot read missing.jsonl");
-    Run.of("report", file("a,b\n1,2\n".getBytes(UTF_8))).assertBadUsage("no task in 2 lines");
+    Run.of("report", file("a,b\n1,2\n".getBytes(UTF_8)))
+        .assertBadUsage("Skipped 2 torn or foreign lines");
     Run.of("report").assertBadUsage("FILE");
   }
 

@@ -4,53 +4,59 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.codahale.metrics.MetricRegistry;
 import io.rowview.Reports;
-import io.rowview.summary.Writes;
-import java.util.Map;
+import io.rowview.summary.OpenQueries;
+import io.rowview.summary.Sentences;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DriverSummaryTest {
-  @Test
-  void sumsUpEachOfTwoConcurrentWritesOnce() {
-    Writes writes = new Writes();
-    writes.add(Reports.fast(1, 1000));
-    writes.add(Reports.fast(2, 7));
-    writes.add(Reports.failed(1, 500));
-    writes.add(Reports.declined(1, 500, "retry: attempt 3 runs stock"));
+  private final List<String> lines = new ArrayList<>();
+  private final OpenQueries queries =
+      new OpenQueries(task -> "", write -> lines.add(Sentences.forLog(write)));
 
-    assertThat(writes.finish(1, false).orElseThrow().line())
-        .startsWith("wrote file:/table1: 1,500 rows in 2 files, 2 tasks.")
-        .contains(
-            "took 1.5 s of CPU time, and rowview saved an estimated 3.0 s.",
-            "In 1 task, rowview sped up the passing of columns to the writer and Parquet encoding",
-            "In 1 task, Spark's own code did everything",
-            "(retry: attempt 3 runs stock)",
-            "Not counted: 1 failed or killed attempt.");
-    assertThat(writes.finish(1, false)).isEmpty();
-    assertThat(writes.finish(2, true).orElseThrow().line())
-        .startsWith("stage 2 failed while it wrote file:/table2: 7 rows");
+  @Test
+  void givesOneShortLineForEachWriteOnceItsQueryHasEnded() {
+    queries.stageSubmitted("app", 1, 10, 10);
+    queries.stageSubmitted("app", 2, 12, 11);
+    queries.add(Reports.fast(1, 1000));
+    queries.add(Reports.fast(2, 7));
+    queries.add(Reports.failed(1, 500));
+    queries.add(Reports.declined(1, 500, "not-pass-through: nobody can change this"));
+    queries.stageCompleted("app", 1, "");
+    queries.stageCompleted("app", 2, "");
+    queries.queryEnded("app", 12, false);
+    assertThat(lines).isEmpty();
+
+    queries.queryEnded("app", 10, false);
+    queries.queryEnded("app", 11, true);
+
+    assertThat(lines)
+        .containsExactly(
+            "Wrote 1,500 rows in 2 files to file:/table1 in 1.5 s of CPU time. Saved 3.0 s, estimated.",
+            "The write to file:/table2 failed.");
   }
 
   @Test
-  void givesEachCauseOnceAndNoneThatCostNoRows() {
-    String retry = "retry: attempt 3 runs stock";
-    Writes writes = new Writes();
-    writes.add(Reports.declined(1, 500, Map.of("group", retry, "parquet", retry)));
-    writes.add(Reports.declined(1, 0, Map.of("views", "small-task: no batch")));
+  void namesOnlyTheGreatestCauseThatCanBeChanged() {
+    queries.add(Reports.declined(1, 500, "unsupported-setting: encoding" + "!".repeat(900)));
+    queries.add(Reports.declined(1, 5, "retry: attempt 3 runs stock"));
+    queries.stageCompleted("app", 1, "");
 
-    assertThat(writes.finish(1, false).orElseThrow().line())
-        .contains("Spark's own code did sorting and Parquet encoding for 500 rows (100.0%)")
-        .containsOnlyOnce(retry)
-        .doesNotContain("small-task");
+    assertThat(lines)
+        .singleElement()
+        .asString()
+        .contains("(unsupported-setting: encoding")
+        .doesNotContain("retry")
+        .hasSizeLessThan(200);
   }
 
   @Test
-  void forgetsTasksThatOutliveTheirStages() {
-    Writes writes = new Writes();
-    IntStream.range(0, 5000).forEach(stage -> writes.add(Reports.failed(stage, 1)));
+  void holdsOnlySoManyStagesWhoseQueriesNeverEnd() {
+    IntStream.range(0, 25_000).forEach(stage -> queries.add(Reports.fast(stage, 1)));
 
-    assertThat(writes.finish(0, false)).isEmpty();
-    assertThat(writes.finish(4999, false)).isPresent();
+    assertThat(lines).hasSize(5000);
   }
 
   @Test

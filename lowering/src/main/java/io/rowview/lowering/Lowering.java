@@ -36,6 +36,7 @@ public final class Lowering {
           content = lower(content);
           api.missingFor(content).forEach(use -> missing.add(entry.getName() + " uses " + use));
         }
+        content = ZstdWindow.limits(entry.getName()) ? ZstdWindow.raise(content) : content;
         ZipEntry copy = new ZipEntry(entry.getName());
         copy.setTimeLocal(entry.getTimeLocal());
         output.putNextEntry(copy);

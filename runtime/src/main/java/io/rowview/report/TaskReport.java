@@ -1,19 +1,9 @@
 package io.rowview.report;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
-import com.google.gson.stream.JsonWriter;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * One line of a report: what one task did.
@@ -21,6 +11,7 @@ import java.util.Optional;
  * @param kind empty for a task that writes files
  * @param error the class of what a failed task threw; its message could hold the user's data
  * @param declined from a patch to {@code code: detail}
+ * @param trial present if the task could be drawn as a control
  */
 public record TaskReport(
     String version,
@@ -35,7 +26,9 @@ public record TaskReport(
     boolean batches,
     boolean verify,
     Map<String, Long> millis,
-    Effect effect) {
+    Effect effect,
+    Job job,
+    Optional<Trial> trial) {
 
   /** Grows when a key changes its meaning, and not when one is added. */
   public static final int FORMAT = 1;
@@ -68,6 +61,15 @@ public record TaskReport(
       long rows,
       long files,
       long bytes) {
+    /**
+     * Spark writes a dynamic overwrite, and a Hive table, to a hidden folder within the table's.
+     */
+    private static final Pattern STAGING = Pattern.compile("/\\.(spark-staging-|hive-staging_).*");
+
+    public Output {
+      path = STAGING.matcher(path).replaceFirst("");
+    }
+
     public Output(
         String path, String jobUuid, String fileFormat, long rows, long files, long bytes) {
       this(path, "", jobUuid, fileFormat, rows, files, bytes);
@@ -89,9 +91,36 @@ public record TaskReport(
       long cpuMillis,
       long estimatedSavingMillis) {}
 
-  /** Counters, totals and the tab know of no other tasks. */
+  /**
+   * What the task was a part of. Lines of release 0.2.0 and before give nothing of it.
+   *
+   * @param query the id of its SQL execution, or -1
+   * @param rootQuery that of the outermost execution around that one, or -1
+   * @param fails whether the task has failed for the last time that Spark allows
+   */
+  public record Job(String applicationName, long query, long rootQuery, boolean fails) {
+    public static final Job UNKNOWN = new Job("", -1, -1, false);
+  }
+
+  /**
+   * The task's part in measuring the saving.
+   *
+   * @param control whether it was drawn to run stock
+   * @param warmMillis the CPU time of the controls that its executor had finished, in its stage or
+   *     its stream, when it began
+   * @param work the rows that it has read and written, in files and in shuffles
+   * @param stream the id of its stream, or empty
+   */
+  public record Trial(boolean control, long warmMillis, long work, String stream) {}
+
+  /** Counters and totals know of no other tasks. */
   public boolean isWrite() {
     return kind.isEmpty();
+  }
+
+  /** Of the other tasks, a summary needs those that measure the saving or that fail a write. */
+  public boolean isSummedUp() {
+    return isWrite() || trial.isPresent() || job.fails();
   }
 
   public boolean succeeded() {
@@ -99,149 +128,11 @@ public record TaskReport(
   }
 
   public String toJson() {
-    StringWriter text = new StringWriter();
-    try (JsonWriter json = new JsonWriter(text)) {
-      json.beginObject();
-      json.name("format").value(FORMAT).name("version").value(version).name("time").value(time);
-      json.name("application").value(attempt.application);
-      json.name("executor").value(attempt.executor);
-      json.name("stage").value(attempt.stage).name("stageAttempt").value(attempt.stageAttempt);
-      json.name("partition").value(attempt.partition).name("task").value(attempt.task);
-      json.name("attempt").value(attempt.number).name("status").value(status);
-      if (!isWrite()) {
-        json.name("kind").value(kind);
-      }
-      if (!error.isEmpty()) {
-        json.name("error").value(error);
-      }
-      json.name("path").value(output.path).name("jobUuid").value(output.jobUuid);
-      if (!output.table.isEmpty()) {
-        json.name("table").value(output.table);
-      }
-      json.name("fileFormat").value(output.fileFormat);
-      json.name("patches").beginArray();
-      for (String patch : patches) {
-        json.value(patch);
-      }
-      json.endArray().name("declined").beginObject();
-      for (Map.Entry<String, String> reason : declined.entrySet()) {
-        json.name(reason.getKey()).value(reason.getValue());
-      }
-      json.endObject().name("source").value(batches ? "batches" : "rows");
-      json.name("verify").value(verify).name("rows").value(output.rows);
-      json.name("files").value(output.files).name("bytes").value(output.bytes);
-      json.name("stockEncoderRows").value(effect.stockEncoderRows);
-      writeCounts(json.name("fallbacks"), effect.fallbacks);
-      writeCounts(json.name("valueFallbacks"), effect.valueFallbacks);
-      json.name("cpuMillis").value(effect.cpuMillis);
-      json.name("estimatedSavingMillis").value(effect.estimatedSavingMillis);
-      writeCounts(json.name("millis"), millis);
-      json.endObject();
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
-    }
-    return text.toString();
-  }
-
-  private static void writeCounts(JsonWriter json, Map<String, Long> counts) throws IOException {
-    json.beginObject();
-    for (Map.Entry<String, Long> count : counts.entrySet()) {
-      json.name(count.getKey()).value(count.getValue());
-    }
-    json.endObject();
+    return ReportJson.of(this);
   }
 
   /** Nothing for a line that is torn, is not a report, or is in a later format. */
   public static Optional<TaskReport> parse(String line) {
-    try {
-      return Optional.of(from(JsonParser.parseString(line).getAsJsonObject()));
-    } catch (JsonParseException
-        | IllegalStateException
-        | UnsupportedOperationException
-        | NumberFormatException
-        | ArithmeticException malformed) {
-      return Optional.empty();
-    }
-  }
-
-  private static TaskReport from(JsonObject json) {
-    if (count(json, "format") > FORMAT || !json.has("rows")) {
-      throw new JsonParseException("not a report in format " + FORMAT);
-    }
-    List<String> patches = new ArrayList<>();
-    JsonArray listed = required(json, "patches").getAsJsonArray();
-    listed.forEach(patch -> patches.add(patch.getAsString()));
-    Map<String, String> declined = new LinkedHashMap<>();
-    JsonObject reasons = required(json, "declined").getAsJsonObject();
-    reasons.keySet().forEach(patch -> declined.put(patch, text(reasons, patch)));
-
-    return new TaskReport(
-        text(json, "version"),
-        text(json, "time"),
-        new Attempt(
-            text(json, "application"),
-            text(json, "executor"),
-            count(json, "stage"),
-            count(json, "stageAttempt"),
-            count(json, "partition"),
-            count(json, "task"),
-            count(json, "attempt")),
-        text(json, "kind"),
-        json.has("status") ? text(json, "status") : SUCCEEDED,
-        text(json, "error"),
-        new Output(
-            text(json, "path"),
-            text(json, "table"),
-            text(json, "jobUuid"),
-            text(json, "fileFormat"),
-            count(json, "rows"),
-            count(json, "files"),
-            count(json, "bytes")),
-        patches,
-        declined,
-        text(json, "source").equals("batches"),
-        text(json, "verify").equals("true"),
-        counts(json, "millis"),
-        effectOf(json, patches));
-  }
-
-  private static Effect effectOf(JsonObject json, List<String> patches) {
-    boolean encoded = patches.contains(text(json, "fileFormat"));
-    long stockEncoderRows =
-        json.has("stockEncoderRows")
-            ? count(json, "stockEncoderRows")
-            : encoded ? 0 : count(json, "rows");
-    return new Effect(
-        stockEncoderRows,
-        counts(json, "fallbacks"),
-        counts(json, "valueFallbacks"),
-        count(json, "cpuMillis"),
-        count(json, "estimatedSavingMillis"));
-  }
-
-  private static JsonElement required(JsonObject json, String key) {
-    if (!json.has(key)) {
-      throw new JsonParseException("no " + key);
-    }
-    return json.get(key);
-  }
-
-  private static String text(JsonObject json, String key) {
-    return json.has(key) ? json.get(key).getAsString() : "";
-  }
-
-  private static Map<String, Long> counts(JsonObject json, String key) {
-    Map<String, Long> counts = new LinkedHashMap<>();
-    JsonObject listed = json.has(key) ? json.get(key).getAsJsonObject() : new JsonObject();
-    listed.keySet().forEach(name -> counts.put(name, count(listed, name)));
-    return counts;
-  }
-
-  private static long count(JsonObject json, String key) {
-    long count = json.has(key) ? json.get(key).getAsBigDecimal().longValueExact() : 0;
-    if (count < 0) {
-      throw new JsonParseException(key + " is negative");
-    }
-    return count;
+    return ReportJson.parse(line);
   }
 }

@@ -8,7 +8,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * What both a task and an event log can tell of a write.
+ * What both a task and an event log can tell of a write, or of a map stage in front of one. The
+ * rows and bytes of a map stage are those of its shuffle.
  *
  * @param patches those that do work in it
  */
@@ -20,15 +21,10 @@ public record WriteShape(
    *
    * @param parsedBytes those of CSV, JSON and other formats of rows
    */
-  public record Input(long parsedBytes, long shuffledRows) {}
-
-  /** A stage in front of a write that writes these bytes to a shuffle, and no file. */
-  public static WriteShape ofMapStage(long shuffledRows, long bytes) {
-    return new WriteShape(new Input(0, shuffledRows), 0, 0, bytes, 0, Set.of(Patch.SHUFFLE));
-  }
+  public record Input(long parsedBytes, long shuffledRows, long shuffledBytes) {}
 
   public boolean isMapStage() {
-    return patches.equals(Set.of(Patch.SHUFFLE)) && rows == 0;
+    return patches.contains(Patch.SHUFFLE) && !isEncoded();
   }
 
   public boolean isEncoded() {
@@ -54,6 +50,9 @@ public record WriteShape(
       case QUICKLY_PARSED_BYTE -> (double) input.parsedBytes;
       case SHUFFLED_ROW -> patches.contains(Patch.SHUFFLE) ? 0 : (double) input.shuffledRows;
       case QUICKLY_SHUFFLED_ROW -> (double) input.shuffledRows;
+      case SHUFFLED_BYTE -> (double) input.shuffledBytes;
+      case KEYED_ROW -> (double) Math.max(input.shuffledRows, rows);
+      case MAPPED_ROW -> isMapStage() ? (double) rows : 0;
       case MAPPED_BYTE -> isMapStage() ? (double) bytes : 0;
     };
   }

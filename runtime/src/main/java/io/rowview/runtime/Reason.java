@@ -28,7 +28,8 @@ public enum Reason {
   KEY_TYPE,
   SINGLE_FILE,
   POOL_FULL,
-  UNVERIFIABLE;
+  UNVERIFIABLE,
+  CONTROL;
 
   public String code() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');

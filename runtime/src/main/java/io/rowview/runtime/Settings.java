@@ -19,12 +19,14 @@ public record Settings(
     Set<Patch> disabled,
     int writers,
     double verify,
+    double control,
     Optional<Path> report,
     Optional<Path> matrix) {
 
   public static final int MOST_WRITERS = 64;
   public static final Settings DEFAULT =
-      new Settings(EnumSet.allOf(Patch.class), Set.of(), 1, 0, Optional.empty(), Optional.empty());
+      new Settings(
+          EnumSet.allOf(Patch.class), Set.of(), 1, 0, 0, Optional.empty(), Optional.empty());
 
   public static final String SESSION_PREFIX = "spark.rowview.";
 
@@ -66,7 +68,7 @@ public record Settings(
       String value = setting.getValue().strip();
       settings =
           switch (key) {
-            case "disable", "verify", "writers" ->
+            case "disable", "verify", "control", "writers" ->
                 value.isEmpty() ? settings : settings.with(key, name, value);
             case "enabled" ->
                 parseSwitch(name, value) ? settings : settings.with("disable", name, "all");
@@ -77,31 +79,37 @@ public record Settings(
                     "unknown setting '"
                         + name
                         + "'; the settings under spark.rowview are enabled, disable, verify,"
-                        + " writers, arguments and attach");
+                        + " control, writers, arguments and attach");
           };
     }
     return settings;
   }
 
   public Settings withMatrix(Optional<Path> file) {
-    return new Settings(chosen, disabled, writers, verify, report, file);
+    return new Settings(chosen, disabled, writers, verify, control, report, file);
   }
 
   private Settings with(String key, String name, String value) {
     return switch (key.toLowerCase(Locale.ROOT)) {
       case "patches" ->
-          new Settings(parsePatches(name, value), disabled, writers, verify, report, matrix);
+          new Settings(
+              parsePatches(name, value), disabled, writers, verify, control, report, matrix);
       case "disable" -> {
         Set<Patch> off = parsePatches(name, value);
         off.addAll(disabled);
-        yield new Settings(chosen, off, writers, verify, report, matrix);
+        yield new Settings(chosen, off, writers, verify, control, report, matrix);
       }
       case "writers" ->
-          new Settings(chosen, disabled, parseWriters(name, value), verify, report, matrix);
+          new Settings(
+              chosen, disabled, parseWriters(name, value), verify, control, report, matrix);
       case "verify" ->
-          new Settings(chosen, disabled, writers, parseFraction(name, value), report, matrix);
+          new Settings(
+              chosen, disabled, writers, parseFraction(name, value), control, report, matrix);
+      case "control" ->
+          new Settings(
+              chosen, disabled, writers, verify, parseFraction(name, value), report, matrix);
       case "report" ->
-          new Settings(chosen, disabled, writers, verify, parseFile(name, value), matrix);
+          new Settings(chosen, disabled, writers, verify, control, parseFile(name, value), matrix);
       case "matrix" -> withMatrix(parseFile(name, value));
       default -> throw unknownArgument(key);
     };
@@ -188,6 +196,6 @@ public record Settings(
         "unknown argument '"
             + argument
             + "'; the arguments are patches=A+B, disable=A+B, writers=N, verify=FRACTION,"
-            + " report=FILE and matrix=FILE");
+            + " control=FRACTION, report=FILE and matrix=FILE");
   }
 }

@@ -96,7 +96,9 @@ class ReportingTest {
         true,
         true,
         Map.of("total", 9L),
-        new TaskReport.Effect(1, Map.of("json", 3L), Map.of("csv", 4L), 10, 11));
+        new TaskReport.Effect(1, Map.of("json", 3L), Map.of("csv", 4L), 10, 11),
+        new TaskReport.Job(path, 13, 12, true),
+        Optional.of(new TaskReport.Trial(true, 14, 15, "stream")));
   }
 
   @Test

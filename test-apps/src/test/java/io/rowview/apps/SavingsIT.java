@@ -6,8 +6,10 @@ import io.rowview.apps.fork.Full;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
+import io.rowview.apps.savings.ControlApp;
 import io.rowview.apps.savings.EstimateApp;
 import io.rowview.apps.savings.TabApp;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
@@ -23,6 +25,17 @@ final class SavingsIT {
   @Forks
   Stream<DynamicTest> estimateOnSpark35() throws Exception {
     return estimate(Release.SPARK_3_5_SCALA_2_12, "1.10.2");
+  }
+
+  @Forks
+  Stream<DynamicTest> controlOnSpark41() throws Exception {
+    return Jvm.named("control", Release.SPARK_4_1).agent().run(ControlApp.class);
+  }
+
+  @Matrix
+  @Forks
+  Stream<DynamicTest> controlOnSpark35() throws Exception {
+    return Jvm.named("control", Release.SPARK_3_5_SCALA_2_12).agent().run(ControlApp.class);
   }
 
   @Matrix
@@ -45,6 +58,7 @@ final class SavingsIT {
 
   private static Stream<DynamicTest> tab(Release release) throws Exception {
     return Jvm.named("tab", release)
+        .onCluster(List.of(), List.of())
         .submitted(
             "--jars",
             Build.agentJar().toString(),

@@ -22,6 +22,12 @@ public record Cost(String term, Unit unit, double saved, double left) {
     /** One that Spark's own code reads from a shuffle. */
     SHUFFLED_ROW,
     QUICKLY_SHUFFLED_ROW,
+    /** One that is read from a shuffle, before its decompression. */
+    SHUFFLED_BYTE,
+    /** One that a stage sorts for a join or a window. */
+    KEYED_ROW,
+    /** One that a map stage writes. */
+    MAPPED_ROW,
     /** One that a map stage writes, after its compression. */
     MAPPED_BYTE
   }

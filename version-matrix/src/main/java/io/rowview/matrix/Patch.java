@@ -63,9 +63,18 @@ public enum Patch {
       "the shuffle",
       "shuffle.ShuffleAdvice",
       new Cost("quickly-shuffled-rows", Unit.QUICKLY_SHUFFLED_ROW, 300, 450),
+      new Cost("mapped-rows", Unit.MAPPED_ROW, 1, 1),
       new Cost("mapped-bytes", Unit.MAPPED_BYTE, 9, 11)),
-  SORT(Kind.SOURCE, "the sorting for joins and windows", "sort.SortAdvice"),
-  SPLICE(Kind.SOURCE, "the copying of fields in joins and windows", "splice.SpliceAdvice"),
+  SORT(
+      Kind.SOURCE,
+      "the sorting for joins and windows",
+      "sort.SortAdvice",
+      new Cost("keyed-rows", Unit.KEYED_ROW, 1, 1)),
+  SPLICE(
+      Kind.SOURCE,
+      "the copying of fields in joins and windows",
+      "splice.SpliceAdvice",
+      new Cost("keyed-bytes", Unit.SHUFFLED_BYTE, 1, 1)),
   ARROW(Kind.STANDALONE, "the sizing of batches for Python", "arrow.ArrowAdvice");
 
   /** Where a patch has work. */

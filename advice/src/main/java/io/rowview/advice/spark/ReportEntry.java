@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** Notices write tasks. It also runs on builds that the matrix refuses. */
 public record ReportEntry(RunningSpark spark) implements ReportGate {
   @Override
+  public void taskStarted(Object context) {
+    Observation.attempt(() -> spark.tasks().noteStart(context));
+  }
+
+  @Override
   public void taskBegun(Object description, Object committer) {
     Observation.attempt(() -> WriteObserver.taskBegun(spark.writes(), description, committer));
   }

@@ -41,6 +41,8 @@ public final class SparkAdvice implements AdvicePackage {
         new Hook(TASK, "executeTask", ReportHooks.ObserveTask.class),
         new Hook(DATA_WRITER, "<init>", ReportHooks.ObserveWriter.class),
         new Hook(
+            "org.apache.spark.TaskContext", "runTaskWithListeners", ReportHooks.ObserveStart.class),
+        new Hook(
             "org.apache.spark.rdd.MapPartitionsRDD",
             "compute",
             InputHooks.Compute.class,

@@ -1,13 +1,10 @@
 package io.rowview.bench.pipeline;
 
 import io.rowview.bench.jvm.WorkerJvm;
-import io.rowview.bench.writes.InProcessFileSystem;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.apache.commons.io.FileUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -19,7 +16,6 @@ import picocli.CommandLine.Option;
     mixinStandardHelpOptions = true,
     showDefaultValues = true)
 public final class PipelineComparison implements Callable<Integer> {
-  private final Path root = Path.of(System.getProperty("bench.root", "")).toAbsolutePath();
 
   @Option(names = "--scale", description = "Millions of rows, of JSON and of CSV each.")
   double scale = 8;
@@ -33,15 +29,13 @@ public final class PipelineComparison implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    try (WorkerJvm generator = side("generator", List.of())) {
-      generator.ask(List.of(), StepRun.class);
-    }
-    agentFlags.add("-javaagent:" + root.resolve("agent/target/rowview.jar"));
+    Sides sides = Sides.prepared(scale);
+    agentFlags.add("-javaagent:" + sides.jar());
     StepRun allOfStock = StepRun.NOTHING;
     StepRun allOfAgent = StepRun.NOTHING;
     boolean allSame = true;
-    try (WorkerJvm stock = side("stock", List.of());
-        WorkerJvm patched = side("agent", agentFlags)) {
+    try (WorkerJvm stock = sides.start("stock", List.of());
+        WorkerJvm patched = sides.start("agent", agentFlags)) {
       System.out.println("| step | stock, s | rowview | in its tasks | files |");
       System.out.println("|---|---|---|---|---|");
       for (Step step : Step.values()) {
@@ -68,30 +62,5 @@ public final class PipelineComparison implements Callable<Integer> {
         stock.wall() / patched.wall(),
         stock.taskCpu() / patched.taskCpu(),
         same ? "same" : "differ");
-  }
-
-  private WorkerJvm side(String name, List<String> flags) throws IOException {
-    Path work = root.resolve("bench/target/work/pipeline").resolve(name);
-    FileUtils.deleteDirectory(work.toFile());
-    List<String> options = new ArrayList<>(flags);
-    options.addAll(
-        List.of(
-            "-Xms4g",
-            "-Xmx4g",
-            "-XX:+AlwaysPreTouch",
-            "-Duser.timezone=UTC",
-            "-Dbench.scale=" + scale,
-            "-Dspark.master=local[1]",
-            "-Dspark.log.level=ERROR",
-            "-Dspark.local.dir=" + work,
-            "-Dspark.hadoop.fs.file.impl=" + InProcessFileSystem.class.getName(),
-            "-Dspark.sql.warehouse.dir=" + work.resolve(Step.TABLES),
-            "-Dspark.sql.extensions=io.delta.sql.DeltaSparkSessionExtension",
-            "-Dspark.sql.catalog.spark_catalog=org.apache.spark.sql.delta.catalog.DeltaCatalog",
-            "-Dspark.databricks.delta.snapshotPartitions=1",
-            "-Dspark.sql.catalog.ice=org.apache.iceberg.spark.SparkCatalog",
-            "-Dspark.sql.catalog.ice.type=hadoop",
-            "-Dspark.sql.catalog.ice.warehouse=" + work.resolve(Step.TABLES)));
-    return new WorkerJvm(work, options, PipelineWorker.class);
   }
 }

@@ -77,6 +77,15 @@ final class Cases {
                   select * except (place) from (select *,
                     row_number() over (partition by account, part order by at desc) place from input) where place = 1
                   """),
+          Case.of("people-ranked", "window", Input.PEOPLE)
+              .selecting(
+                  "select *, rank() over (partition by town order by balance) place from input"),
+          Case.of("lineitem-merge-joined", "shuffled join", LINEITEM)
+              .selecting(
+                  """
+                  select /*+ merge(orders) */ input.*, priority from input
+                  join (select id l_orderkey, id % 7 priority from range(3000000)) orders using (l_orderkey)
+                  """),
           Case.of("lineitem-streamed", "stream", LINEITEM)
               .selecting("select * from " + Case.STREAMED)
               .in(PARTITIONED),

@@ -73,12 +73,23 @@ public enum Input {
   /** In 1,000 files. */
   TINY_FILES(100_000, ORDERS.columns + ", draw(3, 2) part"),
   CUSTOMERS(500_000, "id, md5(string(id)) token, draw(2, 90000) / 100d total, draw(1, 5000) part"),
-  READINGS(
-      2_000_000,
+  TRIPS(
+      1_200_000,
       """
-      draw(1, 900) sensor, timestamp_seconds(1750000000 + id div 900) at, float(randn(5)) vibration,
-      round(20 + randn(6), 1) celsius, if(draw(2, 50) = 0, draw(3, 12), null) alarm, draw(4, 6) part
+      id, timestamp_seconds(1760000000 + id div 40) began, concat('cab-', draw(1, 13000)) cab, draw(2, 260) zone,
+      round(draw(3, 4000) / 130d, 2) miles, cast(draw(4, 20000) / 100 as decimal(8, 2)) fare,
+      if(draw(5, 3) = 0, null, float(draw(6, 900) / 70)) tip, substr(sha1(string(id)), 1, 20) receipt,
+      element_at(array('card', 'cash', 'app'), 1 + draw(7, 3)) paid, draw(8, 12) part
       """),
+  TRIPS_CSV(700_000, TRIPS.columns),
+  VISITS(
+      500_000,
+      """
+      id, concat('visitor ', draw(1, 90000)) visitor, struct(concat('os', draw(2, 9)) os, draw(3, 2400) width) device,
+      transform(sequence(0, draw(4, 4)), i -> struct(concat('/p/', draw(10 + i, 8000)) page, draw(20 + i, 600) seconds)) views,
+      draw(30, 5) part
+      """),
+  VISITS_JSON(400_000, VISITS.columns),
   PEOPLE(
       800_000,
       """
@@ -86,14 +97,6 @@ public enum Input {
       concat('town ', draw(2, 3000)) town, concat(draw(3, 200), ' road ', draw(4, 9000)) street,
       date_add(date'1940-01-01', draw(5, 25000)) born, cast(draw(6, 9000000) / 100 as decimal(12, 2)) balance,
       element_at(array('free', 'plus', 'team'), 1 + draw(7, 3)) plan, draw(8, 2) = 0 active, draw(9, 30) part
-      """),
-  PEOPLE_CSV(500_000, PEOPLE.columns),
-  CARTS(
-      600_000,
-      """
-      id, transform(sequence(0, draw(1, 5)), i -> struct(draw(2 + i, 70000) article,
-        1 + draw(10 + i, 4) pieces, draw(20 + i, 30000) / 100d price)) lines,
-      struct(concat('shop', draw(30, 90)) shop, draw(31, 2) = 0 gift) origin, draw(32, 4) part
       """),
   /** Four rows to a key, far apart. */
   KEYS(40_000, "id, concat('c', draw(1, 6000)) customer, int(id * 7919 % ceil(ROWS / 4)) part");
@@ -118,8 +121,8 @@ public enum Input {
 
   String format() {
     return switch (this) {
-      case EVENTS_CSV, EVENTS_GZIP, LINEITEM_CSV, PEOPLE_CSV -> "csv";
-      case EVENTS_JSON, NESTED_JSON -> "json";
+      case EVENTS_CSV, EVENTS_GZIP, LINEITEM_CSV, TRIPS_CSV -> "csv";
+      case EVENTS_JSON, NESTED_JSON, VISITS_JSON -> "json";
       default -> "parquet";
     };
   }

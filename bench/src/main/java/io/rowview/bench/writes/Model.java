@@ -10,8 +10,13 @@ enum Model {
   /** Compares estimates with what is saved, on jobs that have no part in the fit. */
   CHECK;
 
+  /** The model has no term for Python, nor for what a micro-batch costs. */
   List<Case> cases() {
-    return this == FIT ? Cases.ALL : OtherJobs.ALL;
+    return this == CHECK
+        ? OtherJobs.ALL
+        : Cases.ALL.stream()
+            .filter(job -> job.input() != Input.TINY_FILES && !job.query().contains(Case.MAPPED))
+            .toList();
   }
 
   String conclude(List<Estimated> jobs) {

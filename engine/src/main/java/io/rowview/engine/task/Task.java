@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +23,19 @@ public final class Task {
   private final Set<Patch> used = ConcurrentHashMap.newKeySet();
   private final Map<Patch, String> declined = new ConcurrentHashMap<>();
   private final List<Runnable> atEnd = new ArrayList<>();
+  private final TaskStart start;
+  private final AtomicLong controlNanos;
+  private final long warmNanos;
   private volatile TaskPolicy policy;
   private volatile @Nullable TaskOutput output;
   private volatile String error = "";
   private boolean ended;
 
-  Task(TaskPolicy policy) {
+  /** The counter holds the CPU time of this executor's controls that ran the same code. */
+  Task(TaskPolicy policy, TaskStart start, AtomicLong controlNanos) {
+    this.start = start;
+    this.controlNanos = controlNanos;
+    this.warmNanos = controlNanos.get();
     this.policy = policy;
   }
 
@@ -114,11 +122,18 @@ public final class Task {
     }
     atEnd.forEach(Runnable::run);
     atEnd.clear();
-    if (known != null || !used.isEmpty()) {
+    // A control cannot know whether a patch would have served it.
+    if (known != null || !used.isEmpty() || policy.arm() != TaskPolicy.Arm.NONE) {
+      long cpuNanos = start.cpuNanosSince() + counters.otherThreadsNanos();
+      if (policy.arm() == TaskPolicy.Arm.CONTROL) {
+        controlNanos.addAndGet(cpuNanos);
+      }
       TaskOutput reported = known == null ? TaskOutput.NONE : known;
       reporting.publish(
           () ->
-              new TaskReporter(policy, counters, used, declined, reported, error).report(context));
+              new TaskReporter(
+                      policy, counters, used, declined, reported, error, cpuNanos, warmNanos)
+                  .report(context));
     }
     policy = policy.withoutTable();
   }

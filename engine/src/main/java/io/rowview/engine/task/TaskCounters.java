@@ -3,7 +3,6 @@ package io.rowview.engine.task;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.rowview.matrix.Patch;
-import io.rowview.report.CpuClock;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -23,8 +22,7 @@ public final class TaskCounters {
   }
 
   private final long started = System.nanoTime();
-  private final Thread starter = Thread.currentThread();
-  private final AtomicLong cpuNanos = new AtomicLong(-CpuClock.nanos());
+  private final AtomicLong otherThreadsNanos = new AtomicLong();
   private final Map<Phase, Long> nanos = new ConcurrentHashMap<>();
   private final Map<Patch, LongAdder> fallbacks = new ConcurrentHashMap<>();
   private final Map<Patch, LongAdder> valueFallbacks = new ConcurrentHashMap<>();
@@ -38,7 +36,7 @@ public final class TaskCounters {
   }
 
   public void spentOnAnotherThread(long threadCpuNanos) {
-    cpuNanos.addAndGet(threadCpuNanos);
+    otherThreadsNanos.addAndGet(threadCpuNanos);
   }
 
   /** Counts rows that a patch has left to Spark's code, while it did the others. */
@@ -94,9 +92,8 @@ public final class TaskCounters {
     return readBatches && routedColumns && !builtRows;
   }
 
-  /** Only a thread itself knows its time. On Spark 3.5, one that feeds Python can begin a task. */
-  long cpuNanos() {
-    return Thread.currentThread() == starter ? Math.max(0, cpuNanos.get() + CpuClock.nanos()) : 0;
+  long otherThreadsNanos() {
+    return otherThreadsNanos.get();
   }
 
   Map<String, Long> millis() {

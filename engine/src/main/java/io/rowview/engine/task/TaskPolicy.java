@@ -14,6 +14,7 @@ import java.util.Optional;
  * What one task attempt may do, decided before its first row.
  *
  * @param denials the patches that may not run, each with {@code code: detail}
+ * @param arm what the task is in the measuring of the saving
  * @param runner the table format that runs the task in Spark's place
  */
 public record TaskPolicy(
@@ -22,11 +23,22 @@ public record TaskPolicy(
     int wantedWriters,
     boolean verified,
     double verifiedShare,
+    Arm arm,
     Optional<TableFormat> runner) {
+  /** A task takes no part without {@code control}, or where it must run stock. */
+  enum Arm {
+    NONE,
+    CONTROL,
+    PATCHED
+  }
+
   /** Attempts count from 0. Spark allows four, so a fault of ours leaves stock two tries. */
   private static final int FIRST_STOCK_ATTEMPT = 2;
 
-  /** The task is verified if {@code draw}, uniform in [0, 1), falls within the verified share. */
+  /**
+   * The draw is uniform in [0, 1). The verified share lies at its low end, and the controls at its
+   * high end.
+   */
   static TaskPolicy decide(
       Installation installation, Map<String, String> session, int attempt, double draw) {
     Settings settings;
@@ -42,6 +54,7 @@ public record TaskPolicy(
       return stock(installation, Reason.RETRY.because("attempt " + (attempt + 1) + " runs stock"));
     }
     Map<Patch, String> denials = new EnumMap<>(Patch.class);
+    boolean control = draw >= 1 - settings.control();
     boolean anyAllowed = false;
     for (Patch patch : Patch.values()) {
       Optional<String> refusal = installation.refusal(patch);
@@ -51,6 +64,8 @@ public record TaskPolicy(
         denials.put(patch, Reason.SWITCHED_OFF.because("by the agent's arguments"));
       } else if (!settings.patches().contains(patch)) {
         denials.put(patch, Reason.SWITCHED_OFF.because("by the session's settings"));
+      } else if (control) {
+        denials.put(patch, Reason.CONTROL.because("drawn to run stock"));
       } else {
         anyAllowed |= patch.kind() != Patch.Kind.STANDALONE;
       }
@@ -61,6 +76,7 @@ public record TaskPolicy(
         settings.writers(),
         anyAllowed && draw < settings.verify(),
         settings.verify(),
+        control ? Arm.CONTROL : settings.control() > 0 ? Arm.PATCHED : Arm.NONE,
         Optional.empty());
   }
 
@@ -69,7 +85,7 @@ public record TaskPolicy(
     for (Patch patch : Patch.values()) {
       denials.put(patch, why);
     }
-    return new TaskPolicy(installation, denials, 1, false, 0, Optional.empty());
+    return new TaskPolicy(installation, denials, 1, false, 0, Arm.NONE, Optional.empty());
   }
 
   TaskPolicy under(TableFormat table) {
@@ -78,13 +94,13 @@ public record TaskPolicy(
         .refusal()
         .ifPresent(why -> more.putIfAbsent(table.patch(), Reason.UNKNOWN_BUILD.because(why)));
     return new TaskPolicy(
-        installation, more, wantedWriters, verified, verifiedShare, Optional.of(table));
+        installation, more, wantedWriters, verified, verifiedShare, arm, Optional.of(table));
   }
 
   /** An ended task must not keep a table format's class loader alive. */
   TaskPolicy withoutTable() {
     return new TaskPolicy(
-        installation, denials, wantedWriters, verified, verifiedShare, Optional.empty());
+        installation, denials, wantedWriters, verified, verifiedShare, arm, Optional.empty());
   }
 
   boolean allows(Patch patch) {

@@ -13,6 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.executor.TaskMetrics;
@@ -28,15 +32,24 @@ record TaskReporter(
     Set<Patch> used,
     Map<Patch, String> declined,
     TaskOutput output,
-    String error) {
+    String error,
+    long cpuNanos,
+    long warmNanos) {
+  private static final Pattern LOCAL_MASTER =
+      Pattern.compile("local(?:\\[[^,]*(?:,\\s*(\\d+))?\\])?");
+
+  /** Spark does not count these against a task. */
+  private static final Pattern EXCUSED = Pattern.compile("FetchFailed|CommitDenied");
+
   TaskReport report(TaskContext context) {
     Optional<SparkEnv> env = Optional.ofNullable(SparkEnv.get());
+    SparkConf conf = env.map(SparkEnv::conf).orElseGet(() -> new SparkConf(false));
     TaskReport.Output counts = output.counts();
     return new TaskReport(
         Log.VERSION,
         Instant.now().toString(),
         new TaskReport.Attempt(
-            env.map(spark -> spark.conf().get("spark.app.id", "")).orElse(""),
+            conf.get("spark.app.id", ""),
             env.map(SparkEnv::executorId).orElse(""),
             context.stageId(),
             context.stageAttemptNumber(),
@@ -52,12 +65,50 @@ record TaskReporter(
         counters.keptBatches(),
         policy.verified(),
         counters.millis(),
-        effect(context.taskMetrics(), counts));
+        effect(context.taskMetrics(), counts),
+        new TaskReport.Job(
+            conf.get("spark.app.name", ""),
+            idOf(context, "spark.sql.execution.id"),
+            idOf(context, "spark.sql.execution.root.id"),
+            failsJob(context, conf)),
+        trial(context, counts));
+  }
+
+  private static long idOf(TaskContext context, String property) {
+    return NumberUtils.toLong(Tasks.propertiesOf(context).getProperty(property), -1);
+  }
+
+  private boolean failsJob(TaskContext context, SparkConf conf) {
+    Matcher local = LOCAL_MASTER.matcher(conf.get("spark.master", ""));
+    int attempts =
+        local.matches()
+            ? NumberUtils.toInt(local.group(1), 1)
+            : conf.getInt("spark.task.maxFailures", 4);
+    return !error.isEmpty()
+        && !context.isInterrupted()
+        && !EXCUSED.matcher(error).find()
+        && context.attemptNumber() + 1 >= attempts;
+  }
+
+  private Optional<TaskReport.Trial> trial(TaskContext context, TaskReport.Output counts) {
+    TaskMetrics metrics = context.taskMetrics();
+    long work =
+        metrics.inputMetrics().recordsRead()
+            + metrics.shuffleReadMetrics().recordsRead()
+            + metrics.shuffleWriteMetrics().recordsWritten()
+            + counts.rows();
+    return policy.arm() == TaskPolicy.Arm.NONE
+        ? Optional.empty()
+        : Optional.of(
+            new TaskReport.Trial(
+                policy.arm() == TaskPolicy.Arm.CONTROL,
+                NANOSECONDS.toMillis(warmNanos),
+                work,
+                Tasks.propertiesOf(context).getProperty(Tasks.STREAM_ID, "")));
   }
 
   /** A verified task does stock's work as well, and so saves nothing. */
   private TaskReport.Effect effect(TaskMetrics metrics, TaskReport.Output counts) {
-    long cpu = counters.cpuNanos();
     double saved = 0;
     OptionalDouble valuesPerRow = output.valuesPerRow();
     if (valuesPerRow.isPresent() && error.isEmpty() && !policy.verified()) {
@@ -67,7 +118,8 @@ record TaskReporter(
               (counters.keptBatches() && !used.contains(Patch.PARSE)) || used.contains(Patch.SCAN)
                   ? 0
                   : metrics.inputMetrics().bytesRead(),
-              metrics.shuffleReadMetrics().recordsRead());
+              metrics.shuffleReadMetrics().recordsRead(),
+              metrics.shuffleReadMetrics().totalBytesRead());
       WriteShape shape =
           new WriteShape(
               input,
@@ -76,13 +128,13 @@ record TaskReporter(
               counts.bytes(),
               counts.files(),
               used);
-      saved = SavingModel.SHIPPED.savedWithRowview(shape, (double) cpu);
+      saved = SavingModel.SHIPPED.savedWithRowview(shape, (double) cpuNanos);
     }
     return new TaskReport.Effect(
         Math.max(0, counts.rows() - output.encodedRows()),
         counters.fallbacks(),
         counters.valueFallbacks(),
-        NANOSECONDS.toMillis(cpu),
+        NANOSECONDS.toMillis(cpuNanos),
         NANOSECONDS.toMillis((long) saved));
   }
 

@@ -1,16 +1,18 @@
 package io.rowview.engine.task;
 
+import io.rowview.engine.memory.RecentlyUsed;
 import io.rowview.report.Reporting;
 import io.rowview.runtime.Installation;
 import io.rowview.runtime.Settings;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
@@ -21,9 +23,17 @@ import scala.Tuple2;
  * The tasks of one Spark that a patch may serve. Each is begun by the first hook that it reaches.
  */
 public final class Tasks {
+  static final String STREAM_ID = "sql.streaming.queryId";
+
+  private static final int MOST_STAGES = 1000;
+
   private final Installation installation;
   private final Reporting reporting;
   private final Map<TaskContext, Task> tasks = Collections.synchronizedMap(new WeakHashMap<>());
+
+  private final Map<TaskContext, TaskStart> starts =
+      Collections.synchronizedMap(new WeakHashMap<>());
+  private final RecentlyUsed<String, AtomicLong> controlNanos = new RecentlyUsed<>();
 
   public Tasks(Installation installation) {
     this.installation = installation;
@@ -32,6 +42,11 @@ public final class Tasks {
 
   public Reporting reporting() {
     return reporting;
+  }
+
+  /** Spark is about to run a task on this thread. Much of it may pass before a hook begins it. */
+  public void noteStart(Object context) {
+    starts.put((TaskContext) context, TaskStart.now());
   }
 
   /** The task on this thread, which is begun if need be; nothing outside a task. */
@@ -45,13 +60,18 @@ public final class Tasks {
   }
 
   private Task begin(TaskContext context) {
+    TaskPolicy policy =
+        TaskPolicy.decide(
+            installation,
+            sessionSettings(context),
+            context.attemptNumber(),
+            ThreadLocalRandom.current().nextDouble());
+
     Task task =
         new Task(
-            TaskPolicy.decide(
-                installation,
-                sessionSettings(context),
-                context.attemptNumber(),
-                ThreadLocalRandom.current().nextDouble()));
+            policy,
+            Objects.requireNonNullElseGet(starts.get(context), TaskStart::now),
+            controlNanosBeside(context));
     Task earlier = tasks.putIfAbsent(context, task);
     if (earlier != null) {
       return earlier;
@@ -63,6 +83,16 @@ public final class Tasks {
     return task;
   }
 
+  /** The batches of a stream run the same code, each in stages of its own. */
+  private AtomicLong controlNanosBeside(TaskContext context) {
+    String code = propertiesOf(context).getProperty(STREAM_ID, "stage " + context.stageId());
+    return controlNanos.get(code, unused -> new AtomicLong(), MOST_STAGES);
+  }
+
+  static Properties propertiesOf(TaskContext context) {
+    return Objects.requireNonNullElseGet(context.getLocalProperties(), Properties::new);
+  }
+
   /** Spark sends a SQL session's settings along as the task's local properties. */
   private static Map<String, String> sessionSettings(TaskContext context) {
     Map<String, String> settings = new TreeMap<>();
@@ -72,8 +102,7 @@ public final class Tasks {
         settings.put(Settings.SESSION_PREFIX + setting._1(), setting._2());
       }
     }
-    Properties local = context.getLocalProperties();
-    for (String name : local == null ? Set.<String>of() : local.stringPropertyNames()) {
+    for (String name : propertiesOf(context).stringPropertyNames()) {
       if (name.startsWith(Settings.SESSION_PREFIX)) {
         settings.put(name, context.getLocalProperty(name));
       }

@@ -35,6 +35,20 @@ class TaskPolicyTest {
   }
 
   @Test
+  void runsTheControlsStockAndNeverVerifiesThem() {
+    Installation agent = agent("control=0.25,verify=1");
+
+    assertStock(TaskPolicy.decide(agent, NO_SESSION, 0, 0.75), "control");
+    assertThat(TaskPolicy.decide(agent, NO_SESSION, 0, 0.75).arm())
+        .isEqualTo(TaskPolicy.Arm.CONTROL);
+    assertThat(TaskPolicy.decide(agent, NO_SESSION, 0, 0.74).arm())
+        .isEqualTo(TaskPolicy.Arm.PATCHED);
+    assertThat(TaskPolicy.decide(agent, NO_SESSION, 1, 0.75).arm()).isEqualTo(TaskPolicy.Arm.NONE);
+    assertThat(TaskPolicy.decide(agent, Map.of("spark.rowview.control", "0"), 0, 0.99).arm())
+        .isEqualTo(TaskPolicy.Arm.NONE);
+  }
+
+  @Test
   void hasNothingToVerifyWithoutAWritePatch() {
     assertThat(TaskPolicy.decide(agent("verify=1,patches=fills"), NO_SESSION, 0, 0).verified())
         .isFalse();

@@ -2,7 +2,6 @@ package io.rowview.apps.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowview.apps.fork.Build;
 import io.rowview.apps.harness.Await;
 import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Spark;
@@ -13,6 +12,8 @@ import java.util.List;
 import java.util.function.Predicate;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.config.Configurator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -28,19 +29,35 @@ public final class PluginApp {
   @Test
   void sumsUpEachWrite() throws Exception {
     Write write = Write.of("summed", "select id, id % 2 k from range(0, 1000, 1, 2)");
+    long rows = counter("rows");
     Outcome fast = spark.run(write.partitionBy("k")).assertSucceeded();
     Outcome declined =
         spark.run(write.format("csv").option("encoding", "UTF-16")).assertSucceeded();
 
-    assertThat(summary(fast)).contains("rowview " + Build.version(), "group", "parquet");
+    assertThat(summary(fast))
+        .contains(" INFO ", "1,000 rows in 4 files", "estimated")
+        .doesNotContain("faster");
     assertThat(summary(declined)).contains("unsupported-setting");
-    Await.until("JMX shows the rows", () -> counter("rows") == 2000);
-    assertThat(counter("rows.parquet")).isEqualTo(1000);
+    Await.until("JMX shows the rows", () -> counter("rows") == rows + 2000);
+    assertThat(counter("rows.parquet")).isEqualTo(rows + 1000);
     assertThat(Spark.log()).noneMatch(line -> line.contains("without the agent"));
   }
 
+  @Test
+  void itsLineFollowsTheLogLevel() throws Exception {
+    Write write = Write.of("quiet", "select id from range(9)");
+    Configurator.setLevel("io.rowview", Level.WARN);
+    try {
+      Outcome quiet = spark.run(write).assertSucceeded();
+      assertThat(Spark.log()).noneMatch(line -> line.contains(quiet.folder().toString()));
+    } finally {
+      Configurator.setLevel("io.rowview", Level.INFO);
+    }
+  }
+
   static String summary(Outcome write) throws IOException {
-    Predicate<String> isSummary = line -> line.matches(".* wrote \\S*" + write.folder() + ": .*");
+    Predicate<String> isSummary =
+        line -> line.matches(".* Wrote .* to file:" + write.folder() + " in .*");
     Await.until("the write is summed up", () -> Spark.log().stream().anyMatch(isSummary));
     List<String> lines = Spark.log().stream().filter(isSummary).toList();
     assertThat(lines).hasSize(1);

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,14 +43,16 @@ class ReleasedFilesIT {
     JsonNode released = new ObjectMapper().readTree(folder.resolve("totals.json").toFile());
     ObjectNode totals =
         (ObjectNode) JarRun.inProcess("report", "--json", file("report.jsonl")).json();
-    totals.remove(List.of("stockEncoderRows", "cpuMillis", "estimatedSavingMillis", "groups"));
+    totals.retain(released.properties().stream().map(Map.Entry::getKey).toList());
 
     assertThat(withoutAdvice(totals)).isEqualTo(withoutAdvice(released));
   }
 
   /** What a user can change follows what the current release can do. */
   private static JsonNode withoutAdvice(JsonNode totals) {
-    totals.findParents("change").forEach(reason -> ((ObjectNode) reason).put("change", ""));
+    totals
+        .findParents("change")
+        .forEach(reason -> ((ObjectNode) reason).remove(List.of("change", "tables")));
     return totals;
   }
 

@@ -31,7 +31,9 @@ public final class EstimateApp {
           .set("spark.eventLog.dir", LOGS)
           .set("spark.eventLog.compress", false)
           .set("spark.eventLog.rolling.enabled", false)
-          .set("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
+          .set(
+              "spark.sql.extensions",
+              "io.delta.sql.DeltaSparkSessionExtension,org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions")
           .set("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
           .set("spark.databricks.delta.snapshotPartitions", 1)
           .set("spark.sql.catalog.ice", "org.apache.iceberg.spark.SparkCatalog")
@@ -60,6 +62,21 @@ public final class EstimateApp {
     session.sql("update lake set k = 9");
     session.sql("create table ice.berg using iceberg as select * from plain");
     session.sql("insert into ice.berg select * from plain");
+    session.sql(
+        "create table ice.mor using iceberg tblproperties ('write.merge.mode' = 'merge-on-read') as select * from plain where id < 9");
+    session.sql(
+        "merge into ice.mor old using plain new on old.id = new.id when matched then update set * when not matched then insert *");
+    session.sql(
+        "create table placed using delta location '%s' as select * from plain"
+            .formatted(Spark.WORK.resolve("elsewhere")));
+    session.sql("insert into placed select * from plain");
+    rows.write().format("delta").saveAsTable("named");
+    rows.write().format("delta").mode("append").saveAsTable("named");
+    rows.write()
+        .mode("overwrite")
+        .option("partitionOverwriteMode", "dynamic")
+        .partitionBy("k")
+        .parquet("dynamic");
     session.conf().set("spark.sql.streaming.checkpointLocation", "checkpoints");
     session
         .readStream()
@@ -70,6 +87,24 @@ public final class EstimateApp {
         .trigger(Trigger.AvailableNow())
         .start("streamed")
         .awaitTermination();
+    session
+        .readStream()
+        .schema(rows.schema())
+        .parquet("plain")
+        .writeStream()
+        .format("delta")
+        .trigger(Trigger.AvailableNow())
+        .toTable("lake")
+        .awaitTermination();
+    session
+        .readStream()
+        .schema(rows.schema())
+        .parquet("plain")
+        .writeStream()
+        .format("iceberg")
+        .trigger(Trigger.AvailableNow())
+        .toTable("ice.berg")
+        .awaitTermination();
     log = LOGS.resolve(session.sparkContext().applicationId());
     session.stop();
     estimate = JarRun.commandLine(Spark.WORK, "estimate", "--json", log.toString()).json();
@@ -77,17 +112,22 @@ public final class EstimateApp {
 
   @ParameterizedTest(name = "{0}")
   @CsvSource({
-    "/plain, 50000",
-    "/shuffled, 50000",
-    "/bucketed, 50000",
-    "/hashed, 50000",
-    "/saved, 50000",
-    "lake, 200000",
-    "berg, 100000",
-    "the stream feed, 50000"
+    "plain, 50000",
+    "shuffled, 50000",
+    "spark-warehouse/bucketed, 50000",
+    "hashed, 50000",
+    "saved, 50000",
+    "spark-warehouse/lake, 250000",
+    "spark-warehouse/named, 100000",
+    "elsewhere, 100000",
+    "dynamic, 50000",
+    "streamed, 50000",
+    "ice.berg, 150000",
+    "ice.mor, 50009"
   })
-  void findsASaving(String name, long rows) {
-    List<JsonNode> tables = tables(name);
+  void findsASavingUnderTheNameThatAReportGives(String name, long rows) {
+    List<JsonNode> tables =
+        tables(name.startsWith("ice.") ? name : "file:" + Spark.WORK.resolve(name));
 
     assertThat(tables.stream().mapToLong(table -> table.get("rows").asLong()).sum())
         .as("%s", estimate.get("tables"))

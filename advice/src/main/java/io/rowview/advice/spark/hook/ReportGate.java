@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** How a write task comes to be reported, on whatever build of Spark. */
 public interface ReportGate {
+  /** Spark is about to run any task on this thread. */
+  void taskStarted(Object context);
+
   /** Spark's own write task has begun. It may fail before it has a data writer. */
   void taskBegun(Object description, Object committer);
 

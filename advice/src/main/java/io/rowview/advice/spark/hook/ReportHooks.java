@@ -7,6 +7,14 @@ import net.bytebuddy.asm.Advice;
 public final class ReportHooks {
   private ReportHooks() {}
 
+  /** A task's CPU time counts from here. */
+  public static final class ObserveStart {
+    @Advice.OnMethodEnter
+    static void enter(@Advice.This Object context) {
+      Gates.to(ReportGate.class).taskStarted(context);
+    }
+  }
+
   /** A task may fail before it has a data writer, and must report all the same. */
   public static final class ObserveTask {
     @Advice.OnMethodEnter
