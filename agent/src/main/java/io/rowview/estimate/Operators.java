@@ -20,11 +20,12 @@ import java.util.regex.Pattern;
  * @param parses whether one reads CSV or JSON
  * @param sorts whether a sort feeds the writer
  * @param keyed whether it sorts for a join or a window
+ * @param isLast whether its rows are the query's result
  * @param ownWork the operators and functions whose cost no log can tell
  */
 record Operators(
-    boolean columnar, boolean parses, boolean sorts, boolean keyed, Set<String> ownWork) {
-  static final Operators NONE = new Operators(true, false, false, false, Set.of());
+    boolean columnar, boolean parses, boolean sorts, boolean keyed, boolean isLast, Set<String> ownWork) {
+  static final Operators NONE = new Operators(true, false, false, false, false, Set.of());
   static final int MOST_NAMED = 5;
 
   private static final Pattern STAGE_BOUNDARY =
@@ -57,15 +58,16 @@ record Operators(
 
   /** The node is the one that feeds the write. */
   static Operators beforeWrite(Json node) {
-    return new Walk(node, true).operators();
+    return new Walk(node, true).operators(true);
   }
 
   /** Every stage of a plan, by the ids of its operators' metrics, which its tasks report. */
   static Map<Long, Operators> byMetric(Json plan) {
     Map<Long, Operators> byMetric = new HashMap<>();
-    for (Deque<Json> tops = new ArrayDeque<>(List.of(plan)); !tops.isEmpty(); ) {
-      Walk stage = new Walk(tops.pop(), false);
-      Operators operators = stage.operators();
+    List<Json> tops = new ArrayList<>(List.of(plan));
+for (int next = 0; next < tops.size(); next++) {
+      Walk stage = new Walk(tops.get(next), false);
+      Operators operators = stage.operators(next == 0);
       stage.metrics.forEach(metric -> byMetric.put(metric.get("accumulatorId").count(), operators));
       tops.addAll(stage.earlierStages);
     }
@@ -100,13 +102,11 @@ record Operators(
       }
     }
 
-    Operators operators() {
+    Operators operators(boolean isLast) {
       return new Operators(
           columnar,
           parses,
-          sorts,
-          keyed,
-          new TreeSet<>(ownWork.stream().limit(MOST_NAMED).toList()));
+          sorts, keyed, isLast, new TreeSet<>(ownWork.stream().limit(MOST_NAMED).toList()));
     }
 
     private void visit(Step step) {

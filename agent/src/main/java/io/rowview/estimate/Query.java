@@ -56,7 +56,7 @@ final class Query {
       writingStages.add(stage);
     } else if (stage.mappedBytes() > 0) {
       mapStages.add(stage);
-    } else if (writesDeletes && stage.shuffledRows() > 0) {
+    } else if (writesDeletes && stage.operators().filter(Operators::isLast).isPresent()) {
       writingStages.add(stage.asWritingItsInput());
     }
   }

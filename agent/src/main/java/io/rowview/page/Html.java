@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** A sheet as HTML. It loads nothing, and is ASCII whatever its text is. */
 public final class Html {
-  private static final int MOST_BARS = 15;
+  private static final int MOST_BARS = 10;
   private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}");
 
   private Html() {}

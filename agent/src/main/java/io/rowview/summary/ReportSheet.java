@@ -1,5 +1,8 @@
 package io.rowview.summary;
 
+import io.rowview.runtime.Reason;
+import static java.util.Comparator.comparingDouble;
+
 import io.rowview.page.Sheet;
 import io.rowview.page.Sheet.Cell;
 import io.rowview.page.Sheet.Part;
@@ -35,10 +38,11 @@ public final class ReportSheet {
     return new Sheet("What rowview saved", parts);
   }
 
-  private static Optional<Part> losses(Report report, boolean changeable, String heading) {
+  /** That a write took rows, and not columns, stands in the table of what ran. */
+private static Optional<Part> losses(Report report, boolean changeable, String heading) {
     List<String> sentences =
         Sentences.losses(
-            report.total, loss -> loss.isChangeable() == changeable, Optional.of(report.names));
+            report.total, loss -> loss.isChangeable() == changeable && !loss.code().equals(Reason.NOT_PASS_THROUGH.code()), Optional.of(report.names));
     return sentences.isEmpty() ? Optional.empty() : Optional.of(Part.of(heading, sentences));
   }
 

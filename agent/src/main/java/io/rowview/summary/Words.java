@@ -21,9 +21,12 @@ public final class Words {
     return number(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
-  /** In seconds, minutes or hours, whichever reads best. */
+  /** In the unit that reads best. */
   public static String duration(long millis) {
-    double seconds = millis / 1000.0;
+    if (Math.abs(millis) < 100) {
+return millis + " ms";
+}
+double seconds = millis / 1000.0;
     return Math.abs(seconds) < 120
         ? String.format(Locale.ROOT, "%.1f s", seconds)
         : Math.abs(seconds) < 3600

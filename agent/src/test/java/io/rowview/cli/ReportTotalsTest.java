@@ -207,7 +207,7 @@ class ReportTotalsTest {
 
     assertThat(text("--html"))
         .containsPattern("<figure>\\s*<span>file:/table324</span>")
-        .contains("0.0 s saved of 99.0 s");
+        .contains("1 ms saved of 99.0 s");
     assertThat(text("--html", "--by", "day").split("<svg", -1)).hasSize(1 + 40);
   }
 

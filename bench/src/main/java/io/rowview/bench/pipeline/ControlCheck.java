@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import scala.Option;
+import picocli.CommandLine.Option;
 
 /** Compares the saving that {@code control} measures with the difference between two whole runs. */
 @Command(

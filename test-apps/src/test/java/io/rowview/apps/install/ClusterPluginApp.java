@@ -7,7 +7,7 @@ import io.rowview.apps.harness.Await;
 import io.rowview.apps.harness.Outcome;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
-import java.lang.reflect.Proxy;
+import java.net.Proxy;
 import java.net.URI;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;

@@ -123,7 +123,8 @@ public final class EstimateApp {
     "dynamic, 50000",
     "streamed, 50000",
     "ice.berg, 150000",
-    "ice.mor, 50009"
+    // A merge-on-read counts the rows that its last stage has read.
+"ice.mor, 50018"
   })
   void findsASavingUnderTheNameThatAReportGives(String name, long rows) {
     List<JsonNode> tables =
