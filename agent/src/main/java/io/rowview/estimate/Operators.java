@@ -24,7 +24,12 @@ import java.util.regex.Pattern;
  * @param ownWork the operators and functions whose cost no log can tell
  */
 record Operators(
-    boolean columnar, boolean parses, boolean sorts, boolean keyed, boolean isLast, Set<String> ownWork) {
+    boolean columnar,
+    boolean parses,
+    boolean sorts,
+    boolean keyed,
+    boolean isLast,
+    Set<String> ownWork) {
   static final Operators NONE = new Operators(true, false, false, false, false, Set.of());
   static final int MOST_NAMED = 5;
 
@@ -65,7 +70,7 @@ record Operators(
   static Map<Long, Operators> byMetric(Json plan) {
     Map<Long, Operators> byMetric = new HashMap<>();
     List<Json> tops = new ArrayList<>(List.of(plan));
-for (int next = 0; next < tops.size(); next++) {
+    for (int next = 0; next < tops.size(); next++) {
       Walk stage = new Walk(tops.get(next), false);
       Operators operators = stage.operators(next == 0);
       stage.metrics.forEach(metric -> byMetric.put(metric.get("accumulatorId").count(), operators));
@@ -106,7 +111,10 @@ for (int next = 0; next < tops.size(); next++) {
       return new Operators(
           columnar,
           parses,
-          sorts, keyed, isLast, new TreeSet<>(ownWork.stream().limit(MOST_NAMED).toList()));
+          sorts,
+          keyed,
+          isLast,
+          new TreeSet<>(ownWork.stream().limit(MOST_NAMED).toList()));
     }
 
     private void visit(Step step) {

@@ -18,7 +18,8 @@ record Stage(
     long cpuNanos,
     long rows,
     long bytes,
-    long inputRows, long inputBytes,
+    long inputRows,
+    long inputBytes,
     long shuffledRows,
     long shuffledBytes,
     long mappedRows,
@@ -38,7 +39,8 @@ record Stage(
         sums.getOrDefault("executorCpuTime", 0L),
         sums.getOrDefault("output.recordsWritten", 0L),
         sums.getOrDefault("output.bytesWritten", 0L),
-        sums.getOrDefault("input.recordsRead", 0L), sums.getOrDefault("input.bytesRead", 0L),
+        sums.getOrDefault("input.recordsRead", 0L),
+        sums.getOrDefault("input.bytesRead", 0L),
         sums.getOrDefault("shuffle.read.recordsRead", 0L),
         sums.getOrDefault("shuffle.read.localBytesRead", 0L)
             + sums.getOrDefault("shuffle.read.remoteBytesRead", 0L),
@@ -56,7 +58,12 @@ record Stage(
    * Iceberg counts no output of a merge-on-read, whose rows are then those that the stage has read.
    */
   Stage asWritingItsInput() {
-    return new Stage(cpuNanos, inputRows + shuffledRows, inputBytes + shuffledBytes, inputRows, inputBytes,
+    return new Stage(
+        cpuNanos,
+        inputRows + shuffledRows,
+        inputBytes + shuffledBytes,
+        inputRows,
+        inputBytes,
         shuffledRows,
         shuffledBytes,
         0,

@@ -1,12 +1,10 @@
 package io.rowview.summary;
 
-import io.rowview.runtime.Reason;
-import static java.util.Comparator.comparingDouble;
-
 import io.rowview.page.Sheet;
 import io.rowview.page.Sheet.Cell;
 import io.rowview.page.Sheet.Part;
 import io.rowview.page.Sheet.Row;
+import io.rowview.runtime.Reason;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -39,10 +37,14 @@ public final class ReportSheet {
   }
 
   /** That a write took rows, and not columns, stands in the table of what ran. */
-private static Optional<Part> losses(Report report, boolean changeable, String heading) {
+  private static Optional<Part> losses(Report report, boolean changeable, String heading) {
     List<String> sentences =
         Sentences.losses(
-            report.total, loss -> loss.isChangeable() == changeable && !loss.code().equals(Reason.NOT_PASS_THROUGH.code()), Optional.of(report.names));
+            report.total,
+            loss ->
+                loss.isChangeable() == changeable
+                    && !loss.code().equals(Reason.NOT_PASS_THROUGH.code()),
+            Optional.of(report.names));
     return sentences.isEmpty() ? Optional.empty() : Optional.of(Part.of(heading, sentences));
   }
 

@@ -24,9 +24,9 @@ public final class Words {
   /** In the unit that reads best. */
   public static String duration(long millis) {
     if (Math.abs(millis) < 100) {
-return millis + " ms";
-}
-double seconds = millis / 1000.0;
+      return millis + " ms";
+    }
+    double seconds = millis / 1000.0;
     return Math.abs(seconds) < 120
         ? String.format(Locale.ROOT, "%.1f s", seconds)
         : Math.abs(seconds) < 3600

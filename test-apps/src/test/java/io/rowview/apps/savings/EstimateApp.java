@@ -124,7 +124,7 @@ public final class EstimateApp {
     "streamed, 50000",
     "ice.berg, 150000",
     // A merge-on-read counts the rows that its last stage has read.
-"ice.mor, 50018"
+    "ice.mor, 50018"
   })
   void findsASavingUnderTheNameThatAReportGives(String name, long rows) {
     List<JsonNode> tables =
