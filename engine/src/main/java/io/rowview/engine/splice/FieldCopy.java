@@ -167,13 +167,13 @@ final class FieldCopy {
     if (size == 0 || size > WIDE_SPACE || (size > 1 && first >> 55 == first >> 63)) {
       return false;
     }
-    long spareBits = -size << 3 & (Long.SIZE - 1);
+    long spareBits = (-size << 3) & (Long.SIZE - 1);
     long spare = (1L << spareBits) - 1;
     if (size <= WORD) {
       // No wide decimal has too few digits for a long.
-      return (first & spare | second) == 0;
+      return ((first & spare) | second) == 0;
     }
-    long low = first << 1 << ~spareBits | second >>> spareBits;
+    long low = (first << 1 << ~spareBits) | (second >>> spareBits);
     return (second & spare) == 0 && Decimals.fits(first >> spareBits, low, digits);
   }
 
