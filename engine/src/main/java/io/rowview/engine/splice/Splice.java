@@ -92,7 +92,7 @@ public final class Splice implements BiPredicate<UnsafeRowWriter, InternalRow> {
       case WIDE_DECIMAL -> step("wide", 1, source, target, mayBeNull, field.precision());
       default ->
           kind.isFixed()
-              ? step("fixed", 1, source, target, mayBeNull, -1L >>> -kind.width() * Byte.SIZE)
+              ? step("fixed", 1, source, target, mayBeNull, -1L >>> (-kind.width() * Byte.SIZE))
               : step("variable", 1, source, target, mayBeNull, kind == Kind.BYTES);
     };
   }
