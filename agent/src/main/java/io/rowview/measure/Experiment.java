@@ -28,24 +28,24 @@ public final class Experiment {
               ? "stage " + task.attempt().stage()
               : trial.stream() + " " + task.output().path();
       int powerOfEight = (Long.SIZE - Long.numberOfLeadingZeros(trial.work())) / 3;
-      add(
-          new Likeness(task.attempt().application(), code, powerOfEight),
-          Peers.of(trial, task.effect().cpuMillis()));
+      peersOf(new Likeness(task.attempt().application(), code, powerOfEight))
+          .add(trial, task.effect().cpuMillis());
     }
   }
 
   public void add(Experiment other) {
-    other.open.forEach(this::add);
+    other.open.forEach((likeness, peers) -> peersOf(likeness).add(peers));
     closed = closed.plus(other.closed);
   }
 
-  private void add(Likeness likeness, Peers peers) {
-    open.merge(likeness, peers, Peers::plus);
+  private Peers peersOf(Likeness likeness) {
+    Peers peers = open.computeIfAbsent(likeness, unused -> new Peers());
     if (open.size() > MOST_OPEN) {
       Iterator<Peers> eldest = open.values().iterator();
       closed = closed.plus(eldest.next().measurement());
       eldest.remove();
     }
+    return peers;
   }
 
   public boolean isEmpty() {

@@ -31,7 +31,7 @@ public final class OpenQueries {
 
   private static final class OpenStage {
     final Tally tally = new Tally();
-    final long query;
+    long query;
     TaskReport latest;
 
     OpenStage(long query, TaskReport first) {
@@ -55,7 +55,18 @@ public final class OpenQueries {
 
   /** The reports of release 0.2.0 do not name their executions. An id is -1 where there is none. */
   public void stageSubmitted(String application, long stage, long query, long root) {
-    runningStages.put(ofStage(application, stage), new Executions(query, root));
+    Id id = ofStage(application, stage);
+    runningStages.put(id, new Executions(query, root));
+    // Its tasks may have been read already, from a report file.
+    Map<Part, OpenStage> early = query < 0 ? null : byRoot.remove(id);
+    if (early != null) {
+      early.values().forEach(open -> open.query = query);
+      partsOf(new Id(application, root < 0 ? query : root)).putAll(early);
+    }
+  }
+
+  private Map<Part, OpenStage> partsOf(Id root) {
+    return byRoot.computeIfAbsent(root, unused -> new LinkedHashMap<>());
   }
 
   public void add(TaskReport task) {
@@ -70,9 +81,7 @@ public final class OpenQueries {
     }
     TableNames.Known table = new TableNames.Known(task.output().path(), task.output().table());
     OpenStage open =
-        byRoot
-            .computeIfAbsent(
-                ids.root < 0 ? own : new Id(application, ids.root), unused -> new LinkedHashMap<>())
+        partsOf(ids.root < 0 ? own : new Id(application, ids.root))
             .computeIfAbsent(
                 new Part(task.attempt().stage(), table, periodOf.apply(task)),
                 unused -> open(ids.own, task));

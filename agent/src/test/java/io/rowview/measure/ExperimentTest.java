@@ -1,6 +1,7 @@
 package io.rowview.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.rowview.Reports;
 import io.rowview.report.TaskReport;
@@ -24,7 +25,7 @@ class ExperimentTest {
       double saved = 0;
       for (int task = 0; task < 300; task++) {
         int stage = task % 3;
-        long rows = 300_000 + random.nextInt(600_000);
+        long rows = 300_000L + random.nextInt(600_000);
         double stock = rows / 1e3 * (1 + stage) * Math.exp(0.2 * random.nextGaussian());
         boolean control = random.nextDouble() < 0.1;
         saved += control ? 0 : stock * (1 - share);
@@ -43,8 +44,32 @@ class ExperimentTest {
     Experiment experiment = withEqualTasks(60);
     experiment.add(Reports.trial(0, true, false, 1000, 9000));
 
-    assertThat(experiment.measurement().saved()).isZero();
+    assertThat(experiment.measurement().saved()).isCloseTo(0, within(0.01));
     assertThat(experiment.measurement().hasEnoughTasks()).isTrue();
+  }
+
+  @Test
+  void stockCodeThatWarmsUpSlowlyIsNoSaving() {
+    Experiment experiment = new Experiment();
+    long warmMillis = 0;
+    for (long control : new long[] {700, 350, 300, 250, 200, 140, 100, 100, 100, 100, 100, 100}) {
+      experiment.add(task(false, warmMillis, 100));
+      experiment.add(task(true, warmMillis, control));
+      warmMillis += control;
+    }
+
+    assertThat(experiment.measurement().saved()).isCloseTo(0, within(0.01));
+  }
+
+  @Test
+  void halfOfTheWarmUpOfPatchedTasksIsChargedAndTheIntervalSpansIt() {
+    Measurement steady = withEqualTasks(60).measurement();
+    Experiment experiment = withEqualTasks(60);
+    experiment.add(Reports.trial(0, false, false, 1000, 8200));
+    Measurement measured = experiment.measurement();
+
+    assertThat(measured.saved()).isCloseTo(-4000, within(0.01));
+    assertThat(measured.margin()).isCloseTo(steady.margin() + 4000, within(50.0));
   }
 
   @Test
@@ -93,6 +118,13 @@ class ExperimentTest {
     }
 
     assertThat(experiment.measurement().saved()).isEqualTo(90 * 200);
+  }
+
+  private static TaskReport task(boolean control, long warmMillis, long cpuMillis) {
+    Map<String, Object> trial = Map.of("control", control, "warmMillis", warmMillis, "work", 99);
+    return TaskReport.parse(
+            Reports.lineWith(Reports.fast(0, 99), "trial", trial, "cpuMillis", cpuMillis))
+        .orElseThrow();
   }
 
   private static Experiment withEqualTasks(int tasks) {
