@@ -56,7 +56,8 @@ final class Query {
       writingStages.add(stage);
     } else if (stage.mappedBytes() > 0) {
       mapStages.add(stage);
-    } else if (writesDeletes && stage.operators().filter(Operators::isLast).isPresent()) {
+    } else if (writesDeletes && stage.operators().map(Operators::isLast).orElse(true)) {
+      // A last stage that only reads a shuffle has no operator with metrics of its own.
       writingStages.add(stage.asWritingItsInput());
     }
   }

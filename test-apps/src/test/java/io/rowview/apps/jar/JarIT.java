@@ -92,7 +92,7 @@ class JarIT {
   void holdsNoNativeCode() {
     assertThat(FILES.keySet())
         .filteredOn(name -> name.contains("io/rowview/"))
-        .allMatch(name -> name.matches(".*\\.(class|txt|html)"));
+        .allMatch(name -> name.matches(".*\\.(class|txt|html|js)"));
   }
 
   @Test
