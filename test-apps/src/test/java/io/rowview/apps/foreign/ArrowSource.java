@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.apache.arrow.vector.ValueVector;
+import org.apache.spark.SparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -52,7 +53,14 @@ public final class ArrowSource implements TableProvider {
   public static Dataset<Row> copyOf(Dataset<Row> table, Function<ValueVector, ColumnVector> wrap) {
     wrapper = wrap;
     schema = table.schema();
-    rows = table.queryExecution().executedPlan().executeCollect();
+    // This job is no SQL execution, so the session's settings do not reach its tasks.
+    SparkContext context = table.sparkSession().sparkContext();
+    context.setLocalProperty("spark.rowview.enabled", "false");
+    try {
+      rows = table.queryExecution().executedPlan().executeCollect();
+    } finally {
+      context.setLocalProperty("spark.rowview.enabled", null);
+    }
     return table.sparkSession().read().format(ArrowSource.class.getName()).load();
   }
 

@@ -55,10 +55,12 @@ public final class ScanApp {
   }
 
   @Test
-  void staysOutOfATaskThatWritesNothing() throws IOException {
+  void decodesForATaskThatWritesNothing() throws IOException {
     spark.prepare(Input.NESTED);
     int lines = Spark.report().size();
     assertThat(spark.read(Input.NESTED).collectAsList()).hasSize(9000);
-    assertThat(Spark.report()).hasSize(lines);
+    assertThat(Spark.report().stream().skip(lines))
+        .singleElement()
+        .matches(task -> !task.isWrite() && task.patches().contains("scan"));
   }
 }
