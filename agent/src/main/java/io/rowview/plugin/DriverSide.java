@@ -9,6 +9,8 @@ import io.rowview.summary.StageWork;
 import io.rowview.ui.Tab;
 import io.rowview.ui.WritesListener;
 import java.util.Map;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.PluginContext;
@@ -17,12 +19,13 @@ import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Passes what executors report to the counters, the event log, the tab and the driver's log. */
 public final class DriverSide implements DriverPlugin {
-  private static final Logger LOG = LoggerFactory.getLogger("io.rowview");
+  /** Under {@code userClassPathFirst}, our class loader would get a Log4j context of its own. */
+  private static final Logger LOG =
+      LogManager.getContext(SparkContext.class.getClassLoader(), false).getLogger("io.rowview");
+
   private final Absentees absentees = new Absentees();
   private final Counters counters = new Counters();
   private volatile @Nullable LiveListenerBus events;

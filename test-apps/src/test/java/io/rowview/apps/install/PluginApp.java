@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.function.Predicate;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
+import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.config.Configurator;
-import org.apache.spark.SparkContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -46,22 +46,13 @@ public final class PluginApp {
   @Test
   void itsLineFollowsTheLogLevel() throws Exception {
     Write write = Write.of("quiet", "select id from range(9)");
-    setLogLevel("warn");
+    Configurator.setLevel("io.rowview", Level.WARN);
     try {
       Outcome quiet = spark.run(write).assertSucceeded();
       assertThat(Spark.log()).noneMatch(line -> line.contains(quiet.folder().toString()));
     } finally {
-      setLogLevel("info");
+      Configurator.setLevel("io.rowview", Level.INFO);
     }
-  }
-
-  /** With {@code userClassPathFirst}, this class sees another Log4j than Spark does. */
-  private static void setLogLevel(String level) throws ReflectiveOperationException {
-    SparkContext.class
-        .getClassLoader()
-        .loadClass(Configurator.class.getName())
-        .getMethod("setLevel", String.class, String.class)
-        .invoke(null, "io.rowview", level);
   }
 
   static String summary(Outcome write) throws IOException {
