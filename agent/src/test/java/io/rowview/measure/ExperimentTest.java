@@ -44,7 +44,7 @@ class ExperimentTest {
     Experiment experiment = withEqualTasks(60);
     experiment.add(Reports.trial(0, true, false, 1000, 9000));
 
-    assertThat(experiment.measurement().saved()).isCloseTo(0, within(0.01));
+    assertThat(experiment.measurement().saved()).isZero();
     assertThat(experiment.measurement().hasEnoughTasks()).isTrue();
   }
 
