@@ -25,11 +25,10 @@ public final class Reports {
     return json.toString();
   }
 
-  /** A task that ran with {@code control}, on an executor whose controls are warm or not. */
+  /** A task that ran with {@code control}, after so much work of its executor's controls. */
   public static TaskReport trial(
-      long stage, boolean control, boolean warm, long rows, long cpuMillis) {
-    Map<String, Object> trial =
-        Map.of("control", control, "warmMillis", warm ? 5000 : 0, "work", rows);
+      long stage, boolean control, long warmMillis, long rows, long cpuMillis) {
+    Map<String, Object> trial = Map.of("control", control, "warmMillis", warmMillis, "work", rows);
     return TaskReport.parse(lineWith(fast(stage, rows), "trial", trial, "cpuMillis", cpuMillis))
         .orElseThrow();
   }

@@ -60,9 +60,15 @@ public final class OpenQueries {
     // Its tasks may have been read already, from a report file.
     Map<Part, OpenStage> early = query < 0 ? null : byRoot.remove(id);
     if (early != null) {
-      early.values().forEach(open -> open.query = query);
-      partsOf(new Id(application, root < 0 ? query : root)).putAll(early);
+      Map<Part, OpenStage> parts = partsOf(new Id(application, root < 0 ? query : root));
+      early.forEach((part, open) -> parts.merge(part, open, this::merged).query = query);
     }
+  }
+
+  private OpenStage merged(OpenStage earlier, OpenStage later) {
+    stages--;
+    later.tally.add(earlier.tally);
+    return later;
   }
 
   private Map<Part, OpenStage> partsOf(Id root) {

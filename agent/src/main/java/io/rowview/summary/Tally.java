@@ -48,15 +48,20 @@ public final class Tally {
 
   /** Of a write that failed, only the failed tasks are counted. */
   public void add(StageWork stage) {
-    Tally other = stage.tally();
-    failedTasks += other.failedTasks;
-    if (!stage.failed()) {
-      other.routes.forEach((route, amounts) -> routes.merge(route, amounts, Amounts::plus));
-      losses.add(other.losses);
-      experiment.add(other.experiment);
-      other.millis.forEach((phase, spent) -> millis.merge(phase, spent, Amounts::sum));
-      verifiedTasks += other.verifiedTasks;
+    if (stage.failed()) {
+      failedTasks += stage.tally().failedTasks;
+    } else {
+      add(stage.tally());
     }
+  }
+
+  void add(Tally other) {
+    failedTasks += other.failedTasks;
+    other.routes.forEach((route, amounts) -> routes.merge(route, amounts, Amounts::plus));
+    losses.add(other.losses);
+    experiment.add(other.experiment);
+    other.millis.forEach((phase, spent) -> millis.merge(phase, spent, Amounts::sum));
+    verifiedTasks += other.verifiedTasks;
   }
 
   public Amounts written() {

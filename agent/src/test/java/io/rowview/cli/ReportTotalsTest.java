@@ -94,6 +94,23 @@ class ReportTotalsTest {
   }
 
   @Test
+  void aTaskThatEndsBetweenTwoAttemptsOfItsStageIsKept() throws IOException {
+    Map<String, Object> stage = Map.of("Stage ID", 3, "Failure Reason", "FetchFailedException");
+    Map<String, Object> submitted =
+        Map.of("Stage Info", stage, "Properties", Map.of("spark.sql.execution.id", "2"));
+    file(
+        new EventLog("app")
+            .add("SparkListenerStageSubmitted", submitted)
+            .add(OURS, Map.of("report", fast(3, 60).toJson()))
+            .add("SparkListenerStageCompleted", Map.of("Stage Info", stage))
+            .add(OURS, Map.of("report", lineWith(fast(3, 7), "time", "2026-01-01T00:03:00Z")))
+            .add("SparkListenerStageSubmitted", submitted)
+            .text());
+
+    assertThat(json().get("rows").getAsLong()).isEqualTo(67);
+  }
+
+  @Test
   void eachTableHasOneName() throws IOException {
     file(
         lineWith(fast(0, 4), "path", "file:/sales"),
@@ -159,7 +176,7 @@ class ReportTotalsTest {
       boolean control = task % 5 == 0;
       lines.add(
           lineWith(
-              Reports.trial(0, control, true, 999, control ? 100 : 150),
+              Reports.trial(0, control, 5000, 999, control ? 100 : 150),
               "kind",
               "query",
               "path",
@@ -181,8 +198,8 @@ class ReportTotalsTest {
   @Test
   void tooFewControlsGiveTheEstimate() throws IOException {
     file(
-        Reports.trial(0, true, true, 1000, 900).toJson(),
-        Reports.trial(0, false, true, 1000, 100).toJson());
+        Reports.trial(0, true, 5000, 1000, 900).toJson(),
+        Reports.trial(0, false, 5000, 1000, 100).toJson());
 
     assertThat(text())
         .contains("an estimated 6.0 s", "Too few tasks ran stock", "6.0 s, estimated");

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class ExperimentTest {
   private static final int RUNS = 40;
+  private static final long WARM = 5000;
 
   @Property(tries = 6, seed = "1")
   void theIntervalHoldsTheTrueSavingOrLoss(
@@ -30,7 +31,7 @@ class ExperimentTest {
         boolean control = random.nextDouble() < 0.1;
         saved += control ? 0 : stock * (1 - share);
         experiment.add(
-            Reports.trial(stage, control, true, rows, Math.round(control ? stock : stock * share)));
+            Reports.trial(stage, control, WARM, rows, Math.round(control ? stock : stock * share)));
       }
       Measurement measured = experiment.measurement();
       assertThat(measured.margin()).isLessThan(0.2 * measured.stockCpu());
@@ -42,7 +43,7 @@ class ExperimentTest {
   @Test
   void coldStockCodeIsNoSaving() {
     Experiment experiment = withEqualTasks(60);
-    experiment.add(Reports.trial(0, true, false, 1000, 9000));
+    experiment.add(Reports.trial(0, true, 0, 1000, 9000));
 
     assertThat(experiment.measurement().saved()).isZero();
     assertThat(experiment.measurement().hasEnoughTasks()).isTrue();
@@ -53,8 +54,8 @@ class ExperimentTest {
     Experiment experiment = new Experiment();
     long warmMillis = 0;
     for (long control : new long[] {700, 350, 300, 250, 200, 140, 100, 100, 100, 100, 100, 100}) {
-      experiment.add(task(false, warmMillis, 100));
-      experiment.add(task(true, warmMillis, control));
+      experiment.add(Reports.trial(0, false, warmMillis, 99, 100));
+      experiment.add(Reports.trial(0, true, warmMillis, 99, control));
       warmMillis += control;
     }
 
@@ -65,7 +66,7 @@ class ExperimentTest {
   void halfOfTheWarmUpOfPatchedTasksIsChargedAndTheIntervalSpansIt() {
     Measurement steady = withEqualTasks(60).measurement();
     Experiment experiment = withEqualTasks(60);
-    experiment.add(Reports.trial(0, false, false, 1000, 8200));
+    experiment.add(Reports.trial(0, false, 0, 1000, 8200));
     Measurement measured = experiment.measurement();
 
     assertThat(measured.saved()).isCloseTo(-4000, within(0.01));
@@ -75,8 +76,8 @@ class ExperimentTest {
   @Test
   void longTasksNeedNoWarmControl() {
     Experiment experiment = new Experiment();
-    experiment.add(Reports.trial(0, true, false, 999, 90_000));
-    experiment.add(Reports.trial(0, false, false, 999, 30_000));
+    experiment.add(Reports.trial(0, true, 0, 999, 90_000));
+    experiment.add(Reports.trial(0, false, 0, 999, 30_000));
 
     assertThat(experiment.measurement().saved()).isEqualTo(60_000);
   }
@@ -85,9 +86,9 @@ class ExperimentTest {
   void anEmptyControlSaysNothingOfALargeTask() {
     Experiment experiment = new Experiment();
     for (int task = 0; task < 20; task++) {
-      experiment.add(Reports.trial(0, task % 2 == 0, true, 0, 5));
+      experiment.add(Reports.trial(0, task % 2 == 0, WARM, 0, 5));
     }
-    experiment.add(Reports.trial(0, false, true, 50_000_000, 30_000));
+    experiment.add(Reports.trial(0, false, WARM, 50_000_000, 30_000));
 
     assertThat(experiment.measurement().saved()).isZero();
     assertThat(experiment.measurement().hasEnoughTasks()).isFalse();
@@ -120,17 +121,10 @@ class ExperimentTest {
     assertThat(experiment.measurement().saved()).isEqualTo(90 * 200);
   }
 
-  private static TaskReport task(boolean control, long warmMillis, long cpuMillis) {
-    Map<String, Object> trial = Map.of("control", control, "warmMillis", warmMillis, "work", 99);
-    return TaskReport.parse(
-            Reports.lineWith(Reports.fast(0, 99), "trial", trial, "cpuMillis", cpuMillis))
-        .orElseThrow();
-  }
-
   private static Experiment withEqualTasks(int tasks) {
     Experiment experiment = new Experiment();
     for (int task = 0; task < tasks; task++) {
-      experiment.add(Reports.trial(0, task % 10 == 0, true, 1000, 200));
+      experiment.add(Reports.trial(0, task % 10 == 0, WARM, 1000, 200));
     }
     return experiment;
   }

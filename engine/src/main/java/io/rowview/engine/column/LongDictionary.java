@@ -5,6 +5,7 @@ import java.util.Arrays;
 /** Numbers distinct longs in order of first appearance. */
 public final class LongDictionary {
   private static final int MIN_SLOTS = 64;
+
   /** With so many keys, a few dictionaries together outgrow the processor's own cache. */
   private static final int MANY_KEYS = 2048;
 
