@@ -19,7 +19,10 @@ public final class ControlApp {
   private static final String CONTROL = "spark.rowview.control";
 
   @RegisterExtension
-  static final Spark spark = new Spark().set("spark.sql.adaptive.enabled", false);
+  static final Spark spark =
+      new Spark()
+          .set("spark.sql.adaptive.enabled", false)
+          .set("spark.sql.streaming.checkpointLocation", Spark.WORK.resolve("checkpoints"));
 
   @Test
   void controlsRunNoPatchInAnyStageAndTheFilesAreStocks() throws Exception {
@@ -93,7 +96,6 @@ public final class ControlApp {
         .selectExpr("k", "sha2(repeat(string(id), 50), 512) costly")
         .writeStream()
         .partitionBy("k")
-        .option("checkpointLocation", Spark.WORK.resolve("checkpoint").toString())
         .trigger(Trigger.AvailableNow())
         .start(Spark.WORK.resolve("sink").toString())
         .awaitTermination();
