@@ -49,11 +49,11 @@ public record WriteShape(
       case PARSED_BYTE -> patches.contains(Patch.PARSE) ? 0 : (double) input.parsedBytes;
       case QUICKLY_PARSED_BYTE -> (double) input.parsedBytes;
       case SHUFFLED_ROW -> patches.contains(Patch.SHUFFLE) ? 0 : (double) input.shuffledRows;
-      case QUICKLY_SHUFFLED_ROW -> (double) input.shuffledRows;
+
       case SHUFFLED_BYTE -> (double) input.shuffledBytes;
       case KEYED_ROW -> (double) Math.max(input.shuffledRows, rows);
-      case MAPPED_ROW -> isMapStage() ? (double) rows : 0;
-      case MAPPED_BYTE -> isMapStage() ? (double) bytes : 0;
+
+      case EXCHANGED_BYTE -> (double) input.shuffledBytes + (isMapStage() ? (double) bytes : 0);
     };
   }
 }

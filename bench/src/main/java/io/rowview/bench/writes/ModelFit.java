@@ -24,6 +24,7 @@ final class ModelFit {
     terms =
         jobs.stream()
             .flatMap(job -> job.estimate().required("work").properties().stream())
+            .filter(work -> work.getValue().asDouble() > 0)
             .map(Map.Entry::getKey)
             .distinct()
             .sorted()
