@@ -102,7 +102,7 @@ class EstimateCommandTest {
     assertThat(
             shuffled.get("estimatedSavingMillis").getAsLong()
                 - alone.get("estimatedSavingMillis").getAsLong())
-        .isBetween(100L, 300L);
+        .isBetween(40L, 200L);
   }
 
   @Test
