@@ -29,6 +29,17 @@ final class ByteWords {
         & MARKS;
   }
 
+  /** Marks every byte that is equal to another, and no more. */
+  static long exactMarks(long word, long ones) {
+    long differing = word ^ ones;
+    return ~(((differing & ~MARKS) + ~MARKS) | differing) & MARKS;
+  }
+
+  /** A bit for each byte's mark. */
+  static long bitsOf(long marks) {
+    return (marks * 0x0002040810204081L) >>> 56;
+  }
+
   /** The place of the first such byte from here on, or the limit. */
   static int find(byte[] bytes, int from, int limit, long bounds, long ones, long others) {
     int at = from;

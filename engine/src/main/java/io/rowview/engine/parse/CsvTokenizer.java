@@ -43,6 +43,7 @@ final class CsvTokenizer {
   private final Spelling delimiter;
   private final byte first;
   private final boolean hasLongDelimiter;
+  private final boolean isSimple;
   private final byte quote;
   private final byte escape;
   private final long firsts;
@@ -55,6 +56,7 @@ final class CsvTokenizer {
     delimiter = Spelling.of(syntax.delimiter());
     first = delimiter.bytes[0];
     hasLongDelimiter = syntax.delimiter().length() > 1;
+    isSimple = delimiter.bytes.length == 1 && !syntax.trimsLeading() && !syntax.trimsTrailing();
     quote = (byte) syntax.quote();
     escape = (byte) syntax.escape();
     firsts = ByteWords.eightOf(Math.max(0, first));
@@ -71,8 +73,9 @@ final class CsvTokenizer {
     if (from == limit || startsOddly(bytes, from, limit)) {
       return ODD;
     }
-    int at = from;
-    for (int field = 0; field < starts.length || grow(); field++) {
+    int found = isSimple && limit - from < syntax.mostChars() ? splitStart(bytes, from, limit) : 0;
+    int at = found == 0 ? from : ends[found - 1] + 1;
+    for (int field = found; field < starts.length || grow(); field++) {
       at = syntax.trimsLeading() ? skipBlanks(bytes, at, limit) : at;
       int end =
           at < limit && bytes[at] == quote && quote != 0
@@ -118,6 +121,39 @@ final class CsvTokenizer {
       at++;
     }
     return at == end || at == limit || !delimiter.isAt(bytes, at + 1, limit);
+  }
+
+  /**
+   * Finds the fields that end before the first quote, line break or byte beyond ASCII, and returns
+   * their number. Here the search for one field's end need not wait for that of the field before.
+   */
+  private int splitStart(byte[] bytes, int from, int limit) {
+    int field = 0;
+    int start = from;
+    long others = 0;
+    for (int block = from; others == 0 && block <= bytes.length - Long.SIZE; block += Long.SIZE) {
+      long delimiters = 0;
+      others = limit - block < Long.SIZE ? -1L << (limit - block) : 0;
+      for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
+        long word = RawArrays.getLong(bytes, block + i);
+        long marks = ByteWords.exactMarks(word, firsts);
+        delimiters |= ByteWords.bitsOf(marks) << i;
+        others |=
+            ByteWords.bitsOf(ByteWords.marks(word, ABOVE_LINE_BREAKS, quotes, quotes) & ~marks)
+                << i;
+      }
+      delimiters &= Long.lowestOneBit(others) - 1;
+      if (field + Long.bitCount(delimiters) > starts.length) {
+        break;
+      }
+      for (; delimiters != 0; delimiters &= delimiters - 1) {
+        starts[field] = start;
+        ends[field] = block + Long.numberOfTrailingZeros(delimiters);
+        forms[field] = PLAIN;
+        start = ends[field++] + 1;
+      }
+    }
+    return field;
   }
 
   private boolean startsOddly(byte[] bytes, int from, int limit) {
