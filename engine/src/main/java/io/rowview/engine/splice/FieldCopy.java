@@ -20,6 +20,9 @@ final class FieldCopy {
   private static final int WIDE_SPACE = 2 * WORD;
   private static final long SIZE_BITS = 0xFFFFFFFFL;
 
+  /** The JDK's copy takes as long as so many bytes to check the class of an array. */
+  private static final int MOST_BY_WORDS = 8 * WORD;
+
   private final UnsafeRowWriter writer;
   private final UnsafeRow row;
 
@@ -190,8 +193,17 @@ final class FieldCopy {
 
   private static void append(UnsafeRowWriter writer, UnsafeRow row, long from, long size) {
     writer.grow((int) size);
-    Platform.copyMemory(
-        row.getBaseObject(), row.getBaseOffset() + from, writer.getBuffer(), writer.cursor(), size);
+    Object base = row.getBaseObject();
+    long source = row.getBaseOffset() + from;
+    byte[] buffer = writer.getBuffer();
+    long target = writer.cursor();
+    if (size > MOST_BY_WORDS) {
+      Platform.copyMemory(base, source, buffer, target, size);
+    } else {
+      for (long done = 0; done < size; done += WORD) {
+        Platform.putLong(buffer, target + done, Platform.getLong(base, source + done));
+      }
+    }
     writer.increaseCursor((int) size);
   }
 }
