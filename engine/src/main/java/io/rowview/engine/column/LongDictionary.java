@@ -5,10 +5,6 @@ import java.util.Arrays;
 /** Numbers distinct longs in order of first appearance. */
 public final class LongDictionary {
   private static final int MIN_SLOTS = 64;
-
-  /** With so many keys, a few dictionaries together outgrow the processor's own cache. */
-  private static final int MANY_KEYS = 2048;
-
   private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
   private long[] keys = new long[16];
@@ -43,27 +39,8 @@ public final class LongDictionary {
 
   /** Stores the ids of some keys from {@code at} on. */
   public void idsOf(long[] values, int from, int to, int[] ids, int at) {
-    int shift = at - from;
-    if (size < MANY_KEYS) {
-      for (int i = from; i < to; i++) {
-        ids[i + shift] = idOf(values[i]);
-      }
-      return;
-    }
-    // Ids are guessed, and wrong ones made -1, without a branch: the reads then wait together.
-    int[] table = slots;
-    int mask = table.length - 1;
     for (int i = from; i < to; i++) {
-      int taken = table[hash(values[i]) & mask];
-      ids[i + shift] = taken - Integer.signum(taken);
-    }
-    for (int i = from; i < to; i++) {
-      ids[i + shift] |= -Math.abs(Long.signum(keys[ids[i + shift]] ^ values[i]));
-    }
-    for (int i = from; i < to; i++) {
-      if (ids[i + shift] < 0) {
-        ids[i + shift] = idOf(values[i]);
-      }
+      ids[at + i - from] = idOf(values[i]);
     }
   }
 
