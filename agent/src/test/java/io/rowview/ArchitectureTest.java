@@ -301,6 +301,7 @@ class ArchitectureTest {
             "ArrowVectors",
             "DecodedBatches",
             "ProjectedBatches",
+            "RecentProjections",
             "SplicedProjection",
             "SizeResults",
             "Closures",

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * brings along. Each user checks at run time what it gets, and a test names the users.
  */
 public final class DynamicMembers {
+  private static final String OUTER = "this$0";
+
   private static final ClassValue<Map<String, Method>> METHODS =
       new ClassValue<>() {
         @Override
@@ -54,7 +56,7 @@ public final class DynamicMembers {
           for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
               if (!Modifier.isStatic(field.getModifiers())
-                  && !field.getName().equals("this$0")
+                  && !field.getName().equals(OUTER)
                   && field.trySetAccessible()) {
                 fields.putIfAbsent(field.getName().replaceFirst(".*\\$\\$", ""), field);
               }
@@ -91,6 +93,14 @@ public final class DynamicMembers {
   /** The value of a field that the object's class declares or inherits, if it has one. */
   public static Optional<Object> field(Object owner, String name) {
     return find(owner, name).map(field -> Reflection.read(field, owner));
+  }
+
+  /** The object that an inner class's object belongs to, if the compiler has kept it. */
+  public static Optional<Object> outerOf(Object inner) {
+    return Arrays.stream(inner.getClass().getDeclaredFields())
+        .filter(field -> field.getName().equals(OUTER) && field.trySetAccessible())
+        .findFirst()
+        .map(field -> Reflection.read(field, inner));
   }
 
   public static void setField(Object owner, String name, Object value) {

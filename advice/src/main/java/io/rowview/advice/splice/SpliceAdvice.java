@@ -34,6 +34,11 @@ public final class SpliceAdvice implements AdvicePackage {
             "org.apache.spark.sql.catalyst.expressions.UnsafeProjection$",
             "create",
             SpliceHooks.Projection.class,
+            SPLICE),
+        new Hook(
+            "org.apache.spark.sql.catalyst.expressions.codegen.GenerateUnsafeProjection$",
+            "generate",
+            SpliceHooks.Generation.class,
             SPLICE));
   }
 

@@ -4,6 +4,7 @@ import static net.bytebuddy.implementation.bytecode.assign.Assigner.Typing.DYNAM
 
 import io.rowview.advice.gate.Gates;
 import net.bytebuddy.asm.Advice;
+import org.jspecify.annotations.Nullable;
 
 /** The advice that is inlined where Spark makes its builders of rows. */
 @SuppressWarnings("UnusedVariable") // An assignment is inlined, and replaces Spark's result.
@@ -14,6 +15,24 @@ final class SpliceHooks {
     @Advice.OnMethodExit
     static void exit(@Advice.Return(readOnly = false, typing = DYNAMIC) Object rows) {
       rows = Gates.to(SpliceGate.class).stageMade(rows);
+    }
+  }
+
+  static final class Generation {
+    @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
+    static @Nullable Object enter(@Advice.Argument(0) Object fields) {
+      return Gates.to(SpliceGate.class).knownProjection(fields);
+    }
+
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.Argument(0) Object fields,
+        @Advice.Enter @Nullable Object known,
+        @Advice.Return(readOnly = false, typing = DYNAMIC) Object projection) {
+      projection =
+          known != null
+              ? known
+              : Gates.to(SpliceGate.class).projectionGenerated(projection, fields);
     }
   }
 

@@ -135,6 +135,9 @@ final class KeyTable {
 
   /** All ids, in Spark's order of their keys. */
   int[] sorted() {
+    if (size() < 2) {
+      return new int[size()];
+    }
     BaseOrdering ordering = Expressions.ascending(keys);
     UnsafeRow left = new UnsafeRow(keys.size());
     UnsafeRow right = new UnsafeRow(keys.size());

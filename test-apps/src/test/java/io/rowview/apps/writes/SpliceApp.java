@@ -9,9 +9,19 @@ import io.rowview.apps.harness.Parity;
 import io.rowview.apps.harness.RandomTable;
 import io.rowview.apps.harness.Spark;
 import io.rowview.apps.harness.Write;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.rules.RuleExecutor;
+import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -90,6 +100,37 @@ public final class SpliceApp {
                 "few rows",
                 "select /*+ merge(a) */ a.s, b.s t from {SMALL} a join {SMALL} b using (id)")
             .avoids("splice"));
+  }
+
+  @Test
+  void generatesTheCodeForTheSameFieldsOnce() {
+    JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.session().sparkContext());
+    JavaRDD<List<Object>> seen = context.parallelize(List.of(0), 1).map(unused -> projectThrice());
+
+    assertThat(seen.first()).containsExactly(true, false, true, 1L, 2L, 0L);
+    context.setLocalProperty(Spark.DISABLE, "splice");
+    try {
+      assertThat(seen.first()).containsExactly(true, true, true, 1L, 2L, 0L);
+    } finally {
+      context.setLocalProperty(Spark.DISABLE, null);
+    }
+  }
+
+  /** Whether Spark wrote code for each projection, and then the value in each one's row. */
+  private static List<Object> projectThrice() {
+    List<Object> seen = new ArrayList<>();
+    List<UnsafeRow> rows = new ArrayList<>();
+    for (int place : List.of(70, 70, 71)) {
+      Object[] values = new Object[72];
+      values[70] = rows.size() + 1L;
+      long rulesBefore = RuleExecutor.getCurrentMetrics().numRuns();
+      UnsafeProjection projection =
+          UnsafeProjection.create(new BoundReference(place, DataTypes.LongType, true));
+      seen.add(RuleExecutor.getCurrentMetrics().numRuns() > rulesBefore);
+      rows.add(projection.apply(new GenericInternalRow(values)));
+    }
+    rows.forEach(row -> seen.add(row.getLong(0)));
+    return seen;
   }
 
   @Test
