@@ -135,7 +135,7 @@ public enum Input {
     long rowsPerFile =
         switch (this) {
           case SMALL_FILES -> Math.max(1, rows(scale) / 40);
-          case TINY_FILES -> Math.max(1, rows(scale) / 1000);
+          case TINY_FILES -> 100;
           default -> 0;
         };
     Dataset<Row> table = select(spark, scale, files);
