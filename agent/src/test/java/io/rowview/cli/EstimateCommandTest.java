@@ -2,11 +2,14 @@ package io.rowview.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.google.gson.JsonObject;
 import io.rowview.estimate.EventLogs;
 import io.rowview.logs.LineSink;
 import io.rowview.logs.Logs;
+import io.rowview.matrix.Cost;
+import io.rowview.matrix.Patch;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -98,11 +101,12 @@ class EstimateCommandTest {
         estimate(
             file("shuffled", new EventLog("a").shuffling(400).write("/t", "Parquet", 800).text()));
 
+    Cost ofAByte = Patch.SHUFFLE.costs().get(0);
     assertThat(shuffled.get("writeCpuMillis").getAsLong()).isEqualTo(1200);
     assertThat(
             shuffled.get("estimatedSavingMillis").getAsLong()
                 - alone.get("estimatedSavingMillis").getAsLong())
-        .isBetween(40L, 200L);
+        .isCloseTo(Math.round(EventLog.SHUFFLED_BYTES * ofAByte.saved() / 1e6), within(1L));
   }
 
   @Test

@@ -8,6 +8,8 @@ import java.util.Map;
 
 /** An event log with the few keys that an estimate reads. */
 final class EventLog {
+  static final long SHUFFLED_BYTES = 20_000_000;
+
   private static final String SQL = "org.apache.spark.sql.execution.ui.";
 
   final List<String> lines = new ArrayList<>();
@@ -65,7 +67,7 @@ final class EventLog {
       stage(
           id,
           metric("executorCpuTime", mapMillis * 1_000_000),
-          metric("shuffle.write.bytesWritten", 20_000_000));
+          metric("shuffle.write.bytesWritten", SHUFFLED_BYTES));
     }
     stage(
         id,
