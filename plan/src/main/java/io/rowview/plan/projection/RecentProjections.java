@@ -13,7 +13,7 @@ import org.apache.spark.sql.types.UserDefinedType;
 
 /**
  * The classes that Spark has generated for projections that only choose fields. Spark keeps them
- * too, but by their source, which each task writes anew: a sixth of the time of a tiny write.
+ * too, but by their source, which each task writes anew, however few rows it has.
  */
 public final class RecentProjections {
   private static final int MOST_KEPT = 100;
