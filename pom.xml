@@ -38,6 +38,8 @@
     <iceberg.version>1.7.0</iceberg.version>
     <jacoco.version>0.8.13</jacoco.version>
     <byte-buddy.version>1.18.17</byte-buddy.version>
+    <!-- The ASM inside that Byte Buddy, which is version.asm in byte-buddy-parent. -->
+    <asm.version>9.11.1</asm.version>
     <!-- What Spark's own launcher passes to every JVM. -->
     <spark.jvm.options>
       -XX:+IgnoreUnrecognizedVMOptions

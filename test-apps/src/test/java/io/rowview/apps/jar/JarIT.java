@@ -79,6 +79,8 @@ class JarIT {
         .map(library -> library.get("name").asText())
         .containsExactlyInAnyOrder(
             "aircompressor",
+            "asm",
+            "asm-commons",
             "byte-buddy",
             "byte-buddy-agent",
             "gson",
