@@ -63,6 +63,7 @@ public final class Reports {
         declined,
         patches.contains("views"),
         false,
+        false,
         Map.of("total", 10L),
         new TaskReport.Effect(
             patches.isEmpty() ? rows : 0,

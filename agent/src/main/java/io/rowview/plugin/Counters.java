@@ -33,7 +33,7 @@ final class Counters {
 
   Counters() {
     List<String> names = new ArrayList<>(SUMS.keySet());
-    names.add("failedTasks");
+    names.addAll(List.of("failedTasks", "mismatchedTasks"));
     for (Patch patch : Patch.values()) {
       if (patch.kind() != Patch.Kind.STANDALONE) {
         names.add("rows." + patch.id());
@@ -48,6 +48,7 @@ final class Counters {
   }
 
   void add(TaskReport task) {
+    add("mismatchedTasks", task.mismatch() ? 1 : 0);
     if (!task.isWrite()) {
       return;
     } else if (!task.succeeded()) {

@@ -1,5 +1,7 @@
 package io.rowview.plugin;
 
+import com.codahale.metrics.Counter;
+import io.rowview.agent.OwnJar;
 import io.rowview.event.NoAgentEvent;
 import io.rowview.event.WriteTaskEvent;
 import io.rowview.report.TaskReport;
@@ -28,6 +30,7 @@ public final class DriverSide implements DriverPlugin {
 
   private final Absentees absentees = new Absentees();
   private final Counters counters = new Counters();
+  private final Counter executorsWithoutAgent = new Counter();
   private volatile @Nullable LiveListenerBus events;
 
   @Override
@@ -54,6 +57,7 @@ public final class DriverSide implements DriverPlugin {
   @Override
   public void registerMetrics(String applicationId, PluginContext context) {
     counters.registerWith(context.metricRegistry());
+    context.metricRegistry().register("executorsWithoutAgent", executorsWithoutAgent);
   }
 
   /**
@@ -69,6 +73,7 @@ public final class DriverSide implements DriverPlugin {
       post(event);
     } else if (message instanceof String[] absentee) {
       absentees.add(absentee[0], absentee[1]);
+      executorsWithoutAgent.inc();
       NoAgentEvent event = new NoAgentEvent();
       event.executor = absentee[0];
       event.cause = absentee[1];

@@ -14,6 +14,7 @@ public record ReportAsJson(Report report, JsonWriter json) {
     write(total.saving());
     json.name("verifiedTasks").value(total.verifiedTasks());
     json.name("failedTasks").value(total.failedTasks());
+    json.name("mismatchedTasks").value(total.mismatchedTasks());
     json.name("failedWrites").value(report.failedWrites);
     json.name("millis").beginObject();
     for (Map.Entry<String, Long> phase : total.millis().entrySet()) {

@@ -101,6 +101,12 @@ public final class Sentences {
     if (tally.verifiedTasks() > 0) {
       sentences.add("Spark's own code checked " + Words.count(tally.verifiedTasks(), "task") + ".");
     }
+    if (tally.mismatchedTasks() > 0) {
+      sentences.add(
+          "WARNING: verify found that rowview differs from Spark in "
+              + Words.count(tally.mismatchedTasks(), "attempt")
+              + ", which committed nothing. The executors' logs name the difference.");
+    }
     if (tally.failedTasks() > 0) {
       sentences.add(
           "Not counted: " + Words.count(tally.failedTasks(), "failed or killed attempt") + ".");

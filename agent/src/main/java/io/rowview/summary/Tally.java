@@ -30,9 +30,11 @@ public final class Tally {
   private final Map<String, Long> millis = new TreeMap<>();
   private long failedTasks;
   private long verifiedTasks;
+  private long mismatchedTasks;
 
   void add(TaskReport task, TableNames.Known table) {
     experiment.add(task);
+    mismatchedTasks += task.mismatch() ? 1 : 0;
     if (task.isWrite() && !task.succeeded()) {
       failedTasks++;
     } else if (task.isWrite()) {
@@ -49,14 +51,19 @@ public final class Tally {
   /** Of a write that failed, only the failed tasks are counted. */
   public void add(StageWork stage) {
     if (stage.failed()) {
-      failedTasks += stage.tally().failedTasks;
+      addFailures(stage.tally());
     } else {
       add(stage.tally());
     }
   }
 
-  void add(Tally other) {
+  private void addFailures(Tally other) {
     failedTasks += other.failedTasks;
+    mismatchedTasks += other.mismatchedTasks;
+  }
+
+  void add(Tally other) {
+    addFailures(other);
     other.routes.forEach((route, amounts) -> routes.merge(route, amounts, Amounts::plus));
     losses.add(other.losses);
     experiment.add(other.experiment);
@@ -83,6 +90,11 @@ public final class Tally {
 
   public List<Losses.Loss> losses() {
     return losses.ranked();
+  }
+
+  /** The attempts that {@code verify} has failed, whether or not they write. */
+  public long mismatchedTasks() {
+    return mismatchedTasks;
   }
 
   public Experiment experiment() {

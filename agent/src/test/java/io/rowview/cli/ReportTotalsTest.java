@@ -111,6 +111,18 @@ class ReportTotalsTest {
   }
 
   @Test
+  void countsMismatchesApartFromOtherFailuresInAnyKindOfTask() throws IOException {
+    file(
+        Reports.failed(0, 5).toJson(),
+        lineWith(Reports.failed(0, 5), "mismatch", true),
+        lineWith(Reports.failed(1, 0), "mismatch", true, "kind", "query"),
+        fast(0, 9).toJson());
+
+    assertThat(json().get("mismatchedTasks").getAsLong()).isEqualTo(2);
+    assertThat(text()).contains("verify found that rowview differs from Spark in 2 attempts");
+  }
+
+  @Test
   void eachTableHasOneName() throws IOException {
     file(
         lineWith(fast(0, 4), "path", "file:/sales"),

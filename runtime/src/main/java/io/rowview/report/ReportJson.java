@@ -48,6 +48,9 @@ final class ReportJson {
       if (!task.error().isEmpty()) {
         json.name("error").value(task.error());
       }
+      if (task.mismatch()) {
+        json.name("mismatch").value(true);
+      }
       json.name("path").value(output.path()).name("jobUuid").value(output.jobUuid());
       if (!output.table().isEmpty()) {
         json.name("table").value(output.table());
@@ -154,6 +157,7 @@ final class ReportJson {
         declined,
         text(json, "source").equals("batches"),
         isTrue(json, "verify"),
+        isTrue(json, "mismatch"),
         counts(json, "millis"),
         effectOf(json, patches),
         new Job(

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
  * @param kind empty for a task that writes files
  * @param error the class of what a failed task threw; its message could hold the user's data
  * @param declined from a patch to {@code code: detail}
+ * @param mismatch whether {@code verify} has failed the task
  * @param trial present if the task could be drawn as a control
  */
 public record TaskReport(
@@ -25,6 +26,7 @@ public record TaskReport(
     Map<String, String> declined,
     boolean batches,
     boolean verify,
+    boolean mismatch,
     Map<String, Long> millis,
     Effect effect,
     Job job,
@@ -118,9 +120,11 @@ public record TaskReport(
     return kind.isEmpty();
   }
 
-  /** Of the other tasks, a summary needs those that measure the saving or that fail a write. */
+  /**
+   * Of the other tasks, a summary needs those that measure the saving, or fail a write or a check.
+   */
   public boolean isSummedUp() {
-    return isWrite() || trial.isPresent() || job.fails();
+    return isWrite() || trial.isPresent() || job.fails() || mismatch;
   }
 
   public boolean succeeded() {

@@ -95,6 +95,7 @@ class ReportingTest {
         Map.of("group", "key-type: " + path),
         true,
         true,
+        true,
         Map.of("total", 9L),
         new TaskReport.Effect(1, Map.of("json", 3L), Map.of("csv", 4L), 10, 11),
         new TaskReport.Job(path, 13, 12, true),

@@ -13,11 +13,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
 /** What rowview may do, and has done, in one Spark task. The task's threads share it. */
 public final class Task {
+  /** Begins the message of an error that {@code verify} raises. Its class is one of the JDK's. */
+  public static final String MISMATCH = "rowview verify: ";
+
   private final Budget budget = Budget.ofTask(TaskSlots.count());
   private final TaskCounters counters = new TaskCounters();
   private final Set<Patch> used = ConcurrentHashMap.newKeySet();
@@ -29,6 +34,7 @@ public final class Task {
   private volatile TaskPolicy policy;
   private volatile @Nullable TaskOutput output;
   private volatile String error = "";
+  private volatile boolean mismatch;
   private boolean ended;
 
   /** The counter holds the CPU time of this executor's controls that ran the same code. */
@@ -110,6 +116,10 @@ public final class Task {
     Throwable first = known == null ? thrown : known.firstError(thrown);
     // Spark's own loop has thrown the earlier error already, and may have wrapped it.
     error = (first.equals(thrown.getCause()) ? thrown : first).getClass().getName();
+    mismatch =
+        Stream.of(thrown, first)
+            .flatMap(each -> ExceptionUtils.getThrowableList(each).stream())
+            .anyMatch(cause -> String.valueOf(cause.getMessage()).startsWith(MISMATCH));
   }
 
   /** Spark runs completion listeners before it hands a task's result, or its failure, back. */
@@ -132,7 +142,8 @@ public final class Task {
       reporting.publish(
           () ->
               new TaskReporter(
-                      policy, counters, used, declined, reported, error, cpuNanos, warmNanos)
+                      policy, counters, used, declined, reported, error, mismatch, cpuNanos,
+                      warmNanos)
                   .report(context));
     }
     policy = policy.withoutTable();

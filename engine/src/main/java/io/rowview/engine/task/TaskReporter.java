@@ -33,6 +33,7 @@ record TaskReporter(
     Map<Patch, String> declined,
     TaskOutput output,
     String error,
+    boolean mismatch,
     long cpuNanos,
     long warmNanos) {
   private static final Pattern LOCAL_MASTER =
@@ -64,6 +65,7 @@ record TaskReporter(
         reasons(),
         counters.keptBatches(),
         policy.verified(),
+        mismatch,
         counters.millis(),
         effect(context.taskMetrics(), counts),
         new TaskReport.Job(

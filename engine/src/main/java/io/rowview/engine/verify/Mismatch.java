@@ -1,5 +1,7 @@
 package io.rowview.engine.verify;
 
+import io.rowview.engine.task.Task;
+
 /** What rowview wrote is not what Spark's own code makes of the same input. */
 public final class Mismatch {
   private Mismatch() {}
@@ -18,7 +20,7 @@ public final class Mismatch {
   /** A class of the JDK's, since the driver has to deserialize it and need not have ours. */
   public static IllegalStateException of(String file, String difference) {
     return new IllegalStateException(
-        "rowview verify: "
+        Task.MISMATCH
             + file
             + " differs from what Spark writes: "
             + difference

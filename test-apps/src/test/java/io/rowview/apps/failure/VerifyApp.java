@@ -298,6 +298,10 @@ public final class VerifyApp {
     List<ReportLine> retries =
         verified.report().stream().filter(line -> line.number("attempt") > 0).toList();
     assertThat(retries).isNotEmpty().allMatch(Spark::ranStock);
+    assertThat(verified.report())
+        .filteredOn(line -> line.json().has("mismatch"))
+        .hasSameSizeAs(retries)
+        .allMatch(line -> line.text("status").equals("failed"));
     assertThat(verified.events().taskErrors())
         .hasSameSizeAs(retries)
         .hasSize(verified.report().size() / 2)
