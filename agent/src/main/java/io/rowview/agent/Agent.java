@@ -4,6 +4,7 @@ import io.rowview.runtime.Installation;
 import io.rowview.runtime.Log;
 import io.rowview.runtime.Settings;
 import java.lang.instrument.Instrumentation;
+import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +37,15 @@ public final class Agent {
       stock = true;
     }
     if (!stock) {
-      watcher = new LibraryWatcher(WritePathLoader::catalog, settings, instrumentation);
+      // A method reference would load its class in every JVM, also in one without Spark.
+      watcher = new LibraryWatcher(() -> WritePathLoader.catalog(), settings, instrumentation);
       watcher.start();
     }
+  }
+
+  /** Comes before {@link #start}, whose arguments may name another. */
+  public static synchronized void useMatrix(Path file) {
+    settings = settings.withMatrix(Optional.of(file));
   }
 
   /** What has been applied to the Spark of this class loader. */

@@ -39,7 +39,11 @@ final class LibraryCopy {
   static LibraryCopy ofSpark(
       Catalog catalog, ClassLoader loader, Settings settings, Instrumentation instrumentation)
       throws IOException, ReflectiveOperationException {
-    PatchPlan plan = PatchPlan.ofSpark(catalog, ClassFiles.of(loader), settings);
+    PatchPlan plan =
+        PatchPlan.ofSpark(
+            catalog,
+            ClassFiles.of(loader),
+            settings.withMatrix(settings.matrix().or(OwnJar::storedMatrix)));
     HostLoader host = new HostLoader(loader, instrumentation);
     LibraryCopy spark =
         new LibraryCopy(

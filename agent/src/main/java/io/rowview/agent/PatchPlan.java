@@ -226,6 +226,11 @@ public final class PatchPlan {
     for (Map.Entry<String, List<Patch>> why : refused.entrySet()) {
       line.add("refused: " + Patch.join(why.getValue()) + " (" + why.getKey() + ")");
     }
+    if (library.library().equals(Library.SPARK)) {
+      installation
+          .lostFeatures()
+          .forEach((feature, why) -> line.add("without " + feature.id() + " (" + why + ")"));
+    }
     return line.toString();
   }
 }

@@ -1,17 +1,20 @@
 package io.rowview.cli;
 
 import com.google.gson.JsonObject;
+import io.rowview.agent.OwnJar;
+import io.rowview.agent.PatchPlan;
 import io.rowview.agent.WritePathLoader;
 import io.rowview.catalog.Catalog;
 import io.rowview.certify.CertificationJvm;
 import io.rowview.certify.Generations;
 import io.rowview.matrix.Library;
-import io.rowview.matrix.Matrix;
 import io.rowview.matrix.MatrixFile;
 import io.rowview.matrix.Patch;
 import io.rowview.matrix.Selection;
 import io.rowview.matrix.Versions;
+import io.rowview.runtime.Settings;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -22,6 +25,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,9 +34,13 @@ import picocli.CommandLine.Option;
     name = "certify",
     description =
         "Compares rowview's files with stock's on a Spark installation, and records the"
-            + " fingerprints of the patches that pass, for the agent's matrix=FILE.",
+            + " fingerprints of the patches that pass, for the agent.",
     exitCodeListHeading = "%nExit codes:%n",
-    exitCodeList = {"0:every patch passed", "1:some failed", "2:bad usage, or Spark does not run"})
+    exitCodeList = {
+      "0:every patch passed; with --if-needed, also if those that failed stay off",
+      "1:some failed",
+      "2:bad usage, or Spark does not run"
+    })
 final class CertifyCommand implements Callable<Integer> {
   @Mixin private SparkFinder finder = new SparkFinder();
   @Mixin private Output output = new Output();
@@ -40,8 +48,14 @@ final class CertifyCommand implements Callable<Integer> {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "The file to write or add to; by default ${DEFAULT-VALUE}.")
-  private Path matrix = Path.of("rowview-matrix.txt");
+      description = "The file to write or add to; by default " + OwnJar.MATRIX + ".")
+  private @Nullable Path named;
+
+  @Option(
+      names = "--if-needed",
+      description =
+          "Tries only what rowview does not know yet, and keeps the result beside the jar, where the agent finds it.")
+  private boolean ifNeeded;
 
   @Option(
       names = "-J",
@@ -68,33 +82,79 @@ final class CertifyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    MatrixFile file = new MatrixFile(matrix);
-    file.requireAppendable();
     Set<Patch> patches = patchesToTry();
     try (SparkInstall spark = finder.find()) {
       Map<Library, String> generations =
           Generations.toTry(catalog.libraries(), spark.files(), chosenGenerations);
-      Versions versions = Versions.of(spark.files(), catalog.libraries());
-      int java = Runtime.version().feature();
-      output.progress(
-          "Comparing writes on " + versions.describe(catalog.libraries()) + ", Java " + java);
-      Map<Patch, String> failures =
-          new CertificationJvm(
-                  Recipe.ownJar(), spark.classPath(), javaOptions, generations, patches)
-              .run(output::progress);
-      List<Selection> tried = new ArrayList<>();
-      for (Library library : catalog.libraries()) {
-        Optional<String> generation = Optional.ofNullable(generations.get(library));
-        tried.add(new Selection(library, generation.isEmpty(), generation, Map.of()));
+      if (ifNeeded) {
+        Verdicts known = known(spark);
+        patches.retainAll(needed(known, generations));
+        if (patches.isEmpty()) {
+          printNothingNeeded(known);
+          return Main.OK;
+        }
       }
-      Verdicts verdicts = new Verdicts(spark.label(), versions, tried, patches, failures);
-      if (!verdicts.on().isEmpty()) {
-        file.record(spark.files(), generations, catalog.targets(), patches, verdicts.on(), java);
-      }
+      Verdicts verdicts = compare(spark, generations, patches);
       print(verdicts);
-      warnOfAccepted(spark, verdicts);
-      return verdicts.exitCode();
+      // A build may differ from a known one only in code that no fingerprint covers.
+      Set<Patch> accepted = new TreeSet<>(verdicts.refusals().keySet());
+      accepted.retainAll(known(spark).on());
+      if (!accepted.isEmpty()) {
+        output.progress(
+            "WARNING: the fingerprints of patches that failed here are those of a known build, so the"
+                + " agent would apply them. Give it disable="
+                + Patch.join(accepted));
+      }
+      return ifNeeded && accepted.isEmpty() ? Main.OK : verdicts.exitCode();
     }
+  }
+
+  private Path matrix() {
+    return named != null ? named : ifNeeded ? OwnJar.matrix() : Path.of(OwnJar.MATRIX);
+  }
+
+  private Verdicts known(SparkInstall spark) throws IOException {
+    Settings settings = Settings.DEFAULT.withMatrix(Optional.of(matrix()).filter(Files::exists));
+    return Verdicts.ofPlan(catalog, spark, PatchPlan.ofSpark(catalog, spark.files(), settings));
+  }
+
+  /** A library runs with one generation, so what is known of another does not help. */
+  private static Set<Patch> needed(Verdicts known, Map<Library, String> generations) {
+    boolean changesGeneration =
+        known.libraries().stream()
+            .filter(selection -> !selection.refusals().isEmpty())
+            .anyMatch(
+                selection ->
+                    selection
+                        .generation()
+                        .filter(found -> !found.equals(generations.get(selection.library())))
+                        .isPresent());
+    return changesGeneration && !known.incomplete().isEmpty()
+        ? EnumSet.allOf(Patch.class)
+        : known.incomplete();
+  }
+
+  private Verdicts compare(SparkInstall spark, Map<Library, String> generations, Set<Patch> patches)
+      throws IOException, InterruptedException {
+    MatrixFile file = new MatrixFile(matrix());
+    file.requireAppendable();
+    Versions versions = Versions.of(spark.files(), catalog.libraries());
+    int java = Runtime.version().feature();
+    output.progress(
+        "Comparing writes on " + versions.describe(catalog.libraries()) + ", Java " + java);
+    Map<Patch, String> failures =
+        new CertificationJvm(OwnJar.path(), spark.classPath(), javaOptions, generations, patches)
+            .run(output::progress);
+    List<Selection> tried = new ArrayList<>();
+    for (Library library : catalog.libraries()) {
+      Optional<String> generation = Optional.ofNullable(generations.get(library));
+      tried.add(new Selection(library, generation.isEmpty(), generation, Map.of()));
+    }
+    Verdicts verdicts = new Verdicts(spark.label(), versions, tried, patches, failures, Map.of());
+    if (!verdicts.on().isEmpty()) {
+      file.record(spark.files(), generations, catalog.targets(), patches, verdicts.on(), java);
+    }
+    return verdicts;
   }
 
   private Set<Patch> patchesToTry() throws IOException {
@@ -107,8 +167,19 @@ final class CertifyCommand implements Callable<Integer> {
     }
   }
 
+  private void printNothingNeeded(Verdicts known) throws IOException {
+    if (output.wantsJson()) {
+      output.json(known.toJson());
+    } else {
+      output.line(known.heading() + ": nothing needs to be certified.");
+    }
+  }
+
   private void print(Verdicts verdicts) throws IOException {
-    Recipe recipe = new Recipe(Recipe.ownJar(), Optional.of(matrix));
+    Path matrix = matrix();
+    Recipe recipe =
+        new Recipe(
+            OwnJar.path(), Optional.of(matrix).filter(file -> !file.equals(OwnJar.matrix())));
     if (output.wantsJson()) {
       JsonObject json = verdicts.toJson();
       if (!verdicts.on().isEmpty()) {
@@ -118,29 +189,14 @@ final class CertifyCommand implements Callable<Integer> {
       output.json(json);
       return;
     }
-    verdicts.print(output);
+    output.line(verdicts.heading());
+    output.line("");
+    verdicts.printPatches(output);
     if (!verdicts.on().isEmpty()) {
       output.line("Recorded " + Patch.join(verdicts.on()) + " in " + matrix + ".");
       recipe.print(output);
     } else {
       output.line("No patch passed, and nothing was recorded.");
-    }
-  }
-
-  /** A build may differ from a known one only in code that no fingerprint covers. */
-  private void warnOfAccepted(SparkInstall spark, Verdicts verdicts) throws IOException {
-    Set<Patch> accepted = new TreeSet<>(verdicts.refusals().keySet());
-    Matrix known =
-        new Matrix(
-            catalog.targets(), verdicts.on().isEmpty() ? Optional.empty() : Optional.of(matrix));
-    for (Library library : catalog.libraries()) {
-      accepted.removeAll(known.select(library, spark.files()).refusals().keySet());
-    }
-    if (!accepted.isEmpty()) {
-      output.progress(
-          "WARNING: the fingerprints of patches that failed here are those of a known build, so the"
-              + " agent would apply them. Give it disable="
-              + Patch.join(accepted));
     }
   }
 }

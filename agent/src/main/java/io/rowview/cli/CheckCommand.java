@@ -1,21 +1,13 @@
 package io.rowview.cli;
 
 import com.google.gson.JsonObject;
+import io.rowview.agent.OwnJar;
 import io.rowview.agent.PatchPlan;
 import io.rowview.agent.WritePathLoader;
 import io.rowview.catalog.Catalog;
-import io.rowview.catalog.HookedLibrary;
-import io.rowview.matrix.Patch;
-import io.rowview.matrix.Selection;
-import io.rowview.matrix.Versions;
 import io.rowview.runtime.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +20,8 @@ import picocli.CommandLine.Option;
     description = "Says which patches a Spark installation gets, without running it.",
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
-      "0:every patch applies",
-      "1:some are refused",
+      "0:every patch applies in full",
+      "1:a patch, or a feature of one, is refused",
       "2:bad usage, or no Spark there"
     })
 final class CheckCommand implements Callable<Integer> {
@@ -40,7 +32,11 @@ final class CheckCommand implements Callable<Integer> {
   @Mixin private SparkFinder finder = new SparkFinder();
   @Mixin private Output output = new Output();
 
-  @Option(names = "--matrix", paramLabel = "FILE", description = "A file that certify wrote.")
+  @Option(
+      names = "--matrix",
+      paramLabel = "FILE",
+      description =
+          "A file that certify wrote; by default the one beside the jar, if there is one.")
   private @Nullable Path matrix;
 
   @Override
@@ -49,17 +45,21 @@ final class CheckCommand implements Callable<Integer> {
       Optional<Path> certified = Optional.ofNullable(matrix);
       Catalog catalog = WritePathLoader.catalog();
       PatchPlan plan =
-          PatchPlan.ofSpark(catalog, spark.files(), Settings.DEFAULT.withMatrix(certified));
-      Verdicts verdicts = verdicts(catalog, spark, plan);
-      Recipe recipe = new Recipe(Recipe.ownJar(), certified);
+          PatchPlan.ofSpark(
+              catalog,
+              spark.files(),
+              Settings.DEFAULT.withMatrix(certified.or(OwnJar::storedMatrix)));
+      Verdicts verdicts = Verdicts.ofPlan(catalog, spark, plan);
+      Recipe recipe = new Recipe(OwnJar.path(), certified);
       String command =
           String.format(
-              "java -jar %s certify %s%s",
+              "java -jar %s certify --if-needed%s %s%s",
               Recipe.quoted(recipe.jar().toString()),
+              certified.map(file -> " -o " + Recipe.quoted(file.toString())).orElse(""),
               Recipe.quoted(spark.location()),
               finder.jobOptions());
       Optional<String> certify =
-          verdicts.refusals().isEmpty() ? Optional.empty() : Optional.of(command);
+          verdicts.incomplete().isEmpty() ? Optional.empty() : Optional.of(command);
       if (output.wantsJson()) {
         JsonObject json = verdicts.toJson();
         json.add("paste", recipe.toJson());
@@ -75,33 +75,14 @@ final class CheckCommand implements Callable<Integer> {
     }
   }
 
-  private static Verdicts verdicts(Catalog catalog, SparkInstall spark, PatchPlan ofSpark)
-      throws IOException {
-    List<PatchPlan> plans = new ArrayList<>(List.of(ofSpark));
-    for (HookedLibrary later : catalog.later()) {
-      plans.add(ofSpark.beneath(later, spark.files()));
-    }
-    List<Selection> libraries = new ArrayList<>();
-    Map<Patch, String> refusals = new EnumMap<>(Patch.class);
-    for (PatchPlan plan : plans) {
-      libraries.addAll(plan.selections());
-      for (Patch patch : plan.patches()) {
-        plan.installation().refusal(patch).ifPresent(why -> refusals.put(patch, why));
-      }
-    }
-    return new Verdicts(
-        spark.label(),
-        Versions.of(spark.files(), catalog.libraries()),
-        libraries,
-        EnumSet.allOf(Patch.class),
-        refusals);
-  }
-
   private void print(Verdicts verdicts, Recipe recipe, Optional<String> certify) {
-    verdicts.print(output);
+    output.line("In " + verdicts.location() + ", with Scala " + verdicts.versions().scala() + ":");
+    verdicts.printSupport(output);
+    verdicts.printPatches(output);
     output.line("This assumes that " + ASSUMPTION + ".");
     if (certify.isPresent()) {
-      output.line("Where a patch is refused, Spark's own code runs. To test this build instead:");
+      output.line(
+          "Spark's own code runs in place of what is refused. To test it on this build, and switch on what passes:");
       output.line("  " + certify.get());
     }
     if (!verdicts.on().isEmpty()) {

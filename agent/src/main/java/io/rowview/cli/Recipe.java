@@ -1,19 +1,11 @@
 package io.rowview.cli;
 
 import com.google.gson.JsonObject;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.Optional;
 
 /** The lines that a user pastes to switch rowview on, quoted for a POSIX shell and for Spark. */
 record Recipe(Path jar, Optional<Path> matrix) {
-  static Path ownJar() {
-    try {
-      return Path.of(Recipe.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException impossible) {
-      throw new IllegalStateException(impossible);
-    }
-  }
 
   private Optional<String> arguments() {
     return matrix.map(file -> "matrix=" + file.toAbsolutePath().normalize());

@@ -1,12 +1,18 @@
 package io.rowview.cli;
 
 import com.google.gson.JsonObject;
+import io.rowview.agent.PatchPlan;
+import io.rowview.catalog.Catalog;
+import io.rowview.catalog.HookedLibrary;
+import io.rowview.matrix.Feature;
 import io.rowview.matrix.Library;
 import io.rowview.matrix.Patch;
 import io.rowview.matrix.Selection;
 import io.rowview.matrix.Versions;
 import io.rowview.runtime.Log;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -18,9 +24,60 @@ record Verdicts(
     Versions versions,
     List<Selection> libraries,
     Set<Patch> judged,
-    Map<Patch, String> refusals) {
+    Map<Patch, String> refusals,
+    Map<Feature, String> lostFeatures) {
+  /** What the agent would decide, with the matrix that this plan has. */
+  static Verdicts ofPlan(Catalog catalog, SparkInstall spark, PatchPlan ofSpark)
+      throws IOException {
+    List<PatchPlan> plans = new ArrayList<>(List.of(ofSpark));
+    for (HookedLibrary later : catalog.later()) {
+      plans.add(ofSpark.beneath(later, spark.files()));
+    }
+    List<Selection> libraries = new ArrayList<>();
+    Map<Patch, String> refusals = new EnumMap<>(Patch.class);
+    for (PatchPlan plan : plans) {
+      libraries.addAll(plan.selections());
+      for (Patch patch : plan.patches()) {
+        plan.installation().refusal(patch).ifPresent(why -> refusals.put(patch, why));
+      }
+    }
+    return new Verdicts(
+        spark.label(),
+        Versions.of(spark.files(), catalog.libraries()),
+        libraries,
+        EnumSet.allOf(Patch.class),
+        refusals,
+        ofSpark.installation().lostFeatures());
+  }
+
   int exitCode() {
-    return refusals.isEmpty() ? Main.OK : Main.REFUSED;
+    return incomplete().isEmpty() ? Main.OK : Main.REFUSED;
+  }
+
+  /** The patches that are refused, or whose comparisons would bring a feature back. */
+  Set<Patch> incomplete() {
+    Set<Patch> patches = EnumSet.noneOf(Patch.class);
+    patches.addAll(refusals.keySet());
+    lostFeatures.keySet().forEach(feature -> patches.add(feature.patch()));
+    return patches;
+  }
+
+  /** One line for each library, such as {@code Spark 4.1.2: supported}. */
+  void printSupport(Output output) {
+    for (Selection selection : libraries) {
+      Library library = selection.library();
+      boolean costs =
+          selection.refusals().keySet().stream()
+              .anyMatch(part -> refusals.containsKey(part) || lostFeatures.containsKey(part));
+      output.line(
+          selection.absent()
+              ? library + ": not installed"
+              : library
+                  + " "
+                  + versions.of(library)
+                  + (costs ? ": has code that rowview does not know; certify it" : ": supported"));
+    }
+    output.line("");
   }
 
   Set<Patch> on() {
@@ -29,21 +86,23 @@ record Verdicts(
     return on;
   }
 
-  void print(Output output) {
-    output.line(
-        versions.describe(libraries.stream().map(Selection::library).toList())
-            + ", in "
-            + location);
-    output.line("");
-    List<List<String>> generations = new ArrayList<>(List.of(List.of("library", "generation")));
-    libraries.forEach(
-        selection -> generations.add(List.of(selection.library().title(), selection.label())));
-    output.table(generations);
-    output.line("");
+  String heading() {
+    return versions.describe(libraries.stream().map(Selection::library).toList())
+        + ", in "
+        + location;
+  }
+
+  void printPatches(Output output) {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("patch", "state", refusals.isEmpty() ? "" : "why"));
+    rows.add(List.of("patch", "state", incomplete().isEmpty() ? "" : "why"));
     for (Patch patch : judged) {
       rows.add(List.of(patch.id(), state(patch), refusals.getOrDefault(patch, "")));
+      lostFeatures.forEach(
+          (feature, why) -> {
+            if (feature.patch() == patch) {
+              rows.add(List.of("", "without " + feature.id(), why));
+            }
+          });
     }
     output.table(rows);
     output.line("");
@@ -68,6 +127,9 @@ record Verdicts(
       patches.add(patch.id(), verdict);
     }
     json.add("patches", patches);
+    JsonObject without = new JsonObject();
+    lostFeatures.forEach((feature, why) -> without.addProperty(feature.id(), why));
+    json.add("without", without);
     return json;
   }
 

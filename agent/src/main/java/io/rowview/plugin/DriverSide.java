@@ -45,7 +45,10 @@ public final class DriverSide implements DriverPlugin {
             warnOfAbsentees();
           }
         });
-    return Map.of();
+    // An executor's copy of a jar from --jars lies in its working folder, with no matrix beside it.
+    return OwnJar.storedMatrix()
+        .map(file -> Map.of(OwnJar.MATRIX, file.toString()))
+        .orElse(Map.of());
   }
 
   private static void log(StageWork stage) {

@@ -1,10 +1,13 @@
 package io.rowview.plugin;
 
 import io.rowview.agent.Agent;
+import io.rowview.agent.OwnJar;
 import io.rowview.agent.WritePathLoader;
 import io.rowview.catalog.HookedLibrary;
 import io.rowview.report.TaskReport;
 import io.rowview.runtime.Log;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -27,7 +30,7 @@ public final class ExecutorSide implements ExecutorPlugin {
   @Override
   public void init(PluginContext context, Map<String, String> extraConf) {
     try {
-      Optional<String> obstacle = startAgent(context.conf()).or(() -> listen(context));
+      Optional<String> obstacle = startAgent(context.conf(), extraConf).or(() -> listen(context));
       if (obstacle.isPresent()) {
         context.send(new String[] {context.executorID(), obstacle.get()});
       }
@@ -37,7 +40,7 @@ public final class ExecutorSide implements ExecutorPlugin {
   }
 
   /** Returns why there is no agent, if there is none. */
-  private static Optional<String> startAgent(SparkConf conf) {
+  private static Optional<String> startAgent(SparkConf conf, Map<String, String> fromDriver) {
     String arguments = conf.get(ARGUMENTS, "");
     String started = System.getProperty(Agent.STARTED);
     if (started != null) {
@@ -52,6 +55,10 @@ public final class ExecutorSide implements ExecutorPlugin {
           "there is no -javaagent, and " + ATTACH + " is '" + attach + "' and not 'true'");
     }
     try {
+      Optional.ofNullable(fromDriver.get(OwnJar.MATRIX))
+          .map(Path::of)
+          .filter(Files::exists)
+          .ifPresent(Agent::useMatrix);
       Agent.start(arguments, ByteBuddyAgent.install());
       return Optional.empty();
     } catch (RuntimeException | LinkageError forbidden) {

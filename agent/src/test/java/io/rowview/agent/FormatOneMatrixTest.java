@@ -3,6 +3,7 @@ package io.rowview.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.matrix.ClassFiles;
+import io.rowview.matrix.Feature;
 import io.rowview.matrix.Library;
 import io.rowview.matrix.Matrix;
 import io.rowview.matrix.MatrixFile;
@@ -46,11 +47,11 @@ class FormatOneMatrixTest {
   }
 
   @Test
-  void stillAdmitsThePatchWhoseTargetsAreUnchanged() throws IOException {
+  void stillAdmitsThePatchWhoseTargetsItIncluded() throws IOException {
     assertThat(new Matrix(targets, Optional.empty()).select(Library.SPARK, VENDOR).refusals())
-        .containsOnlyKeys(Patch.FILLS, Patch.VIEWS, Patch.SCAN);
+        .containsOnlyKeys(Patch.FILLS, Patch.VIEWS, Patch.SCAN, Feature.BINARY_COLUMNS);
     assertThat(new Matrix(targets, Optional.of(file)).select(Library.SPARK, VENDOR).refusals())
-        .containsOnlyKeys(Patch.VIEWS, Patch.SCAN);
+        .containsOnlyKeys(Patch.VIEWS, Patch.SCAN, Feature.BINARY_COLUMNS);
   }
 
   @Test
@@ -58,12 +59,12 @@ class FormatOneMatrixTest {
     new MatrixFile(file)
         .record(SPARK, Map.of(Library.SPARK, "v4_0"), targets, Set.of(Patch.GROUP), 21);
     Matrix matrix = new Matrix(targets, Optional.of(file));
-    assertThat(Files.readString(file)).contains("format 2");
+    assertThat(Files.readString(file)).contains("format 3");
     assertThat(matrix.certified())
         .map(build -> build.versions().of(Library.SPARK) + " " + build.passed().size())
         .containsOnly("4.1.4 1", "4.1.4-vendor 6");
     assertThat(matrix.select(Library.SPARK, VENDOR).refusals())
-        .containsOnlyKeys(Patch.VIEWS, Patch.SCAN);
+        .containsOnlyKeys(Patch.VIEWS, Patch.SCAN, Feature.BINARY_COLUMNS);
     assertThat(matrix.adviceToCertifyAgain()).isPresent();
   }
 }

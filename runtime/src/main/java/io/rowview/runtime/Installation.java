@@ -1,6 +1,8 @@
 package io.rowview.runtime;
 
+import io.rowview.matrix.Feature;
 import io.rowview.matrix.Library;
+import io.rowview.matrix.Part;
 import io.rowview.matrix.Patch;
 import io.rowview.matrix.Selection;
 import java.util.EnumMap;
@@ -18,7 +20,7 @@ public final class Installation {
   private final Settings settings;
   private final @Nullable Installation spark;
   private final Map<Library, Selection> selections = new ConcurrentHashMap<>();
-  private final Map<Patch, String> refusals = new ConcurrentHashMap<>();
+  private final Map<Part, String> refusals = new ConcurrentHashMap<>();
   private final Set<Patch> absent = ConcurrentHashMap.newKeySet();
   private volatile ClassLoader adviceLoader = Installation.class.getClassLoader();
   private volatile LaterCopies laterCopies = (patch, type) -> Optional.empty();
@@ -73,8 +75,8 @@ public final class Installation {
     return laterCopies.beside(patch, type);
   }
 
-  public void refuse(Patch patch, String why) {
-    refusals.putIfAbsent(patch, why);
+  public void refuse(Part part, String why) {
+    refusals.putIfAbsent(part, why);
   }
 
   public Optional<Selection> selection(Library library) {
@@ -122,12 +124,31 @@ public final class Installation {
     return wanted;
   }
 
+  /** The features that patches which are on must do without, each with why. */
+  public Map<Feature, String> lostFeatures() {
+    Map<Feature, String> lost = new EnumMap<>(Feature.class);
+    for (Feature feature : Feature.values()) {
+      for (Patch patch : Patch.values()) {
+        if (feature.belongsTo(patch) && isOn(patch)) {
+          obstacle(feature).ifPresent(why -> lost.put(feature, why));
+        }
+      }
+    }
+    return lost;
+  }
+
   public boolean isOn(Patch patch) {
     return settings.patches().contains(patch) && knowsCodeOf(patch);
   }
 
-  private Optional<String> obstacle(Patch patch) {
-    String own = refusals.get(patch);
-    return own == null && spark != null ? spark.obstacle(patch) : Optional.ofNullable(own);
+  /** Nothing if the matrix vouches for the code that the feature depends on. */
+  public Optional<Refusal> refusalOf(Feature feature) {
+    return obstacle(feature)
+        .map(why -> new Refusal(Reason.UNKNOWN_BUILD, why + ", for " + feature.id()));
+  }
+
+  private Optional<String> obstacle(Part part) {
+    String own = refusals.get(part);
+    return own == null && spark != null ? spark.obstacle(part) : Optional.ofNullable(own);
   }
 }

@@ -10,9 +10,11 @@ import io.rowview.apps.fork.Release;
 import io.rowview.apps.iceberg.UnknownIcebergApp;
 import io.rowview.apps.jar.VendorBuild;
 import io.rowview.apps.reach.HiveApp;
+import io.rowview.apps.reach.LostFeaturesApp;
 import io.rowview.apps.reach.PythonApp;
 import io.rowview.apps.reach.UnknownAvroApp;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,6 +48,32 @@ final class ReachIT {
             RELEASE.module("hive"), RELEASE.module("avro"), RELEASE.delta(), RELEASE.iceberg())
         .patchedWith(changed)
         .run(UnknownDeltaApp.class, UnknownIcebergApp.class, UnknownAvroApp.class, HiveApp.class);
+  }
+
+  @Forks
+  Stream<DynamicTest> aBuildThatDiffersOnlyInFeatures(@TempDir Path folder) throws Exception {
+    Release release = Release.SPARK_4_1;
+    Path changed =
+        VendorBuild.harmlessChanges(
+            folder,
+            "org.apache.spark.sql.",
+            List.of(
+                "vectorized.ColumnarRow getInt",
+                "execution.vectorized.OnHeapColumnVector getBytes",
+                "vectorized.ArrowColumnVector getLong",
+                "execution.datasources.orc.OrcColumnarBatchReader initBatch",
+                "execution.datasources.v2.DataSourceRDD compute",
+                "catalyst.xml.StaxXmlGenerator write",
+                "catalyst.expressions.Empty2Null doGenCode",
+                "execution.datasources.v2.WritingSparkTask run",
+                "catalyst.ProjectingInternalRow getInt"));
+    VendorBuild.harmlessChangeBehindTheStart(
+        folder, "org.apache.spark.sql.types.Decimal", "changePrecision");
+    return Jvm.named("features", release)
+        .agent()
+        .libraries(release.iceberg())
+        .patchedWith(changed)
+        .run(LostFeaturesApp.class);
   }
 
   @Matrix

@@ -20,6 +20,15 @@ final class ClassHasher extends ClassVisitor {
   /** The member that stands for a class's supertypes and fields. */
   static final String LAYOUT = "<fields>";
 
+  /** Behind a method's name, it stands for the instructions up to that method's first return. */
+  static final String START = "@start";
+
+  /** A compiler writes this method. Its body only lists the class's lambdas. */
+  private static final String LAMBDA_READER = "$deserializeLambda$";
+
+  /** No patch takes a value of this type, so the getters and setters for it are left out. */
+  private static final String INTERVAL = "Lorg/apache/spark/unsafe/types/CalendarInterval;";
+
   private static final int WITHOUT_ASM_FLAGS = 0xffff;
 
   private final Predicate<String> wanted;
@@ -86,11 +95,16 @@ final class ClassHasher extends ClassVisitor {
       @Nullable String signature,
       String @Nullable [] exceptions) {
     String member = memberOf(name);
-    if (!wanted.test(member)) {
+    String start = member.concat(START);
+    if (!(wanted.test(member) || wanted.test(start)) || descriptor.contains(INTERVAL)) {
       return null;
     }
     Hash declaration = new Hash().add(access & WITHOUT_ASM_FLAGS).add(name).add(descriptor);
-    return new CodeHasher(declaration, hash -> add(member, hash));
+    if (name.equals(LAMBDA_READER)) {
+      add(member, declaration.asInt());
+      return null;
+    }
+    return new CodeHasher(declaration, hash -> add(start, hash), hash -> add(member, hash));
   }
 
   private void add(String member, int hash) {

@@ -12,18 +12,26 @@ import org.jspecify.annotations.Nullable;
 /** Hashes a method's instructions by what they mean, so that constant-pool order plays no part. */
 final class CodeHasher extends MethodVisitor {
   private final Hash hash;
+  private final IntConsumer start;
   private final IntConsumer result;
   private final Map<Label, Integer> labels = new HashMap<>();
+  private boolean hasReturned;
 
-  CodeHasher(Hash signature, IntConsumer result) {
+  /** The consumers get the hash up to the first return, and that of the whole method. */
+  CodeHasher(Hash signature, IntConsumer start, IntConsumer result) {
     super(Opcodes.ASM9);
     this.hash = signature;
+    this.start = start;
     this.result = result;
   }
 
   @Override
   public void visitInsn(int opcode) {
     hash.add(opcode);
+    if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN && !hasReturned) {
+      hasReturned = true;
+      start.accept(hash.asInt());
+    }
   }
 
   @Override

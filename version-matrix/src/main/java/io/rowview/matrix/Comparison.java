@@ -48,7 +48,7 @@ public record Comparison(
         .removeIf(
             library ->
                 !own.byLibrary().containsKey(library)
-                    && Patch.ofKind(Patch.Kind.ENCODER).containsAll(targets.in(library).patches()));
+                    && Patch.ofKind(Patch.Kind.ENCODER).containsAll(targets.in(library).parts()));
     return own.equals(new Versions(byLibrary, found.scala()));
   }
 
@@ -63,9 +63,9 @@ public record Comparison(
               .findFirst();
       now.proofs()
           .forEach(
-              (patch, proof) -> {
-                if (then.filter(build -> build.proves(patch, proof)).isEmpty()) {
-                  proved.remove(patch);
+              (part, proof) -> {
+                if (then.filter(build -> build.proves(part, proof)).isEmpty()) {
+                  proved.remove(part.patch());
                 }
               });
     }
@@ -81,9 +81,9 @@ public record Comparison(
     Set<Patch> outdated = EnumSet.noneOf(Patch.class);
     for (Build build : builds) {
       Targets targets = current.in(build.library());
-      for (Patch patch : targets.patches()) {
-        if (passed.contains(patch) && !build.hasProof(patch, targets.of(patch).hash())) {
-          outdated.add(patch);
+      for (Part part : targets.parts()) {
+        if (passed.contains(part.patch()) && !build.hasProof(part, targets.of(part).hash())) {
+          outdated.add(part.patch());
         }
       }
     }

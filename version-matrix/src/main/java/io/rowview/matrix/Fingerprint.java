@@ -1,6 +1,7 @@
 package io.rowview.matrix;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,8 +27,8 @@ final class Fingerprint {
    */
   static long checksum(ClassFiles files, Targets targets) {
     Hash named = new Hash();
-    for (Patch patch : targets.patches()) {
-      named.add(patch.id()).add(targets.of(patch).hash());
+    for (Part part : targets.parts()) {
+      named.add(part.id()).add(targets.of(part).hash());
     }
     ChecksummedFiles read = new ChecksummedFiles(files);
     of(read, targets, ClassHasher.LAYOUT::equals);
@@ -61,6 +62,16 @@ final class Fingerprint {
 
   SortedMap<String, Map<String, Integer>> classes() {
     return classes;
+  }
+
+  /** For each part that has some of these targets. */
+  Map<Part, Build.Proof> proofs(Targets targets) {
+    Map<Part, Build.Proof> proofs = new HashMap<>();
+    for (Part part : targets.parts()) {
+      Targets own = targets.of(part);
+      proofs.put(part, new Build.Proof(digest(own), own.hash()));
+    }
+    return proofs;
   }
 
   /** One number for all these targets: known classes in an untried mix are unknown. */

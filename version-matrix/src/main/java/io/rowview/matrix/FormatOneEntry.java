@@ -1,7 +1,6 @@
 package io.rowview.matrix;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,15 +13,6 @@ record FormatOneEntry(
     long checksum,
     Set<Patch> passed,
     Fingerprint fingerprint) {
-  /** The targets of 0.1.0, as far as a patch has kept them. The other patches have gained some. */
-  private static final Targets KEPT =
-      Targets.parse(
-          """
-      [spark: fills]
-      org.apache.spark.sql.execution.vectorized.WritableColumnVector
-      org.apache.spark.sql.execution.vectorized.OnHeapColumnVector
-      org.apache.spark.sql.execution.vectorized.OffHeapColumnVector
-      """);
 
   /** Splits the entry into a build for each library, and keeps every member's hash. */
   Comparison migrate() {
@@ -31,13 +21,8 @@ record FormatOneEntry(
       Fingerprint part = new Fingerprint();
       part.classes().putAll(fingerprint.classes());
       part.classes().keySet().removeIf(className -> !libraryOf(className).equals(library));
-      Targets kept = KEPT.in(library.id());
-      Map<Patch, Build.Proof> proofs = new EnumMap<>(Patch.class);
-      for (Patch patch : kept.patches()) {
-        if (passed.contains(patch)) {
-          proofs.put(patch, new Build.Proof(part.digest(kept.of(patch)), kept.of(patch).hash()));
-        }
-      }
+      Map<Part, Build.Proof> proofs = part.proofs(EarlierTargets.WIDER.in(library.id()));
+      proofs.keySet().retainAll(passed);
       String version = versions.of(library);
       builds.add(
           new Build(

@@ -8,7 +8,6 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +30,7 @@ public final class Matrix {
   public Matrix(Targets targets, Optional<Path> certified) throws IOException {
     this.targets = targets;
     this.file = certified.map(MatrixFile::new);
-    this.own = file.isPresent() ? file.get().read() : List.of();
+    this.own = file.isPresent() ? file.get().read(targets) : List.of();
     this.bundled = readBundled(false);
   }
 
@@ -56,13 +55,11 @@ public final class Matrix {
     Targets inLibrary = targets.in(library.id());
     Fingerprint found = Fingerprint.of(files, inLibrary);
     Selector.Match match = selector.byFingerprint(found);
-    NearestBuild nearest = new NearestBuild(library, found, Library.SPARK.versionIn(files));
-    Map<Patch, String> refusals = new EnumMap<>(Patch.class);
-    for (Patch patch : inLibrary.patches()) {
-      if (!match.patches().contains(patch)) {
-        refusals.put(patch, nearest.explain(patch, inLibrary.of(patch), inFull()));
-      }
-    }
+    Map<Part, String> refusals =
+        match.parts().containsAll(inLibrary.parts())
+            ? Map.of()
+            : new NearestBuild(library, found, Library.SPARK.versionIn(files))
+                .refusals(inLibrary, match.parts(), inFull());
     return new Selection(library, false, match.generation(), refusals);
   }
 
@@ -87,7 +84,7 @@ public final class Matrix {
                 + Patch.join(outdated));
   }
 
-  private List<Comparison> inFull() throws IOException {
+  List<Comparison> inFull() throws IOException {
     if (inFull == null) {
       inFull = afterOwn(readBundled(true));
     }

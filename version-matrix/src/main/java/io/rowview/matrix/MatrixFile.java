@@ -22,8 +22,10 @@ import java.util.TreeSet;
 /** A user's matrix on disk. Every error names the file, and says what is wrong with it. */
 public record MatrixFile(Path path) {
   /** An agent takes no lock, since its file may lie on a store that has none. */
-  List<Comparison> read() throws IOException {
-    return read(false);
+  List<Comparison> read(Targets targets) throws IOException {
+    List<Comparison> comparisons = read(false);
+    EarlierTargets.narrow(comparisons, targets);
+    return comparisons;
   }
 
   private List<Comparison> read(boolean waitForWriters) throws IOException {
@@ -46,10 +48,14 @@ public record MatrixFile(Path path) {
 
   /** Fails unless the file is a matrix that {@link #record} could add to, or is not there yet. */
   public void requireAppendable() throws IOException {
+    Path folder = path.toAbsolutePath().resolveSibling("");
     if (Files.exists(path)) {
       read(true);
-    } else if (!Files.isDirectory(path.toAbsolutePath().resolveSibling(""))) {
+    } else if (!Files.isDirectory(folder)) {
       throw new IOException("cannot write the matrix " + path + ": its folder does not exist");
+    }
+    if (!Files.isWritable(Files.exists(path) ? path : folder)) {
+      throw new IOException("cannot write the matrix " + path + ": permission denied");
     }
   }
 
@@ -93,7 +99,9 @@ public record MatrixFile(Path path) {
       List<Comparison> all = new ArrayList<>();
       List<Comparison> replaced = new ArrayList<>();
       Set<Patch> proved = new TreeSet<>(passed);
-      for (Comparison earlier : comparisonsIn(file)) {
+      List<Comparison> stored = comparisonsIn(file);
+      EarlierTargets.narrow(stored, targets);
+      for (Comparison earlier : stored) {
         (earlier.isReplacedBy(versions, targets) ? replaced : all).add(earlier);
       }
       for (Comparison earlier : replaced) {

@@ -3,8 +3,8 @@ package io.rowview.matrix;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,15 +18,17 @@ import java.util.regex.Pattern;
  * reading on. Builds are numbered from 0, in the order of their lines.
  *
  * <pre>
- * format 2
- * build LIBRARY VERSION GENERATION files=CHECKSUM PATCH=DIGEST/TARGETS...
+ * format 3
+ * build LIBRARY VERSION GENERATION files=CHECKSUM PART=DIGEST/TARGETS...
  * compared 0,41,45 scala=2.13 java=17,21 patches=views+group
  * class NAME
  *  0-3,7 MEMBER=HASH...     the members that builds 0 to 3 and 7 share
  * </pre>
+ *
+ * A part is a patch or a feature. Format 2 has the same lines, and no features.
  */
 final class MatrixReader {
-  static final int FORMAT = 2;
+  static final int FORMAT = 3;
 
   private static final Pattern SPACE = Pattern.compile("\\s+");
 
@@ -84,11 +86,11 @@ final class MatrixReader {
   }
 
   private Fingerprint readBuild(String[] words) {
-    Map<Patch, Build.Proof> proofs = new EnumMap<>(Patch.class);
+    Map<Part, Build.Proof> proofs = new HashMap<>();
     for (int i = 5; i < words.length; i++) {
       String[] proof = value(words[i]).split("/", -1);
       proofs.put(
-          Patch.named(key(words[i])),
+          Part.named(key(words[i])),
           new Build.Proof(
               Long.parseUnsignedLong(proof[0], 16), Integer.parseUnsignedInt(proof[1], 16)));
     }

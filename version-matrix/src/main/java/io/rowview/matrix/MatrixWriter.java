@@ -56,7 +56,9 @@ final class MatrixWriter {
     StringJoiner line = new StringJoiner(" ", "build ", "\n");
     line.add(build.library()).add(build.version()).add(build.generation());
     line.add(String.format("files=%016x", build.checksum()));
-    for (var entry : build.proofs().entrySet()) {
+    SortedMap<Part, Build.Proof> proofs = new TreeMap<>(Part.BY_ID);
+    proofs.putAll(build.proofs());
+    for (var entry : proofs.entrySet()) {
       Build.Proof proof = entry.getValue();
       line.add(
           String.format("%s=%016x/%08x", entry.getKey().id(), proof.digest(), proof.targets()));

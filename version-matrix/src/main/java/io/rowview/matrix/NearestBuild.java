@@ -5,13 +5,27 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** Says why a patch is refused, by naming what differs from the nearest known build. */
+/**
+ * Says why a patch or a feature is refused, by naming what differs from the nearest known build.
+ */
 record NearestBuild(Library library, Fingerprint found, String ownSpark) {
   private static final int NAMED_DIFFERENCES = 3;
 
+  /** Each part that has some of these targets and is not admitted, with why. */
+  Map<Part, String> refusals(Targets targets, Set<Part> admitted, List<Comparison> known) {
+    Map<Part, String> refusals = new HashMap<>();
+    for (Part part : targets.parts()) {
+      if (!admitted.contains(part)) {
+        refusals.put(part, explain(part, targets.of(part), known));
+      }
+    }
+    return refusals;
+  }
+
   /** Of builds that differ alike, it names one that was compared with the same Spark. */
-  String explain(Patch patch, Targets targets, List<Comparison> known) {
+  private String explain(Part part, Targets targets, List<Comparison> known) {
     int hash = targets.hash();
     // Builds with one digest differ alike, and comparing them all would slow start-up.
     Map<Long, List<String>> byDigest = new HashMap<>();
@@ -20,7 +34,7 @@ record NearestBuild(Library library, Fingerprint found, String ownSpark) {
     int least = Integer.MAX_VALUE;
     for (Comparison comparison : known) {
       for (Build build : comparison.builds()) {
-        Build.Proof proof = build.proofs().get(patch);
+        Build.Proof proof = build.proofs().get(part);
         if (proof == null || proof.targets() != hash || !build.library().equals(library.id())) {
           continue;
         }

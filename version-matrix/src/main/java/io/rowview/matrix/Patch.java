@@ -13,7 +13,7 @@ import java.util.StringJoiner;
  * of rowview is told of a patch: settings, reports, counters, estimates and the catalog of advice
  * follow from it.
  */
-public enum Patch {
+public enum Patch implements Part {
   VIEWS(Kind.WRITE_PATH, "the passing of columns to the writer", "spark.SparkAdvice"),
   FILLS(Kind.STANDALONE, "the filling of vectors", "spark.fills.FillsAdvice"),
   PARQUET(
@@ -133,8 +133,19 @@ public enum Patch {
   }
 
   /** The name in arguments, settings, logs and reports. */
+  @Override
   public String id() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public Patch patch() {
+    return this;
+  }
+
+  @Override
+  public boolean belongsTo(Patch other) {
+    return this == other;
   }
 
   /** The patch of this name, in any letter case. */

@@ -1,8 +1,7 @@
 package io.rowview.matrix;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,35 +32,32 @@ final class Selector {
   Optional<String> byChecksum(ClassFiles files) {
     long checksum = Fingerprint.checksum(files, targets);
     for (Build build : builds) {
-      if (build.checksum() == checksum && build.proofs().keySet().containsAll(targets.patches())) {
+      if (build.checksum() == checksum && build.proofs().keySet().containsAll(targets.parts())) {
         return Optional.of(build.generation());
       }
     }
     return Optional.empty();
   }
 
-  /** A generation, and the patches that are known to be right with it. */
-  record Match(Optional<String> generation, Set<Patch> patches) {}
+  /** A generation, and the parts that are known to be right with it. */
+  record Match(Optional<String> generation, Set<Part> parts) {}
 
-  /** A copy has one adapter, so it gets the generation that admits the most patches. */
+  /** A copy has one adapter, so it gets the generation that admits the most parts. */
   Match byFingerprint(Fingerprint found) {
-    Map<Patch, Build.Proof> proofs = new EnumMap<>(Patch.class);
-    for (Patch patch : targets.patches()) {
-      proofs.put(patch, new Build.Proof(found.digest(targets.of(patch)), targets.of(patch).hash()));
-    }
-    Map<String, Set<Patch>> admitted = new LinkedHashMap<>();
+    Map<Part, Build.Proof> proofs = found.proofs(targets);
+    Map<String, Set<Part>> admitted = new LinkedHashMap<>();
     for (Build build : builds) {
-      for (Map.Entry<Patch, Build.Proof> proof : proofs.entrySet()) {
+      for (Map.Entry<Part, Build.Proof> proof : proofs.entrySet()) {
         if (build.proves(proof.getKey(), proof.getValue())) {
           admitted
-              .computeIfAbsent(build.generation(), unused -> EnumSet.noneOf(Patch.class))
+              .computeIfAbsent(build.generation(), unused -> new HashSet<>())
               .add(proof.getKey());
         }
       }
     }
     Match best = new Match(Optional.empty(), Set.of());
-    for (Map.Entry<String, Set<Patch>> generation : admitted.entrySet()) {
-      if (generation.getValue().size() > best.patches.size()) {
+    for (Map.Entry<String, Set<Part>> generation : admitted.entrySet()) {
+      if (generation.getValue().size() > best.parts.size()) {
         best = new Match(Optional.of(generation.getKey()), generation.getValue());
       }
     }

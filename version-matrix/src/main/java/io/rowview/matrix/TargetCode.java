@@ -3,20 +3,24 @@ package io.rowview.matrix;
 import java.util.Set;
 
 /**
- * Code of the host that some patches replace or imitate.
+ * Code of the host that some patches or features replace or imitate.
  *
- * @param methods none stands for the whole class, with the classes nested in it
+ * @param methods those that it is narrowed to, or each behind a minus those that it leaves out
  */
-record TargetCode(String library, Set<Patch> patches, String className, Set<String> methods) {
+record TargetCode(String library, Set<Part> parts, String className, Set<String> methods) {
+  static final String LEFT_OUT = "-";
 
   boolean covers(String type, String member) {
-    if (!methods.isEmpty()) {
-      return type.equals(className) && methods.contains(member);
+    boolean whole =
+        (methods.isEmpty() || methods.iterator().next().startsWith(LEFT_OUT))
+            && !member.endsWith(ClassHasher.START);
+    if (type.equals(className)) {
+      return whole ? !methods.contains(LEFT_OUT.concat(member)) : methods.contains(member);
     }
     // Scala's companion, Name$, is a class of its own and not nested in Name.
-    return type.equals(className)
-        || (type.length() > className.length() + 1
-            && type.startsWith(className)
-            && (className.endsWith("$") || type.charAt(className.length()) == '$'));
+    return whole
+        && type.length() > className.length() + 1
+        && type.startsWith(className)
+        && (className.endsWith("$") || type.charAt(className.length()) == '$');
   }
 }

@@ -2,6 +2,7 @@ package io.rowview.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassWriter;
@@ -51,11 +52,38 @@ class ClassHasherTest {
     assertThat(hashes(Map.of(generated, "x"))).containsOnlyKeys("write", ClassHasher.LAYOUT);
   }
 
+  @Test
+  void aNewLambdaDoesNotChangeTheMethodThatListsThemAll() {
+    assertThat(hashes(Map.of("$deserializeLambda$", "one")))
+        .containsKey("$deserializeLambda")
+        .isEqualTo(hashes(Map.of("$deserializeLambda$", "two")));
+  }
+
+  @Test
+  void theStartOfAMethodEndsAtItsFirstReturn() {
+    Map<String, Integer> known = startAndWhole("shortcut", "rest");
+
+    assertThat(startAndWhole("shortcut", "other"))
+        .containsEntry("write@start", known.get("write@start"))
+        .doesNotContainEntry("write", known.get("write"));
+    assertThat(startAndWhole("other", "rest"))
+        .doesNotContainEntry("write@start", known.get("write@start"));
+  }
+
+  private static Map<String, Integer> startAndWhole(String... returned) {
+    byte[] classFile =
+        new FakeBuild("1")
+            .with("a.B", Map.of("write", List.of(returned)))
+            .classFile("a.B")
+            .orElseThrow();
+    return new ClassHasher(classFile, member -> member.startsWith("write")).members();
+  }
+
   private static Map<String, Integer> hashes(Map<String, Object> methods) {
     return hashes(new FakeBuild("1").with("a.B", methods).classFile("a.B").orElseThrow());
   }
 
   private static Map<String, Integer> hashes(byte[] classFile) {
-    return new ClassHasher(classFile, member -> true).members();
+    return new ClassHasher(classFile, member -> !member.endsWith(ClassHasher.START)).members();
   }
 }

@@ -3,13 +3,14 @@ package io.rowview.matrix;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 
-/** An installation of made-up classes, whose methods each return a constant. */
+/** An installation of made-up classes, whose methods each return a constant, or several in turn. */
 final class FakeBuild implements ClassFiles {
   private final Map<String, byte[]> files = new HashMap<>();
 
@@ -24,8 +25,10 @@ final class FakeBuild implements ClassFiles {
     methods.forEach(
         (method, constant) -> {
           MethodVisitor code = writer.visitMethod(0, method, "()Ljava/lang/Object;", null, null);
-          code.visitLdcInsn(constant);
-          code.visitInsn(Opcodes.ARETURN);
+          for (Object each : constant instanceof List<?> several ? several : List.of(constant)) {
+            code.visitLdcInsn(each);
+            code.visitInsn(Opcodes.ARETURN);
+          }
           code.visitMaxs(0, 0);
         });
     files.put(name + ".class", writer.toByteArray());

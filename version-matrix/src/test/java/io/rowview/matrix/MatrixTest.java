@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -65,6 +66,57 @@ class MatrixTest {
     assertThat(refusals(build("9.0.0", "changed", "a")))
         .containsExactly(
             entry(PARQUET, "Writer.write differs from Spark 9.0.0's parquet-java unknown"));
+  }
+
+  @Test
+  void aChangeInTheCodeOfAFeatureCostsOnlyThatFeature() throws IOException {
+    targets = Targets.parse(TARGETS + "[spark: v2-writes]\nexample.Task\n");
+    record(withTask("9.0.0", "a"), ALL, 17);
+
+    assertThat(refusals(withTask("9.0.1", "b")))
+        .containsExactly(entry(Feature.V2_WRITES, "Task.run differs from Spark 9.0.0"));
+    assertThat(refusals(withTask("9.0.1", "a"))).isEmpty();
+  }
+
+  @Test
+  void aFeatureIsProvedOnlyByTheComparisonsOfItsPatch() throws IOException {
+    targets = Targets.parse(TARGETS + "[spark: v2-writes]\nexample.Task\n");
+    record(withTask("9.0.0", "a"), ALL, 17);
+    FakeBuild changed = withTask("9.0.0", "b");
+    Map<Library, String> generations = Map.of(Library.SPARK, "v3_5", Library.PARQUET, "v1_13");
+
+    new MatrixFile(file).record(changed, generations, targets, Set.of(FILLS), Set.of(FILLS), 17);
+    assertThat(refusals(changed)).containsKey(Feature.V2_WRITES);
+    new MatrixFile(file)
+        .record(changed, generations, targets, Set.of(PARQUET), Set.of(PARQUET), 17);
+    assertThat(refusals(changed)).isEmpty();
+  }
+
+  @Test
+  void aMethodThatIsLeftOutMayChangeAndNoOtherMayAppear() throws IOException {
+    targets = Targets.parse("[spark: fills]\nexample.Vector -copy\n");
+    FakeBuild build = build("9.0.0", "a", "a");
+    record(build.with("example.Vector", Map.of("fill", "a", "copy", "a")), ALL, 17);
+
+    assertThat(refusals(build.with("example.Vector", Map.of("fill", "a", "copy", "b")))).isEmpty();
+    assertThat(refusals(build.with("example.Vector", Map.of("fill", "a", "other", "a"))))
+        .containsOnlyKeys(FILLS);
+    assertThatThrownBy(() -> Targets.parse("[spark: fills]\nexample.Vector fill -copy"))
+        .hasMessageContaining("example.Vector both");
+  }
+
+  @Test
+  void theReplayHoldsEachPatchReleaseAgainstAllBeforeIt() throws IOException {
+    record(build("9.0.1", "b", "a"), ALL, 17);
+    record(build("9.0.2", "a", "a"), ALL, 17);
+    record(build("9.1.0", "c", "a"), ALL, 17);
+
+    assertThat(Replay.lossesByRelease(matrix().certified(), targets))
+        .containsExactly(
+            entry(
+                "9.0.1",
+                Map.of(PARQUET, "Writer.write differs from Spark 9.0.0's parquet-java unknown")),
+            entry("9.0.2", Map.of()));
   }
 
   @Test
@@ -177,9 +229,9 @@ class MatrixTest {
 
   @Test
   void refusesAFileInALaterFormat() throws IOException {
-    Files.writeString(file, Files.readString(file).replace("format 2", "format 3"));
+    Files.writeString(file, Files.readString(file).replace("format 3", "format 4"));
     assertThatThrownBy(this::matrix)
-        .hasMessageContaining("format 3, which only a later rowview reads");
+        .hasMessageContaining("format 4, which only a later rowview reads");
   }
 
   @Test
@@ -203,10 +255,14 @@ class MatrixTest {
     return matrix().select(library, build);
   }
 
-  private Map<Patch, String> refusals(ClassFiles build) throws IOException {
-    Map<Patch, String> refusals = new TreeMap<>(select(Library.SPARK, build).refusals());
+  private Map<Part, String> refusals(ClassFiles build) throws IOException {
+    Map<Part, String> refusals = new HashMap<>(select(Library.SPARK, build).refusals());
     refusals.putAll(select(Library.PARQUET, build).refusals());
     return refusals;
+  }
+
+  private static FakeBuild withTask(String version, String run) {
+    return build(version, "a", "a").with("example.Task", Map.of("run", run));
   }
 
   private static FakeBuild build(String version, String write, String endRecord) {

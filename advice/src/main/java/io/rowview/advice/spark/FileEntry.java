@@ -1,6 +1,8 @@
 package io.rowview.advice.spark;
 
 import io.rowview.advice.spark.hook.FileGate;
+import io.rowview.matrix.Feature;
+import io.rowview.matrix.Patch;
 
 /** Leads a write task's files to the write path. */
 public record FileEntry(RunningSpark spark) implements FileGate {
@@ -17,6 +19,12 @@ public record FileEntry(RunningSpark spark) implements FileGate {
   @Override
   public Throwable firstErrorOfLoop(Object dataWriter, Throwable thrown) {
     return spark.writePath().firstErrorOfLoop(dataWriter, thrown);
+  }
+
+  /** Encoders hold rows back, which is safe only within a loop that we know. */
+  @Override
+  public void v2TaskBegun() {
+    spark.tasks().denyWithout(Feature.V2_WRITES, Patch.ofKind(Patch.Kind.ENCODER));
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.rowview.engine.format.FileStream;
 import io.rowview.engine.format.Format;
 import io.rowview.engine.task.Task;
 import io.rowview.matrix.Patch;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -37,20 +38,25 @@ class TextFormat implements Format {
   }
 
   /** JSON prints a map's keys with {@code toString}, and XML its attributes too. */
-  static List<Format> all() {
+  static List<Format> all(boolean withXml) {
     Predicate<Shape> withoutText =
         node -> node.kind() == Kind.MAP || (node.kind() == Kind.BYTES && !node.isString());
-    return List.of(
-        new EncodedTextFormat(
-            "json.JsonFileFormat",
-            JSON_WRITER,
-            node -> node.kind() == Kind.MAP && withoutText.test(node.child(0)),
-            Patch.JSON,
-            SparkJsonFile::new),
-        new TextFormat("xml.XmlFileFormat", "xml.XmlOutputWriter", withoutText),
-        new EncodedTextFormat(
-            "csv.CSVFileFormat", CSV_WRITER, node -> false, Patch.CSV, SparkCsvFile::new),
-        new TextFormat("text.TextFileFormat", "text.TextOutputWriter", node -> false));
+    List<Format> formats =
+        new ArrayList<>(
+            List.of(
+                new EncodedTextFormat(
+                    "json.JsonFileFormat",
+                    JSON_WRITER,
+                    node -> node.kind() == Kind.MAP && withoutText.test(node.child(0)),
+                    Patch.JSON,
+                    SparkJsonFile::new),
+                new EncodedTextFormat(
+                    "csv.CSVFileFormat", CSV_WRITER, node -> false, Patch.CSV, SparkCsvFile::new),
+                new TextFormat("text.TextFileFormat", "text.TextOutputWriter", node -> false)));
+    if (withXml) {
+      formats.add(new TextFormat("xml.XmlFileFormat", "xml.XmlOutputWriter", withoutText));
+    }
+    return formats;
   }
 
   @Override

@@ -66,7 +66,7 @@ record AvroFiles(StructType schema, Schema avro, boolean byPosition, Map<String,
     return write(
         (writer, arguments) -> {
           FileSink sink = encoder(writer, arguments);
-          Batches.feed(schema, rows, data, new KnownVectors(type -> false), sink);
+          Batches.feed(schema, rows, data, new KnownVectors(type -> false, feature -> true), sink);
           sink.flush();
         });
   }

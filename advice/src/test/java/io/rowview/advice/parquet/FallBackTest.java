@@ -46,7 +46,7 @@ class FallBackTest {
                                 SCHEMA,
                                 rows,
                                 data,
-                                new KnownVectors(type -> false),
+                                new KnownVectors(type -> false, feature -> true),
                                 files.encoder(writer)));
             SameBytesTest.assertSame(files.stock(rows), patched, files);
           }

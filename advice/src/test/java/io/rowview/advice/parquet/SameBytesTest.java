@@ -61,7 +61,7 @@ public class SameBytesTest {
                           schema,
                           rows,
                           data,
-                          new KnownVectors(type -> false),
+                          new KnownVectors(type -> false, feature -> true),
                           files.encoder(writer)));
           assertSame(files.stock(rows), patched, files);
         });
@@ -159,7 +159,7 @@ public class SameBytesTest {
                           schema,
                           rows,
                           data,
-                          new KnownVectors(type -> false),
+                          new KnownVectors(type -> false, feature -> true),
                           files.encoder(writer))),
               files);
         });

@@ -65,7 +65,11 @@ record TextFiles(boolean json, StructType schema, Map<String, String> options, b
     return write(
         (writer, arguments) ->
             Batches.feed(
-                schema, rows, data, new KnownVectors(type -> false), encoder(writer, arguments)));
+                schema,
+                rows,
+                data,
+                new KnownVectors(type -> false, feature -> true),
+                encoder(writer, arguments)));
   }
 
   byte[] patchedFromDictionaries(List<InternalRow> rows, Random random) {

@@ -2,6 +2,7 @@ package io.rowview.engine.task;
 
 import io.rowview.engine.host.TaskSlots;
 import io.rowview.engine.memory.Budget;
+import io.rowview.matrix.Feature;
 import io.rowview.matrix.Patch;
 import io.rowview.report.Reporting;
 import io.rowview.runtime.Reason;
@@ -95,6 +96,15 @@ public final class Task {
   public boolean accepts(Patch patch, Optional<Refusal> refusal) {
     refusal.ifPresent(why -> declined(why, patch));
     return refusal.isEmpty();
+  }
+
+  /** Is asked where a feature would be used. If its code is unknown, the report says so. */
+  public boolean mayUse(Feature feature) {
+    return accepts(feature.patch(), policy.installation().refusalOf(feature));
+  }
+
+  void deny(Set<Patch> patches, Refusal why) {
+    policy = policy.denying(patches, why);
   }
 
   /** Declines a patch for the reason for which another, that it needs, may not run. */

@@ -5,10 +5,12 @@ import io.rowview.matrix.Patch;
 import io.rowview.runtime.Installation;
 import io.rowview.runtime.Log;
 import io.rowview.runtime.Reason;
+import io.rowview.runtime.Refusal;
 import io.rowview.runtime.Settings;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What one task attempt may do, decided before its first row.
@@ -95,6 +97,12 @@ public record TaskPolicy(
         .ifPresent(why -> more.putIfAbsent(table.patch(), Reason.UNKNOWN_BUILD.because(why)));
     return new TaskPolicy(
         installation, more, wantedWriters, verified, verifiedShare, arm, Optional.of(table));
+  }
+
+  TaskPolicy denying(Set<Patch> patches, Refusal why) {
+    Map<Patch, String> more = new EnumMap<>(denials);
+    patches.forEach(patch -> more.putIfAbsent(patch, why.reason().because(why.detail())));
+    return new TaskPolicy(installation, more, wantedWriters, verified, verifiedShare, arm, runner);
   }
 
   /** An ended task must not keep a table format's class loader alive. */

@@ -1,6 +1,8 @@
 package io.rowview.engine.task;
 
 import io.rowview.engine.memory.RecentlyUsed;
+import io.rowview.matrix.Feature;
+import io.rowview.matrix.Patch;
 import io.rowview.report.Reporting;
 import io.rowview.runtime.Installation;
 import io.rowview.runtime.Settings;
@@ -9,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -57,6 +60,13 @@ public final class Tasks {
   /** The task on this thread, if it has been begun. */
   public Optional<Task> begun() {
     return Optional.ofNullable(TaskContext.get()).map(tasks::get);
+  }
+
+  /** If the feature's code is unknown, the task on this thread runs none of these patches. */
+  public void denyWithout(Feature feature, Set<Patch> patches) {
+    installation
+        .refusalOf(feature)
+        .ifPresent(why -> current().ifPresent(task -> task.deny(patches, why)));
   }
 
   private Task begin(TaskContext context) {

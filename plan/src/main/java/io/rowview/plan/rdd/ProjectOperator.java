@@ -5,6 +5,8 @@ import io.rowview.engine.host.Seqs;
 import io.rowview.engine.read.ColumnMapping;
 import io.rowview.engine.read.MappedRows;
 import io.rowview.engine.source.ReadRequest;
+import io.rowview.engine.task.Task;
+import io.rowview.matrix.Feature;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
@@ -42,7 +44,7 @@ public record ProjectOperator(List<Expression> fields, List<Attribute> input) {
   }
 
   /** Nothing unless all that it does is to turn the empty strings of some fields into nulls. */
-  public Optional<OperatorRows.Shortcut> shortcut() {
+  public Optional<OperatorRows.Shortcut> shortcut(Task task) {
     List<ColumnMapping.Origin> origins = new ArrayList<>();
     for (int i = 0; i < fields.size() && fields.size() == input.size(); i++) {
       boolean converts = fields.get(i).getClass() == Empty2Null.class;
@@ -54,6 +56,7 @@ public record ProjectOperator(List<Expression> fields, List<Attribute> input) {
     }
     return origins.size() == fields.size()
             && origins.stream().anyMatch(ColumnMapping.Origin::emptyIsNull)
+            && task.mayUse(Feature.STRING_PARTITIONS)
         ? Optional.of((request, operator) -> beneath(request, operator, origins))
         : Optional.empty();
   }

@@ -2,6 +2,8 @@ package io.rowview.plan.scan;
 
 import io.rowview.engine.column.Kind;
 import io.rowview.engine.column.Shape;
+import io.rowview.engine.task.Task;
+import io.rowview.matrix.Feature;
 import io.rowview.plan.rdd.Closures;
 import io.rowview.reflect.DynamicMembers;
 import java.util.Arrays;
@@ -37,12 +39,13 @@ final class OrcScan {
 
   private OrcScan() {}
 
-  static Optional<Scanner> of(RDD<?> rdd) {
+  static Optional<Scanner> of(RDD<?> rdd, Task task) {
     Optional<SQLMetric> rows =
         Closures.ofOperator(rdd, FileSourceScanExec.class)
             .filter(Function1.class::isInstance)
             .flatMap(function -> Closures.captured(function, SQLMetric.class));
     return rows.flatMap(unused -> ScannedFiles.beneath(rdd, FORMAT))
+        .filter(unused -> task.mayUse(Feature.ORC_SCANS))
         .filter(
             files -> !files.addsMetadata() && isReadAlike(files.schema()) && readInBatches(files))
         .map(

@@ -6,9 +6,7 @@ import io.rowview.engine.task.Task;
 import io.rowview.matrix.Patch;
 import io.rowview.plan.rdd.Closures;
 import io.rowview.plan.rdd.ProjectOperator;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.apache.spark.rdd.CoalescedRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -22,10 +20,6 @@ import scala.reflect.ClassTag$;
  * Finds a scan in the RDDs that feed a write or a shuffle, and has it hand on {@link ScannedRows}.
  */
 public record Scans(Task task, SourceDecorators decorators) {
-
-  /** Each knows one kind of RDD that makes rows of what could be batches. */
-  private static final List<Function<RDD<?>, Optional<Scanner>>> FINDERS =
-      List.of(ParquetScan::of, OrcScan::of, V2ParquetScan::of, ConvertedScan::of);
 
   /**
    * Comes before any of these RDDs is computed. Whoever then reads their rows as rows gets stock's.
@@ -58,11 +52,13 @@ public record Scans(Task task, SourceDecorators decorators) {
     RDD<?> leaf = filter.isPresent() ? parentOf(beneath) : beneath;
     if (!Closures.isKept(leaf)) {
       // A finder changes the RDD that it knows, so no further one is asked.
-      Optional<Scanner> scanner = task.allows(Patch.PARSE) ? TextScan.of(leaf) : Optional.empty();
-      for (Function<RDD<?>, Optional<Scanner>> finder : FINDERS) {
-        scanner = scanner.or(() -> finder.apply(leaf));
-      }
-      scanner = cached ? scanner.or(() -> CachedScan.of(leaf)) : scanner;
+      Optional<Scanner> scanner =
+          (task.allows(Patch.PARSE) ? TextScan.of(leaf) : Optional.<Scanner>empty())
+              .or(() -> ParquetScan.of(leaf))
+              .or(() -> OrcScan.of(leaf, task))
+              .or(() -> V2ParquetScan.of(leaf, task))
+              .or(() -> ConvertedScan.of(leaf))
+              .or(() -> cached ? CachedScan.of(leaf) : Optional.empty());
       if (scanner.isPresent()) {
         install(top, leaf, scanner.get(), project, filter);
       }

@@ -1,5 +1,7 @@
 package io.rowview.plan.scan;
 
+import io.rowview.engine.task.Task;
+import io.rowview.matrix.Feature;
 import io.rowview.matrix.Patch;
 import io.rowview.plan.rdd.Closures;
 import io.rowview.reflect.HostField;
@@ -27,11 +29,12 @@ final class V2ParquetScan {
 
   private V2ParquetScan() {}
 
-  static Optional<Scanner> of(RDD<?> rdd) {
+  static Optional<Scanner> of(RDD<?> rdd, Task task) {
     Optional<SQLMetric> rows =
         Closures.ofOperator(rdd, DataSourceV2ScanExecBase.class)
             .flatMap(function -> Closures.captured(function, SQLMetric.class));
-    return rows.flatMap(unused -> readInBatches(Closures.parentOf(rdd)))
+    return rows.filter(unused -> task.mayUse(Feature.V2_SCANS))
+        .flatMap(unused -> readInBatches(Closures.parentOf(rdd)))
         .map(
             schema ->
                 (partition, input) ->

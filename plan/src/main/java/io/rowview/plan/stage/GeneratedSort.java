@@ -52,7 +52,9 @@ final class GeneratedSort implements SortInput {
 
   @Override
   public boolean mayGiveColumns(StructType schema) {
-    return TopSort.choiceBeneath(node, schema).filter(this::takesInput).isPresent()
+    return TopSort.choiceBeneath(node, schema, rows.sources().task())
+            .filter(this::takesInput)
+            .isPresent()
         ? rows.input().mayGiveColumns()
         : rows.mayGiveColumns();
   }
@@ -64,7 +66,8 @@ final class GeneratedSort implements SortInput {
       // Nothing is to fill its sorter.
       stage.dropStep();
     }
-    Optional<TopSort.ColumnChoice> choice = TopSort.choiceBeneath(node, request.schema());
+    Optional<TopSort.ColumnChoice> choice =
+        TopSort.choiceBeneath(node, request.schema(), request.task());
     if (choice.isPresent() && choice.get().isOfBatches() && request.takesColumns()) {
       sort.countingSpills(() -> drainBatches(choice.get(), request));
     } else if (choice.isPresent()

@@ -4,6 +4,7 @@ import io.rowview.engine.host.Expressions;
 import io.rowview.engine.read.ColumnMapping;
 import io.rowview.engine.read.ColumnMapping.Origin;
 import io.rowview.engine.task.Task;
+import io.rowview.matrix.Feature;
 import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
 import java.util.ArrayList;
@@ -109,7 +110,7 @@ final class TopSort {
   }
 
   /** Nothing if anything but a choice of columns lies between the sort and its stage's input. */
-  static Optional<ColumnChoice> choiceBeneath(SortExec sort, StructType schema) {
+  static Optional<ColumnChoice> choiceBeneath(SortExec sort, StructType schema, Task task) {
     List<Expression> fields = new ArrayList<>(PlanNodes.output(sort));
     boolean[] emptyIsNull = new boolean[fields.size()];
     List<ProjectExec> projections = new ArrayList<>();
@@ -123,7 +124,9 @@ final class TopSort {
       for (int i = 0; i < fields.size(); i++) {
         Expression field = list.get(Expressions.ordinalOf((Attribute) fields.get(i), names));
         field = field instanceof Alias alias ? alias.child() : field;
-        if (field instanceof Empty2Null empty && field.getClass() == Empty2Null.class) {
+        if (field instanceof Empty2Null empty
+            && field.getClass() == Empty2Null.class
+            && task.mayUse(Feature.STRING_PARTITIONS)) {
           emptyIsNull[i] = true;
           field = empty.child();
         }

@@ -54,7 +54,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BatchReaderTest {
-  private static final VectorLayouts LAYOUTS = new KnownVectors(type -> false);
+  private static final VectorLayouts LAYOUTS = new KnownVectors(type -> false, feature -> true);
   private static final RowSink NOWHERE = RowSink.of((columns, from, to) -> {}, row -> {});
 
   @Property(tries = 150, seed = "1", shrinking = ShrinkingMode.OFF)

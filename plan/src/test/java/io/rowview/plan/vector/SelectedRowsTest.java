@@ -64,7 +64,7 @@ class SelectedRowsTest {
               shape,
               new RowRecipe(sources),
               () -> Batches.vectorsOf(batch),
-              new KnownVectors(type -> false),
+              new KnownVectors(type -> false, feature -> true),
               data.oneOf(Budget.of(3000), Batches.budget()),
               Batches.collecting(schema, read));
       int[] copies =
@@ -96,7 +96,7 @@ class SelectedRowsTest {
             Shape.of(schema).orElseThrow(),
             new RowRecipe(List.of(new RowRecipe.Passed(0, false, false))),
             () -> new ColumnVector[] {vector},
-            new KnownVectors(type -> false),
+            new KnownVectors(type -> false, feature -> true),
             data.oneOf(Budget.of(3000), Batches.budget()),
             Batches.collecting(schema, read));
     selected.readEveryRow();
@@ -216,7 +216,7 @@ class SelectedRowsTest {
             Shape.of(schema).orElseThrow(),
             new RowRecipe(List.of(new RowRecipe.Passed(0, true, false))),
             () -> new ColumnVector[] {vector},
-            new KnownVectors(type -> false),
+            new KnownVectors(type -> false, feature -> true),
             Batches.budget(),
             Batches.collecting(schema, read));
     IntStream.of(0, 4, 8).forEach(position -> selected.add(new GenericInternalRow(0), position));
@@ -234,7 +234,7 @@ class SelectedRowsTest {
         Shape.of(schema).orElseThrow(),
         new RowRecipe(sources),
         () -> vectors,
-        new KnownVectors(type -> false),
+        new KnownVectors(type -> false, feature -> true),
         Batches.budget(),
         Batches.collecting(schema, read));
   }

@@ -31,10 +31,13 @@ class CommandLineIT {
     assertThat(check.out())
         .containsPattern("parquet +on")
         .containsPattern("avro +on")
-        .containsPattern("Spark +v4_0")
-        .containsPattern("parquet-java +v1_16")
+        .contains(
+            "Spark 4.1.4: supported", "parquet-java 1.16.0: supported", "Iceberg: not installed")
         .contains("spark.executor.extraJavaOptions=", "-javaagent:" + JarRun.JAR)
-        .doesNotContain("refused", "certify");
+        .doesNotContain("refused", "certify", "v4_0");
+    assertThat(
+            inProcess("check", "--json", JarRun.spark()).json().at("/generations/spark").asText())
+        .isEqualTo("v4_0");
   }
 
   @ParameterizedTest
@@ -144,10 +147,7 @@ class CommandLineIT {
         inProcess(
             "check", JarRun.spark(), "--jars", Artifacts.jar(Release.SPARK_4_1.delta()).toString());
     assertThat(check.exit()).as(check.out()).isZero();
-    assertThat(check.out())
-        .contains("Delta Lake 4.4.1")
-        .containsPattern("Delta Lake +v4_1")
-        .containsPattern("delta +on");
+    assertThat(check.out()).contains("Delta Lake 4.4.1: supported").containsPattern("delta +on");
   }
 
   @Test
@@ -159,10 +159,7 @@ class CommandLineIT {
             "--jars",
             Artifacts.jar(Release.SPARK_4_1.iceberg()).toString());
     assertThat(check.exit()).as(check.out()).isZero();
-    assertThat(check.out())
-        .contains("Iceberg 1.12.0")
-        .containsPattern("Iceberg +v1_12")
-        .containsPattern("iceberg +on");
+    assertThat(check.out()).contains("Iceberg 1.12.0: supported").containsPattern("iceberg +on");
   }
 
   @Test

@@ -57,8 +57,13 @@ public record JarRun(int exit, String out, String err) {
 
   /** A command by {@code java -jar}, in this folder. */
   public static JarRun commandLine(Path folder, String... arguments) throws Exception {
+    return ofCopy(Build.agentJar(), folder, arguments);
+  }
+
+  static JarRun ofCopy(Path jar, Path folder, String... arguments) throws Exception {
     // Whatever certify keeps goes with the test's folder.
-    return run(folder, List.of("-Djava.io.tmpdir=" + folder, "-jar", JAR), List.of(arguments));
+    return run(
+        folder, List.of("-Djava.io.tmpdir=" + folder, "-jar", jar.toString()), List.of(arguments));
   }
 
   public static JarRun inHeap(String heap, Path folder, String... arguments) throws Exception {
@@ -76,6 +81,26 @@ public record JarRun(int exit, String out, String err) {
         List.of(options),
         List.of(
             "-cp", Jars.of(Probe.class) + File.pathSeparator + classPath, Probe.class.getName()));
+  }
+
+  static JarRun probeWithPlugin(Path folder, String classPath, Path jar) throws Exception {
+    return run(
+        folder,
+        List.of(
+            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+            "-Dspark.master=local",
+            "-Dspark.driver.host=127.0.0.1",
+            "-Dspark.ui.enabled=false",
+            "-Dspark.plugins=io.rowview.RowviewPlugin",
+            "-cp",
+            classPath),
+        List.of(
+            "org.apache.spark.deploy.SparkSubmit",
+            "--jars",
+            jar.toUri().toString(),
+            "--class",
+            ContextProbe.class.getName(),
+            Jars.of(ContextProbe.class).toString()));
   }
 
   private static JarRun run(Path folder, List<String> options, List<String> rest) throws Exception {

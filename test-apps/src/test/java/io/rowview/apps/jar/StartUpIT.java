@@ -65,14 +65,24 @@ class StartUpIT {
   @CsvSource({
     "org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator$, getValueFromVector, views",
     "org.apache.spark.sql.execution.datasources.BasicWriteJobStatsTracker, newTaskInstance, views",
-    "org.apache.parquet.column.ParquetProperties, newValuesWriter, parquet",
-    "org.apache.arrow.vector.IntVector, get, views"
+    "org.apache.parquet.column.ParquetProperties, newValuesWriter, parquet"
   })
   void refusesAChangeToCodeThatAPatchBypasses(String type, String method, String patch)
       throws Exception {
     assertThat(line(VendorBuild.withHarmlessChange(folder, type, method), agent("")))
         .containsPattern("refused: [a-z+]*" + patch + "[a-z+]* \\(\\S+\\." + method + " differs")
         .doesNotContainPattern("on: [a-z+]*" + patch);
+  }
+
+  @Full
+  @Test
+  void refusesOnlyTheFeatureThatBypassesAChangedGetterOfArrow() throws Exception {
+    String spark =
+        VendorBuild.withHarmlessChange(folder, "org.apache.arrow.vector.IntVector", "get");
+
+    assertThat(line(spark, agent("")))
+        .contains("on: views", "without arrow-columns (IntVector.get differs")
+        .doesNotContain("refused");
   }
 
   @Full

@@ -2,7 +2,9 @@ package io.rowview.apps.jar;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import net.bytebuddy.dynamic.ClassFileLocator;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
@@ -17,6 +19,7 @@ public final class VendorBuild {
   static final String COLUMN_WRITER = "org.apache.parquet.column.impl.ColumnWriterBase";
 
   static final String SNAPPY_CODEC = "org.apache.parquet.hadoop.codec.SnappyCodec";
+  private static final String CLASSES = "vendor";
   private static final String SNAPPY_COMPRESSOR =
       "org/apache/parquet/hadoop/codec/SnappyCompressor";
   private static final ClassFileLocator OWN =
@@ -34,6 +37,38 @@ public final class VendorBuild {
     try (ClassFileLocator classes = ClassFileLocator.ForJarFile.of(jar.toFile())) {
       return with(folder, classes, className, method + "(", VendorBuild::doNothing);
     }
+  }
+
+  /** Each change is a class beneath the package, and a method. Returns the classes' folder. */
+  public static Path harmlessChanges(Path folder, String inPackage, List<String> changes)
+      throws Exception {
+    for (String change : changes) {
+      String[] words = change.split(" ", -1);
+      with(folder, OWN, inPackage + words[0], words[1] + "(", VendorBuild::doNothing);
+    }
+    return folder.resolve(CLASSES);
+  }
+
+  /** As {@link #harmlessChanges}, in a method whose path to its first return stays as it is. */
+  public static void harmlessChangeBehindTheStart(Path folder, String className, String method)
+      throws Exception {
+    edited(
+        folder,
+        OWN,
+        className,
+        method + "(",
+        code ->
+            new MethodVisitor(Opcodes.ASM9, code) {
+              private int returns;
+
+              @Override
+              public void visitInsn(int opcode) {
+                if (opcode == Opcodes.IRETURN && ++returns > 1) {
+                  doNothing(code);
+                }
+                super.visitInsn(opcode);
+              }
+            });
   }
 
   private static void doNothing(MethodVisitor code) {
@@ -73,13 +108,31 @@ public final class VendorBuild {
         with(folder, OWN, COLUMN_WRITER, "write(III)", code -> code.visitIincInsn(1, 1)));
   }
 
-  /** Returns the folder of the changed class. */
   private static Path with(
       Path folder,
       ClassFileLocator original,
       String className,
       String method,
       Consumer<MethodVisitor> prologue)
+      throws Exception {
+    return edited(
+        folder,
+        original,
+        className,
+        method,
+        code -> {
+          prologue.accept(code);
+          return code;
+        });
+  }
+
+  /** Returns the folder of the changed class. */
+  private static Path edited(
+      Path folder,
+      ClassFileLocator original,
+      String className,
+      String method,
+      UnaryOperator<MethodVisitor> edit)
       throws Exception {
     byte[] stock = original.locate(className).resolve();
     ClassWriter writer = new ClassWriter(0);
@@ -89,14 +142,13 @@ public final class VendorBuild {
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] exceptions) {
             MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
-            if ((name + descriptor).startsWith(method) && (access & Opcodes.ACC_ABSTRACT) == 0) {
-              prologue.accept(code);
-            }
-            return code;
+            return (name + descriptor).startsWith(method) && (access & Opcodes.ACC_ABSTRACT) == 0
+                ? edit.apply(code)
+                : code;
           }
         };
     new ClassReader(stock).accept(changer, 0);
-    Path classes = folder.resolve("vendor");
+    Path classes = folder.resolve(CLASSES);
     Path file = classes.resolve(className.replace('.', '/') + ".class");
     Files.createDirectories(file.getParent());
     Files.write(file, writer.toByteArray());

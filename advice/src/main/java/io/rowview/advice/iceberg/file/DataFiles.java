@@ -10,6 +10,7 @@ import io.rowview.engine.task.Task;
 import io.rowview.engine.write.Write;
 import io.rowview.engine.write.encode.EncodedFile;
 import io.rowview.engine.write.route.ViewRouter;
+import io.rowview.matrix.Feature;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
@@ -134,7 +135,10 @@ public final class DataFiles {
             UnaryOperator.identity(),
             encoders.open(stock, new IcebergRules(schema)));
     if (wrappedRows == null) {
-      wrappedRows = new WrappedRows(row);
+      wrappedRows =
+          new WrappedRows(
+              row,
+              write.task().policy().installation().refusalOf(Feature.ROW_OPERATIONS).isEmpty());
     }
     FileSink routed = router.fileOver(encoded, schema, wrappedRows);
     FileSink sink = twin.map(second -> second.beside(routed)).orElse(routed);

@@ -30,10 +30,12 @@ final class WrappedRows implements UnaryOperator<InternalRow> {
       HostField.of(ProjectingInternalRow.class, "colOrdinals");
 
   private final StructField[] fields;
+  private final boolean knowsProjections;
   private @Nullable InternalRow projection;
   private @Nullable PrunedRow pruned;
 
-  WrappedRows(Shape row) {
+  WrappedRows(Shape row, boolean knowsProjections) {
+    this.knowsProjections = knowsProjections;
     this.fields = ((StructType) row.type()).fields();
   }
 
@@ -50,6 +52,7 @@ final class WrappedRows implements UnaryOperator<InternalRow> {
     // A row-level operation writes some fields of each row.
     if (row.getClass() != ProjectingInternalRow.class
         || row.numFields() != fields.length
+        || !knowsProjections
         || !(PROJECTED.get(row) instanceof UnsafeRow whole)) {
       return row;
     }

@@ -4,6 +4,7 @@ import io.rowview.engine.column.Shape;
 import io.rowview.engine.memory.Budget;
 import io.rowview.engine.source.DecodingWatcher;
 import io.rowview.engine.task.Task;
+import io.rowview.matrix.Feature;
 import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
@@ -14,6 +15,7 @@ import org.apache.iceberg.parquet.ParquetValueReader;
 import org.apache.iceberg.parquet.VectorizedReader;
 import org.apache.iceberg.spark.SparkSchemaUtil;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /**
@@ -47,6 +49,10 @@ public record FileReading(Task task, Budget budget, Optional<DecodingWatcher> wa
     // Iceberg marks a deleted row in the row itself.
     if (schema.findField(MetadataColumns.IS_DELETED.fieldId()) == null) {
       Shape.of(SparkSchemaUtil.convert(schema))
+          .filter(
+              row ->
+                  !row.has(node -> node.type() instanceof DecimalType)
+                      || task.mayUse(Feature.ICEBERG_DECIMALS))
           .map(row -> new FileReading(task, task.budget().half(), watcher, row))
           .flatMap(
               reading ->

@@ -13,6 +13,9 @@ public interface FileGate {
   /** Returns the error that a data writer's loop is to throw in place of this one. */
   Throwable firstErrorOfLoop(Object dataWriter, Throwable thrown);
 
+  /** A V2 write is about to make its data writer. */
+  void v2TaskBegun();
+
   /** As {@link #firstErrorOfLoop}, for a V2 write, which calls its data writer row by row. */
   Throwable firstErrorOfTask(Throwable thrown);
 }

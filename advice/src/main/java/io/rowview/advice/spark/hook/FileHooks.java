@@ -63,6 +63,11 @@ public final class FileHooks {
    * A V2 write has a loop of its own, and has aborted its data writer by the time that it throws.
    */
   public static final class FirstErrorOfTask {
+    @Advice.OnMethodEnter
+    static void enter() {
+      Gates.to(FileGate.class).v2TaskBegun();
+    }
+
     @Advice.OnMethodExit(onThrowable = Throwable.class)
     @SuppressWarnings("UnusedVariable") // The assignment is inlined, and replaces what is thrown.
     static void exit(@Advice.Thrown(readOnly = false) @Nullable Throwable thrown) {

@@ -47,7 +47,7 @@ record FeedingRdds(
   private Optional<OperatorRows.Shortcut> shortcutThrough(RDD<?> rdd) {
     return Table.of(write.task())
         .flatMap(table -> table.shortcutThrough(rdd))
-        .or(() -> ProjectOperator.of(rdd).flatMap(ProjectOperator::shortcut));
+        .or(() -> ProjectOperator.of(rdd).flatMap(project -> project.shortcut(write.task())));
   }
 
   /**

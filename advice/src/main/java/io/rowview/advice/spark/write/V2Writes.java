@@ -1,6 +1,7 @@
 package io.rowview.advice.spark.write;
 
 import io.rowview.engine.task.Task;
+import io.rowview.matrix.Feature;
 import io.rowview.matrix.Patch;
 import io.rowview.plan.rdd.Closures;
 import io.rowview.reflect.DynamicMembers;
@@ -64,6 +65,7 @@ public record V2Writes(WritePath writePath, Map<String, Set<Patch>> patchesByFac
                 writePath.current(
                     task ->
                         task.allows(Patch.VIEWS)
+                            && task.mayUse(Feature.V2_WRITES)
                             && patches.stream().allMatch(task::allows)
                             && served.test(task)));
   }

@@ -25,7 +25,7 @@ class WrappedRowsTest {
   private static final StructType FILE =
       StructType.fromDDL("list array<int>, id bigint, text string");
 
-  private final WrappedRows wrapped = new WrappedRows(Shape.of(FILE).orElseThrow());
+  private final WrappedRows wrapped = new WrappedRows(Shape.of(FILE).orElseThrow(), true);
   private final InternalRow plain = RandomData.unsafe(FILE, new RandomData(1).rows(FILE, 1)).get(0);
 
   @Example

@@ -10,12 +10,14 @@ import io.rowview.engine.source.Source;
 import io.rowview.engine.task.Task;
 import io.rowview.engine.write.Write;
 import io.rowview.engine.write.WriteJob;
+import io.rowview.matrix.Feature;
 import io.rowview.matrix.Patch;
 import io.rowview.runtime.Reason;
 import io.rowview.runtime.Refusal;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -77,7 +79,9 @@ public final class SortReplacer {
           SortKeys.refusalOfOrder(sort, fileKeys)
               .or(() -> SortKeys.refusalOfCalls(sort, task.policy()::knowsIcebergOf));
     }
-    return task.accepts(Patch.GROUP, refusal);
+    return task.accepts(Patch.GROUP, refusal)
+        && (sort.order().stream().noneMatch(key -> key.dataType() instanceof DecimalType)
+            || task.mayUse(Feature.DECIMAL_KEYS));
   }
 
   /** For a sort that {@link #mayReplace may be replaced}. Nothing is read yet. */
