@@ -1,17 +1,24 @@
 package io.rowview.apps;
 
+import io.rowview.apps.faults.Saboteur;
+import io.rowview.apps.fork.Artifacts;
 import io.rowview.apps.fork.Build;
 import io.rowview.apps.fork.Forks;
 import io.rowview.apps.fork.Full;
+import io.rowview.apps.fork.Jars;
 import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
+import io.rowview.apps.jar.VendorBuild;
 import io.rowview.apps.savings.ControlApp;
 import io.rowview.apps.savings.EstimateApp;
+import io.rowview.apps.savings.MonitoringApp;
 import io.rowview.apps.savings.TabApp;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What rowview says that it would save, and that it has saved. */
 @Full
@@ -48,6 +55,33 @@ final class SavingsIT {
   @Forks
   Stream<DynamicTest> tabOnSpark35() throws Exception {
     return tab(Release.SPARK_3_5_SCALA_2_12);
+  }
+
+  @Matrix
+  @Forks
+  Stream<DynamicTest> prometheus(@TempDir Path folder) throws Exception {
+    Release release = Release.SPARK_4_1;
+    Jvm driver = Jvm.named("prometheus", release);
+    return driver
+        .patchedWith(
+            VendorBuild.harmlessChangeTo(
+                Artifacts.jar(release.module("sql")),
+                folder,
+                "org.apache.spark.sql.execution.datasources.orc.OrcOutputWriter",
+                "write"))
+        .onCluster(
+            List.of("-javaagent:" + Jars.of(Saboteur.class)),
+            List.of("-XX:+DisableAttachMechanism"))
+        .submitted(
+            "--properties-file",
+            Build.monitoring().resolve("spark-defaults.conf").toString(),
+            "--jars",
+            Build.agentJar().toString(),
+            "--conf",
+            "spark.plugins=io.rowview.RowviewPlugin",
+            "--conf",
+            "spark.rowview.arguments=report=" + driver.work().resolve(Jvm.REPORT))
+        .run(MonitoringApp.class);
   }
 
   private static Stream<DynamicTest> estimate(Release release, String iceberg) throws Exception {

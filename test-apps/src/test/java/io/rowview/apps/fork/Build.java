@@ -20,6 +20,11 @@ public final class Build {
     return Path.of(property("target"));
   }
 
+  /** The project's files for Prometheus and Grafana. */
+  public static Path monitoring() {
+    return target().resolve("../../monitoring").normalize();
+  }
+
   /** In a forked JVM and its executors, that JVM's working folder. */
   public static Path work() {
     return Path.of(property("work"));
