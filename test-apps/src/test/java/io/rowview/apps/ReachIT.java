@@ -9,7 +9,9 @@ import io.rowview.apps.fork.Matrix;
 import io.rowview.apps.fork.Release;
 import io.rowview.apps.iceberg.UnknownIcebergApp;
 import io.rowview.apps.jar.VendorBuild;
+import io.rowview.apps.reach.ConnectApp;
 import io.rowview.apps.reach.HiveApp;
+import io.rowview.apps.reach.HudiApp;
 import io.rowview.apps.reach.LostFeaturesApp;
 import io.rowview.apps.reach.PythonApp;
 import io.rowview.apps.reach.UnknownAvroApp;
@@ -74,6 +76,28 @@ final class ReachIT {
         .libraries(release.iceberg())
         .patchedWith(changed)
         .run(LostFeaturesApp.class);
+  }
+
+  @Matrix
+  @Forks
+  Stream<DynamicTest> connect() throws Exception {
+    // The Connect server of 4.1.4 cannot be resolved.
+    Release release = new Release("4.1.2", "2.13");
+    return Jvm.named("connect", release)
+        .agent()
+        .libraries(release.module("connect"))
+        .run(ConnectApp.class);
+  }
+
+  @Matrix
+  @Forks
+  Stream<DynamicTest> hudi() throws Exception {
+    return Jvm.named("hudi", Release.SPARK_3_5_SCALA_2_12)
+        .agent()
+        .libraries(
+            Release.SPARK_3_5_SCALA_2_12.module("hive"),
+            "org.apache.hudi:hudi-spark3.5-bundle_2.12:1.0.2")
+        .run(HudiApp.class);
   }
 
   @Matrix
