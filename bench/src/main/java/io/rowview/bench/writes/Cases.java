@@ -15,8 +15,6 @@ import java.util.List;
 final class Cases {
   private static final String COPY = "copy";
   private static final String COMPUTE = "filter and compute";
-  private static final String INGEST = "ingest";
-  private static final String EXPORT = "export";
 
   private static final String DERIVED_EVENTS =
       "select *, date(at) day, latency > 999 slow from input where action != 'list'";
@@ -28,8 +26,8 @@ final class Cases {
       List.of(
           Case.of("lineitem", COPY, LINEITEM),
           Case.of("events", COPY, EVENTS),
-          Case.of("nested", COPY, NESTED),
-          Case.of("deep", COPY, DEEP),
+          Case.of("nested", "nested copy", NESTED),
+          Case.of("deep", "nested copy", DEEP),
           Case.of("lineitem-partitioned", COPY, LINEITEM).in(PARTITIONED),
           Case.of("events-partitioned", COPY, EVENTS).in(PARTITIONED),
           Case.of("nested-partitioned", COPY, NESTED).in(PARTITIONED),
@@ -39,17 +37,17 @@ final class Cases {
           Case.of("lineitem-v2", COPY, LINEITEM).with("parquet.writer.version", "v2"),
           Case.of("lineitem-compacted", COPY, Input.SMALL_FILES)
               .selecting("select /*+ coalesce(1) */ * from input"),
-          Case.of("orc-lineitem", COPY, LINEITEM).as("orc"),
-          Case.of("orc-nested-partitioned", COPY, NESTED).as("orc").in(PARTITIONED),
+          Case.of("orc-lineitem", "write ORC", LINEITEM).as("orc"),
+          Case.of("orc-nested-partitioned", "write ORC", NESTED).as("orc").in(PARTITIONED),
           Case.of("wide", COPY, Input.WIDE),
           Case.of("sparse", COPY, Input.SPARSE),
           Case.of("vectors", COPY, Input.VECTORS),
-          Case.of("text", COPY, Input.TEXT),
+          Case.of("text", "long text", Input.TEXT),
           Case.of("decimals", COPY, Input.DECIMALS),
           Case.of("doubles", COPY, Input.DOUBLES),
           Case.of("variant", COPY, Input.DOCUMENTS),
-          Case.of("tiny-files", COPY, Input.ORDERS).with(Case.MAX_RECORDS, "100"),
-          Case.of("many-partitions", COPY, Input.KEYS).in(PARTITIONED),
+          Case.of("tiny-files", "tiny files", Input.ORDERS).with(Case.MAX_RECORDS, "100"),
+          Case.of("many-partitions", "tiny files", Input.KEYS).in(PARTITIONED),
           Case.of("lineitem-stamped", COMPUTE, LINEITEM)
               .selecting("select *, date'2026-02-03' batch_day, 'nightly' origin from input"),
           Case.of("lineitem-filtered", COMPUTE, LINEITEM)
@@ -57,7 +55,7 @@ final class Cases {
           Case.of("events-derived", COMPUTE, EVENTS).selecting(DERIVED_EVENTS),
           Case.of("nested-derived", COMPUTE, NESTED)
               .selecting("select *, size(items) item_count from input where customer.age > 9"),
-          Case.of("events-joined", "join", EVENTS)
+          Case.of("events-joined", "broadcast join", EVENTS)
               .selecting(
                   """
                   select /*+ broadcast(teams) */ input.*, team from input
@@ -99,40 +97,40 @@ final class Cases {
               .selecting("select * from " + Case.MAPPED),
           Case.of("lineitem-sorted", "sort", LINEITEM)
               .selecting("select * from input sort by l_receiptdate, l_suppkey"),
-          Case.of("lineitem-from-csv", INGEST, Input.LINEITEM_CSV),
-          Case.of("events-from-csv", INGEST, Input.EVENTS_CSV),
-          Case.of("events-from-gzip", INGEST, Input.EVENTS_GZIP).in(PARTITIONED),
-          Case.of("events-from-json", INGEST, Input.EVENTS_JSON),
-          Case.of("nested-from-json", INGEST, Input.NESTED_JSON),
-          Case.of("events-from-messages", INGEST, Input.MESSAGES)
+          Case.of("lineitem-from-csv", "load CSV", Input.LINEITEM_CSV),
+          Case.of("events-from-csv", "load CSV", Input.EVENTS_CSV),
+          Case.of("events-from-gzip", "load CSV", Input.EVENTS_GZIP).in(PARTITIONED),
+          Case.of("events-from-json", "load JSON", Input.EVENTS_JSON),
+          Case.of("nested-from-json", "load JSON", Input.NESTED_JSON),
+          Case.of("events-from-messages", "load JSON", Input.MESSAGES)
               .selecting(
                   """
                   select id, event.* from (select id, from_json(message, 'at timestamp, account string, request string,
                     action string, route string, latency int, charge double, cached boolean, part int') event from input)
                   """),
-          Case.of("lineitem-from-inferred-csv", INGEST, Input.LINEITEM_CSV)
+          Case.of("lineitem-from-inferred-csv", "load CSV", Input.LINEITEM_CSV)
               .selecting("select * from " + Case.INFERRED),
-          Case.of("nested-from-inferred-json", INGEST, Input.NESTED_JSON)
+          Case.of("nested-from-inferred-json", "load JSON", Input.NESTED_JSON)
               .selecting("select * from " + Case.INFERRED),
-          Case.of("csv-lineitem", EXPORT, LINEITEM).as("csv"),
-          Case.of("csv-events", EXPORT, EVENTS).as("csv"),
-          Case.of("json-events", EXPORT, EVENTS).as("json"),
-          Case.of("json-nested", EXPORT, NESTED).as("json"),
-          Case.of("json-many-keys", EXPORT, Input.CUSTOMERS).as("json").in(PARTITIONED),
-          Case.of("avro-lineitem", EXPORT, LINEITEM).as("avro"),
-          Case.of("avro-nested", EXPORT, NESTED).as("avro"),
-          Case.of("delta-lineitem", "Delta", LINEITEM).as(DELTA),
-          Case.of("delta-events-derived", "Delta", EVENTS)
+          Case.of("csv-lineitem", "write CSV", LINEITEM).as("csv"),
+          Case.of("csv-events", "write CSV", EVENTS).as("csv"),
+          Case.of("json-events", "write JSON", EVENTS).as("json"),
+          Case.of("json-nested", "write JSON", NESTED).as("json"),
+          Case.of("json-many-keys", "tiny files", Input.CUSTOMERS).as("json").in(PARTITIONED),
+          Case.of("avro-lineitem", "write Avro", LINEITEM).as("avro"),
+          Case.of("avro-nested", "write Avro", NESTED).as("avro"),
+          Case.of("delta-lineitem", "write Delta Lake", LINEITEM).as(DELTA),
+          Case.of("delta-events-derived", "write Delta Lake", EVENTS)
               .selecting(DERIVED_EVENTS)
               .as(DELTA)
               .in(PARTITIONED),
-          Case.of("delta-optimize", "Delta", EVENTS)
+          Case.of("delta-optimize", "compaction", EVENTS)
               .as(DELTA)
               .changing(
                   "optimize TABLE",
                   "create table TABLE using delta as select * from input where part < 8",
                   "insert into TABLE select * from input where part >= 8"),
-          Case.of("delta-merge", "Delta", EVENTS)
+          Case.of("delta-merge", "MERGE", EVENTS)
               .as(DELTA)
               .changing(
                   """
@@ -141,21 +139,24 @@ final class Cases {
                   when matched then update set cached = true when not matched then insert *
                   """,
                   "create table TABLE using delta as select * from input where part < 12"),
-          Case.of("iceberg-lineitem", "Iceberg", LINEITEM).as(ICEBERG),
-          Case.of("iceberg-events-partitioned", "Iceberg", EVENTS).as(ICEBERG).in(PARTITIONED),
-          Case.of("iceberg-rewrite", "Iceberg", LINEITEM)
+          Case.of("iceberg-lineitem", "write Iceberg", LINEITEM).as(ICEBERG),
+          Case.of("iceberg-events-partitioned", "write Iceberg", EVENTS)
+              .as(ICEBERG)
+              .in(PARTITIONED),
+          Case.of("iceberg-rewrite", "compaction", LINEITEM)
               .as(ICEBERG)
               .changing(
                   REWRITE,
                   "create table TABLE using iceberg as select * from input where l_linenumber < 4"),
-          Case.of("iceberg-nested-rewrite", "Iceberg", NESTED)
+          Case.of("iceberg-nested-rewrite", "compaction", NESTED)
               .as(ICEBERG)
               .changing(REWRITE, "create table TABLE using iceberg as select * from input"));
 
-  /** One case for each kind of job that begins with a scan of Parquet, and has no shuffle. */
+  /** The cases of the README's chart. Each is of another kind. */
   static final String BY_KIND =
-      "lineitem|lineitem-filtered|events-joined|lineitem-sorted"
-          + "|csv-lineitem|delta-lineitem|iceberg-lineitem";
+      "lineitem|nested|lineitem-filtered|events-joined|lineitem-shuffled|events-deduplicated"
+          + "|lineitem-sorted|events-from-csv|events-from-json|orc-lineitem|csv-lineitem|json-events"
+          + "|avro-lineitem|delta-lineitem|delta-merge|iceberg-lineitem|text|tiny-files";
 
   private Cases() {}
 }

@@ -16,7 +16,7 @@ final class Chart {
   private static final int PLOT = 520;
   private static final int TOP = 64;
   private static final int BAR = 14;
-  private static final int GAP = 12;
+  private static final int GAP = 7;
   private static final int MAX_TICKS = 12;
 
   private final StringBuilder marks = new StringBuilder();
@@ -43,7 +43,7 @@ final class Chart {
     return format(
         "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif'"
             + " font-size='12'>\n<rect width='100%%' height='100%%' fill='white'/>\n%s%s</svg>\n",
-        WIDTH, chart.y + 2 * GAP, chart.grid, chart.marks);
+        WIDTH, chart.y + 2 * BAR, chart.grid, chart.marks);
   }
 
   private void legend() {
@@ -56,7 +56,18 @@ final class Chart {
 
   private void bars(Results results, Workload workload) {
     List<Result> shown = arms.stream().flatMap(arm -> results.of(arm, workload).stream()).toList();
-    text(marks, LEFT - 8, y + Math.max(1, shown.size()) * BAR / 2 + 4, "end", workload.label());
+    String kind = workload.write().kind();
+    boolean aloneOfItsKind =
+        results.stock().stream()
+                .filter(other -> other.workload().write().kind().equals(kind))
+                .count()
+            == 1;
+    text(
+        marks,
+        LEFT - 8,
+        y + Math.max(1, shown.size()) * BAR / 2 + 4,
+        "end",
+        aloneOfItsKind ? kind : workload.label());
     for (Result result : shown) {
       Spread spread = speedUp(results, result);
       bar(LEFT, y, x(spread.median()) - LEFT, result.arm());
