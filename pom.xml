@@ -5,7 +5,7 @@
 
   <groupId>io.rowview</groupId>
   <artifactId>rowview-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>A Java agent that makes Apache Spark write the same files faster.</description>
 
