@@ -70,8 +70,13 @@ public final class ConnectApp {
     spark.prepare(Input.NESTED);
     Write write = Write.by("pipeline", (unused, folder) -> runPipeline(Path.of(folder)));
 
-    Outcome patched = Parity.check(spark, write.uses("views", "parquet"));
-    assertThat(patched.writes()).anyMatch(line -> line.patches().contains("group"));
+    Outcome patched = Parity.check(spark, write.uses("scan", "parquet"));
+
+    // On its way into the first table, Spark rebuilds a list of structs by a lambda, in rows.
+    assertThat(patched.writes())
+        .map(line -> line.text("source"))
+        .containsExactly("rows", "batches");
+    assertThat(patched.writes().get(1).patches()).contains("views", "group");
   }
 
   private static void runPipeline(Path folder) throws Exception {
