@@ -13,7 +13,6 @@ import io.rowview.catalog.CertifyCase;
 import io.rowview.catalog.Gate;
 import io.rowview.catalog.Hook;
 import io.rowview.engine.format.Format;
-import io.rowview.matrix.Feature;
 import io.rowview.runtime.Installation;
 import java.util.List;
 
@@ -48,7 +47,7 @@ public final class TextAdvice implements FormatAdvice {
 
   @Override
   public List<Format> formats(Installation installation) {
-    return TextFormat.all(installation.refusalOf(Feature.XML_FILES).isEmpty());
+    return TextFormat.all(installation);
   }
 
   @Override

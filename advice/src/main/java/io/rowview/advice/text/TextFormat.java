@@ -7,8 +7,9 @@ import io.rowview.engine.column.Shape;
 import io.rowview.engine.format.FileStream;
 import io.rowview.engine.format.Format;
 import io.rowview.engine.task.Task;
+import io.rowview.matrix.Feature;
 import io.rowview.matrix.Patch;
-import java.util.ArrayList;
+import io.rowview.runtime.Installation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -37,26 +38,23 @@ class TextFormat implements Format {
     this.printedAsAddress = printedAsAddress;
   }
 
-  /** JSON prints a map's keys with {@code toString}, and XML its attributes too. */
-  static List<Format> all(boolean withXml) {
-    Predicate<Shape> withoutText =
-        node -> node.kind() == Kind.MAP || (node.kind() == Kind.BYTES && !node.isString());
-    List<Format> formats =
-        new ArrayList<>(
-            List.of(
-                new EncodedTextFormat(
-                    "json.JsonFileFormat",
-                    JSON_WRITER,
-                    node -> node.kind() == Kind.MAP && withoutText.test(node.child(0)),
-                    Patch.JSON,
-                    SparkJsonFile::new),
-                new EncodedTextFormat(
-                    "csv.CSVFileFormat", CSV_WRITER, node -> false, Patch.CSV, SparkCsvFile::new),
-                new TextFormat("text.TextFileFormat", "text.TextOutputWriter", node -> false)));
-    if (withXml) {
-      formats.add(new TextFormat("xml.XmlFileFormat", "xml.XmlOutputWriter", withoutText));
-    }
-    return formats;
+  /** JSON prints a map's keys with {@code toString}. */
+  static List<Format> all(Installation installation) {
+    return List.of(
+        new EncodedTextFormat(
+            "json.JsonFileFormat",
+            JSON_WRITER,
+            node -> node.kind() == Kind.MAP && hasNoText(node.child(0)),
+            Patch.JSON,
+            SparkJsonFile::new),
+        new EncodedTextFormat(
+            "csv.CSVFileFormat", CSV_WRITER, node -> false, Patch.CSV, SparkCsvFile::new),
+        new TextFormat("text.TextFileFormat", "text.TextOutputWriter", node -> false),
+        new XmlFormat(installation.refusalOf(Feature.XML_FILES)));
+  }
+
+  static boolean hasNoText(Shape node) {
+    return node.kind() == Kind.MAP || (node.kind() == Kind.BYTES && !node.isString());
   }
 
   @Override

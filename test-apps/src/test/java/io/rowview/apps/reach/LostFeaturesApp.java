@@ -78,7 +78,11 @@ public final class LostFeaturesApp {
             .fromRows()
             .uses("parquet")
             .declines("views", lost("DataSourceRDD.compute")),
-        Write.of("XML", Input.SMALL).format("xml").option("rowTag", "row").avoids("views"),
+        Write.of("XML", Input.SMALL)
+            .format("xml")
+            .option("rowTag", "row")
+            .avoids("views")
+            .declines("views", lost("StaxXmlGenerator.write")),
         Write.of("decimal keys", "select id, d7 from {FLAT} sort by d7")
             .uses("parquet")
             .declines("group", lost("Decimal.changePrecision")),

@@ -135,10 +135,7 @@ public final class DataFiles {
             UnaryOperator.identity(),
             encoders.open(stock, new IcebergRules(schema)));
     if (wrappedRows == null) {
-      wrappedRows =
-          new WrappedRows(
-              row,
-              write.task().policy().installation().refusalOf(Feature.ROW_OPERATIONS).isEmpty());
+      wrappedRows = new WrappedRows(row, () -> task.mayUse(Feature.ROW_OPERATIONS));
     }
     FileSink routed = router.fileOver(encoded, schema, wrappedRows);
     FileSink sink = twin.map(second -> second.beside(routed)).orElse(routed);

@@ -7,6 +7,7 @@ import io.rowview.matrix.Patch;
 import io.rowview.reflect.HostField;
 import io.rowview.reflect.Serves;
 import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.ProjectingInternalRow;
@@ -30,11 +31,13 @@ final class WrappedRows implements UnaryOperator<InternalRow> {
       HostField.of(ProjectingInternalRow.class, "colOrdinals");
 
   private final StructField[] fields;
-  private final boolean knowsProjections;
+  private final BooleanSupplier knowsProjections;
+  private @Nullable Boolean readsBeneath;
   private @Nullable InternalRow projection;
   private @Nullable PrunedRow pruned;
 
-  WrappedRows(Shape row, boolean knowsProjections) {
+  /** The supplier is asked once, when the first projection comes. */
+  WrappedRows(Shape row, BooleanSupplier knowsProjections) {
     this.knowsProjections = knowsProjections;
     this.fields = ((StructType) row.type()).fields();
   }
@@ -52,7 +55,7 @@ final class WrappedRows implements UnaryOperator<InternalRow> {
     // A row-level operation writes some fields of each row.
     if (row.getClass() != ProjectingInternalRow.class
         || row.numFields() != fields.length
-        || !knowsProjections
+        || !readsBeneath()
         || !(PROJECTED.get(row) instanceof UnsafeRow whole)) {
       return row;
     }
@@ -63,6 +66,13 @@ final class WrappedRows implements UnaryOperator<InternalRow> {
       pruned = viewLike(row, whole.numFields());
     }
     return pruned.of(whole);
+  }
+
+  private boolean readsBeneath() {
+    if (readsBeneath == null) {
+      readsBeneath = knowsProjections.getAsBoolean();
+    }
+    return readsBeneath;
   }
 
   /** The types of the other fields are not known, and do not matter. */

@@ -7,6 +7,7 @@ import io.rowview.engine.testing.Catalyst;
 import io.rowview.engine.testing.RandomData;
 import io.rowview.engine.view.PrunedRow;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -25,7 +26,7 @@ class WrappedRowsTest {
   private static final StructType FILE =
       StructType.fromDDL("list array<int>, id bigint, text string");
 
-  private final WrappedRows wrapped = new WrappedRows(Shape.of(FILE).orElseThrow(), true);
+  private final WrappedRows wrapped = new WrappedRows(Shape.of(FILE).orElseThrow(), () -> true);
   private final InternalRow plain = RandomData.unsafe(FILE, new RandomData(1).rows(FILE, 1)).get(0);
 
   @Example
@@ -68,6 +69,21 @@ class WrappedRowsTest {
     ProjectingInternalRow projection = projection(4, 2, 1);
     projection.project(new RandomData(1).rows(WHOLE, 1).get(0));
     assertThat(wrapped.apply(projection)).isSameAs(projection);
+  }
+
+  @Example
+  void keepsAProjectionOfAnUnknownBuildAndAsksOnlyThen() {
+    AtomicInteger asked = new AtomicInteger();
+    WrappedRows unknown =
+        new WrappedRows(Shape.of(FILE).orElseThrow(), () -> asked.incrementAndGet() < 0);
+    ProjectingInternalRow projection = projection(4, 2, 1);
+    projection.project(RandomData.unsafe(WHOLE, new RandomData(1).rows(WHOLE, 1)).get(0));
+
+    unknown.apply(plain);
+    assertThat(asked).hasValue(0);
+    assertThat(unknown.apply(projection)).isSameAs(projection);
+    assertThat(unknown.apply(projection)).isSameAs(projection);
+    assertThat(asked).hasValue(1);
   }
 
   private static ProjectingInternalRow projection(Object... ordinals) {
