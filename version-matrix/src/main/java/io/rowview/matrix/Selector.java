@@ -1,6 +1,7 @@
 package io.rowview.matrix;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +43,7 @@ final class Selector {
   /** A generation, and the parts that are known to be right with it. */
   record Match(Optional<String> generation, Set<Part> parts) {}
 
-  /** A copy has one adapter, so it gets the generation that admits the most parts. */
+  /** A copy has one adapter. It gets the generation that admits the most patches, then features. */
   Match byFingerprint(Fingerprint found) {
     Map<Part, Build.Proof> proofs = found.proofs(targets);
     Map<String, Set<Part>> admitted = new LinkedHashMap<>();
@@ -55,9 +56,13 @@ final class Selector {
         }
       }
     }
+    Comparator<Set<Part>> byWorth =
+        Comparator.<Set<Part>>comparingLong(
+                parts -> parts.stream().filter(Patch.class::isInstance).count())
+            .thenComparingInt(Set::size);
     Match best = new Match(Optional.empty(), Set.of());
     for (Map.Entry<String, Set<Part>> generation : admitted.entrySet()) {
-      if (generation.getValue().size() > best.parts.size()) {
+      if (byWorth.compare(generation.getValue(), best.parts) > 0) {
         best = new Match(Optional.of(generation.getKey()), generation.getValue());
       }
     }

@@ -150,6 +150,19 @@ class MatrixTest {
   }
 
   @Test
+  void prefersAPatchToAnyNumberOfFeatures() throws IOException {
+    targets = Targets.parse(TARGETS + "[spark: v2-writes v2-scans]\nexample.Task\n");
+    record(withTask("9.0.0", "a"), ALL, 17);
+    FakeBuild newer = withTask("9.1.0", "b").with("example.Vector", Map.of("fill", "b"));
+    new MatrixFile(file).record(newer, Map.of(Library.SPARK, "v4_1"), targets, ALL, 17);
+
+    Selection mixed = select(Library.SPARK, withTask("9.0.1", "b"));
+
+    assertThat(mixed.generation()).contains("v3_5");
+    assertThat(mixed.refusals()).containsOnlyKeys(Feature.V2_WRITES, Feature.V2_SCANS);
+  }
+
+  @Test
   void aLibraryThatIsNotInstalledIsAbsentAndRefusesNothing() throws IOException {
     Selection orc = select(Library.ORC, build("9.0.0", "a", "a"));
     assertThat(orc.label()).isEqualTo("absent");
