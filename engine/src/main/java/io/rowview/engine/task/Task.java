@@ -143,7 +143,7 @@ public final class Task {
     atEnd.forEach(Runnable::run);
     atEnd.clear();
     // A control cannot know whether a patch would have served it.
-    if (known != null || !used.isEmpty() || policy.arm() != TaskPolicy.Arm.NONE) {
+    if (known != null || !used.isEmpty() || mismatch || policy.arm() != TaskPolicy.Arm.NONE) {
       long cpuNanos = start.cpuNanosSince() + counters.otherThreadsNanos();
       if (policy.arm() == TaskPolicy.Arm.CONTROL) {
         controlNanos.addAndGet(cpuNanos);

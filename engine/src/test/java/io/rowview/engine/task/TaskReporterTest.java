@@ -67,6 +67,17 @@ class TaskReporterTest {
   }
 
   @Test
+  void aMismatchIsReportedEvenBeforeAnyPatchIsBooked() {
+    Runnable failing =
+        () -> {
+          InTask.task();
+          TaskContext.get().markTaskFailed(new AssertionError(Task.MISMATCH + "a page differs"));
+        };
+
+    assertThat(InTask.reportOf(Map.of(), failing).orElseThrow().mismatch()).isTrue();
+  }
+
+  @Test
   void aWriteThatNoPatchServesReportsWhy() {
     TaskReport report = InTask.reportOf(PARQUET_OFF, InTask::write).orElseThrow();
 
