@@ -11,6 +11,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.ProjectingInternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.DataTypes;
@@ -52,10 +53,12 @@ final class WrappedRows implements UnaryOperator<InternalRow> {
                 && left.numFields() == fields.length
             ? left
             : given;
+    if (hasProjection(row) && !readsBeneath()) {
+      return valuesOf(row);
+    }
     // A row-level operation writes some fields of each row.
     if (row.getClass() != ProjectingInternalRow.class
         || row.numFields() != fields.length
-        || !readsBeneath()
         || !(PROJECTED.get(row) instanceof UnsafeRow whole)) {
       return row;
     }
@@ -66,6 +69,18 @@ final class WrappedRows implements UnaryOperator<InternalRow> {
       pruned = viewLike(row, whole.numFields());
     }
     return pruned.of(whole);
+  }
+
+  private static boolean hasProjection(InternalRow row) {
+    return row instanceof ProjectingInternalRow
+        || (row.getClass() == JoinedRow.class && LEFT.get(row) instanceof ProjectingInternalRow);
+  }
+
+  /** Iceberg's writer calls this getter, and the encoder would call the typed ones. */
+  private InternalRow valuesOf(InternalRow row) {
+    Object[] values = new Object[fields.length];
+    Arrays.setAll(values, i -> row.get(i, fields[i].dataType()));
+    return new GenericInternalRow(values);
   }
 
   private boolean readsBeneath() {

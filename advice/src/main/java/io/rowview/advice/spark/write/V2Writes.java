@@ -39,8 +39,7 @@ public record V2Writes(WritePath writePath, Map<String, Set<Patch>> patchesByFac
 
   /** Spark has counted only the rows that went through its own loop. */
   public static Object resultOf(Object rows, Object result) {
-    DataWritingSparkTaskResult counted = (DataWritingSparkTaskResult) result;
-    return rows instanceof V2Input input
+    return rows instanceof V2Input input && result instanceof DataWritingSparkTaskResult counted
         ? new DataWritingSparkTaskResult(
             counted.numRows() + input.drained(), counted.writerCommitMessage())
         : result;

@@ -14,6 +14,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.ProjectingInternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
@@ -72,7 +73,7 @@ class WrappedRowsTest {
   }
 
   @Example
-  void keepsAProjectionOfAnUnknownBuildAndAsksOnlyThen() {
+  void copiesAProjectionOfAnUnknownBuildAndAsksOnlyThen() {
     AtomicInteger asked = new AtomicInteger();
     WrappedRows unknown =
         new WrappedRows(Shape.of(FILE).orElseThrow(), () -> asked.incrementAndGet() < 0);
@@ -81,8 +82,13 @@ class WrappedRowsTest {
 
     unknown.apply(plain);
     assertThat(asked).hasValue(0);
-    assertThat(unknown.apply(projection)).isSameAs(projection);
-    assertThat(unknown.apply(projection)).isSameAs(projection);
+    UnsafeProjection toUnsafe = UnsafeProjection.create(FILE);
+    UnsafeRow expected = toUnsafe.apply(projection).copy();
+    for (InternalRow given : List.of(projection, new JoinedRow(projection, Catalyst.row(1L)))) {
+      InternalRow copy = unknown.apply(given);
+      assertThat(copy).isInstanceOf(GenericInternalRow.class);
+      assertThat(toUnsafe.apply(copy)).isEqualTo(expected);
+    }
     assertThat(asked).hasValue(1);
   }
 
