@@ -38,26 +38,24 @@ public final class Certification {
   private static @Nullable Instrumentation instrumentation;
 
   private final Suite suite;
-  private final Set<Patch> tried = EnumSet.noneOf(Patch.class);
+  private final Trial trial;
   private final Set<Patch> untried = EnumSet.allOf(Patch.class);
   private final Set<Patch> failed = EnumSet.noneOf(Patch.class);
 
   private final Catalog catalog = WritePathLoader.catalog();
 
-  /** The arguments are the patches to try, and then each installed library's id and generation. */
+  /** The arguments are those of the trial, and then each installed library's id and generation. */
   private Certification(List<String> arguments) {
     Map<Library, String> generations = new LinkedHashMap<>();
     for (Library library : catalog.libraries()) {
       int at = arguments.lastIndexOf(library.id());
-      if (at > 0) {
+      if (at >= Trial.ARGUMENTS) {
         generations.put(library, arguments.get(at + 1));
       }
     }
-    for (String id : arguments.get(0).split("\\+", -1)) {
-      tried.add(Patch.named(id));
-    }
-    untried.retainAll(tried);
-    suite = new Suite(catalog, generations, tried);
+    trial = Trial.ofArguments(arguments);
+    untried.retainAll(trial.patches());
+    suite = new Suite(catalog, generations, trial.patches());
   }
 
   public static void premain(String unused, Instrumentation given) {
@@ -85,7 +83,7 @@ public final class Certification {
     Map<Patch, Map<String, String>> stockResults = results();
     PARENT.println(CertificationJvm.PATCHING);
     suite
-        .startAgent("report=" + REPORT, Objects.requireNonNull(instrumentation))
+        .startAgent("report=" + REPORT, trial.matrix(), Objects.requireNonNull(instrumentation))
         .refusals()
         .forEach(this::fail);
     untried.removeAll(suite.absent());
@@ -126,12 +124,12 @@ public final class Certification {
       for (Map.Entry<CertifyCase, WriteResult> write : stock.entrySet()) {
         for (CertifyCase.Run run : write.getKey().runs()) {
           if (run.allowed().size() == size
-              && run.tries(tried)
+              && run.tries(trial.patches())
               && Collections.disjoint(run.allowed(), failed)) {
             String name = write.getKey().name() + (run.verified() ? " under verify" : "");
             conclude(
                 run.allowed(),
-                write.getKey().blamedFor(run),
+                write.getKey().blamedFor(run, trial.unknown()),
                 name,
                 compare(write.getKey(), run, write.getValue()));
             untried.removeAll(run.expected());
@@ -139,7 +137,10 @@ public final class Certification {
         }
       }
     }
-    untried.forEach(patch -> fail(patch, "it is compared only together with a patch that failed"));
+    if (trial.matrix().isEmpty()) {
+      untried.forEach(
+          patch -> fail(patch, "it is compared only together with a patch that failed"));
+    }
   }
 
   private Optional<String> compare(CertifyCase write, CertifyCase.Run run, WriteResult stock)
@@ -156,8 +157,16 @@ public final class Certification {
             .toList();
     return stock
         .difference(patched, write.comparedPart())
-        .or(() -> idle(run.expected(), tasks))
+        .or(() -> lacksFeature(tasks) ? Optional.empty() : idle(run.expected(), tasks))
         .or(() -> run.verified() ? unverified(tasks) : Optional.empty());
+  }
+
+  /** With a user's matrix, a patch may rightly leave a write to Spark. */
+  private boolean lacksFeature(List<TaskReport> tasks) {
+    return trial.matrix().isPresent()
+        && tasks.stream()
+            .flatMap(task -> task.declined().values().stream())
+            .anyMatch(why -> why.startsWith(Reason.UNKNOWN_BUILD.code()));
   }
 
   private static Optional<String> unverified(List<TaskReport> tasks) {

@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.jar.Attributes;
@@ -34,7 +33,7 @@ public record CertificationJvm(
     List<Path> spark,
     List<String> javaOptions,
     Map<Library, String> generations,
-    Set<Patch> patches) {
+    Trial trial) {
   /** Its lines on standard output, which Spark's log may share, begin with one of these. */
   static final String PROGRESS = "rowview-progress ";
 
@@ -66,7 +65,7 @@ public record CertificationJvm(
     Map<Patch, String> failures;
     try {
       failures = follow(process, log, progress);
-      failures.keySet().retainAll(patches);
+      failures.keySet().retainAll(trial.patches());
       process.waitFor();
     } finally {
       process.destroyForcibly();
@@ -144,7 +143,8 @@ public record CertificationJvm(
             .map(entry -> entry.toString().replace("\\", "\\\\").replace("\"", "\\\""))
             .collect(joining(File.pathSeparator, "-cp \"", "\""));
     command.add("@" + Files.writeString(folder.resolve("class-path"), classPath));
-    command.addAll(List.of(MAIN_CLASS, Patch.join(patches)));
+    command.add(MAIN_CLASS);
+    command.addAll(trial.toArguments());
     generations.forEach((library, generation) -> command.addAll(List.of(library.id(), generation)));
     return command;
   }

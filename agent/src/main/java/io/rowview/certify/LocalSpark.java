@@ -50,11 +50,17 @@ final class LocalSpark {
     write.settings().forEach(session.conf()::set);
     try {
       String folder = Path.of("empty", write.name()).toAbsolutePath().toString();
-      session.sql(write.query()).limit(0).write().format(write.format()).save(folder);
+      session
+          .sql(write.query())
+          .limit(0)
+          .write()
+          .format(write.format())
+          .options(write.options())
+          .save(folder);
       return true;
     } catch (Exception failure) {
       // An optional write of any other fault goes on to fail the comparison.
-      return !(failure instanceof AnalysisException);
+      return !(failure instanceof AnalysisException || failure instanceof ClassNotFoundException);
     } finally {
       write.settings().keySet().forEach(session.conf()::unset);
     }

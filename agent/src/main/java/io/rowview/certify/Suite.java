@@ -11,12 +11,14 @@ import io.rowview.matrix.Patch;
 import io.rowview.runtime.Installation;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Every package's cases, and a Spark in this JVM that has their inputs. */
@@ -93,12 +95,19 @@ final class Suite {
             verified ? "1" : "0"));
   }
 
-  /** The agent accepts this build because a matrix that lasts only for the suite lists it. */
-  Installation startAgent(String arguments, Instrumentation instrumentation) throws IOException {
+  /** Without a user's matrix, the agent gets one that admits every patch on this build. */
+  Installation startAgent(String arguments, Optional<Path> matrix, Instrumentation instrumentation)
+      throws IOException {
     ClassLoader loader = Suite.class.getClassLoader();
-    new MatrixFile(MATRIX)
-        .record(
-            ClassFiles.of(loader), generations, catalog.targets(), EnumSet.allOf(Patch.class), 0);
+    if (matrix.isEmpty()) {
+      new MatrixFile(MATRIX)
+          .record(
+              ClassFiles.of(loader), generations, catalog.targets(), EnumSet.allOf(Patch.class), 0);
+    } else if (Files.exists(matrix.get())) {
+      Files.copy(matrix.get(), MATRIX);
+    } else {
+      Files.createFile(MATRIX);
+    }
     Agent.start("matrix=" + MATRIX + "," + arguments, instrumentation);
     return Agent.installationOf(loader).orElseThrow();
   }

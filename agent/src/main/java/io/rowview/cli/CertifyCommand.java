@@ -7,6 +7,7 @@ import io.rowview.agent.WritePathLoader;
 import io.rowview.catalog.Catalog;
 import io.rowview.certify.CertificationJvm;
 import io.rowview.certify.Generations;
+import io.rowview.certify.Trial;
 import io.rowview.matrix.Library;
 import io.rowview.matrix.MatrixFile;
 import io.rowview.matrix.Patch;
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -84,21 +86,35 @@ final class CertifyCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Set<Patch> patches = patchesToTry();
     try (SparkInstall spark = finder.find()) {
+      Map<String, String> chosen = new LinkedHashMap<>();
+      Optional<Verdicts> known = ifNeeded ? Optional.of(known(spark)) : Optional.empty();
+      known.ifPresent(before -> chosen.putAll(before.generationsOfKnownLibraries()));
+      chosen.putAll(chosenGenerations);
       Map<Library, String> generations =
-          Generations.toTry(catalog.libraries(), spark.files(), chosenGenerations);
-      if (ifNeeded) {
-        Verdicts known = known(spark);
-        patches.retainAll(needed(known, generations));
+          Generations.toTry(catalog.libraries(), spark.files(), chosen);
+      Set<Patch> unknown = EnumSet.copyOf(patches);
+      if (known.isPresent()) {
+        patches.retainAll(needed(known.get(), generations));
+        unknown.retainAll(known.get().refusals().keySet());
         if (patches.isEmpty()) {
-          printNothingNeeded(known);
+          printNothingNeeded(known.get());
           return Main.OK;
         }
       }
-      Verdicts verdicts = compare(spark, generations, patches);
+      Verdicts verdicts =
+          compare(spark, generations, new Trial(patches, unknown, Optional.empty()));
       print(verdicts);
       // A build may differ from a known one only in code that no fingerprint covers.
       Set<Patch> accepted = new TreeSet<>(verdicts.refusals().keySet());
       accepted.retainAll(known(spark).on());
+      if (ifNeeded && !accepted.isEmpty()) {
+        output.progress(
+            "Comparing again with "
+                + Patch.join(accepted)
+                + ", whose own code is known, and without the features that stay off");
+        Trial asInJobs = new Trial(Set.copyOf(accepted), Set.of(), Optional.of(matrix()));
+        accepted.retainAll(failuresOf(spark, generations, asInJobs).keySet());
+      }
       if (!accepted.isEmpty()) {
         output.progress(
             "WARNING: the fingerprints of patches that failed here are those of a known build, so the"
@@ -134,17 +150,23 @@ final class CertifyCommand implements Callable<Integer> {
         : known.incomplete();
   }
 
-  private Verdicts compare(SparkInstall spark, Map<Library, String> generations, Set<Patch> patches)
+  private Map<Patch, String> failuresOf(
+      SparkInstall spark, Map<Library, String> generations, Trial trial)
       throws IOException, InterruptedException {
+    return new CertificationJvm(OwnJar.path(), spark.classPath(), javaOptions, generations, trial)
+        .run(output::progress);
+  }
+
+  private Verdicts compare(SparkInstall spark, Map<Library, String> generations, Trial trial)
+      throws IOException, InterruptedException {
+    Set<Patch> patches = trial.patches();
     MatrixFile file = new MatrixFile(matrix());
     file.requireAppendable();
     Versions versions = Versions.of(spark.files(), catalog.libraries());
     int java = Runtime.version().feature();
     output.progress(
         "Comparing writes on " + versions.describe(catalog.libraries()) + ", Java " + java);
-    Map<Patch, String> failures =
-        new CertificationJvm(OwnJar.path(), spark.classPath(), javaOptions, generations, patches)
-            .run(output::progress);
+    Map<Patch, String> failures = failuresOf(spark, generations, trial);
     List<Selection> tried = new ArrayList<>();
     for (Library library : catalog.libraries()) {
       Optional<String> generation = Optional.ofNullable(generations.get(library));

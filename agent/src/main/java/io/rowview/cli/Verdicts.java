@@ -6,6 +6,7 @@ import io.rowview.catalog.Catalog;
 import io.rowview.catalog.HookedLibrary;
 import io.rowview.matrix.Feature;
 import io.rowview.matrix.Library;
+import io.rowview.matrix.Part;
 import io.rowview.matrix.Patch;
 import io.rowview.matrix.Selection;
 import io.rowview.matrix.Versions;
@@ -17,6 +18,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Which patches an installation gets, as {@code check} and {@code certify} print it. */
 record Verdicts(
@@ -41,13 +43,16 @@ record Verdicts(
         plan.installation().refusal(patch).ifPresent(why -> refusals.put(patch, why));
       }
     }
+    Map<Feature, String> lost = new EnumMap<>(Feature.class);
+    lost.putAll(ofSpark.installation().lostFeatures());
+    lost.keySet().removeIf(feature -> hasNoWork(feature, libraries));
     return new Verdicts(
         spark.label(),
         Versions.of(spark.files(), catalog.libraries()),
         libraries,
         EnumSet.allOf(Patch.class),
         refusals,
-        ofSpark.installation().lostFeatures());
+        lost);
   }
 
   int exitCode() {
@@ -58,8 +63,26 @@ record Verdicts(
   Set<Patch> incomplete() {
     Set<Patch> patches = EnumSet.noneOf(Patch.class);
     patches.addAll(refusals.keySet());
-    lostFeatures.keySet().forEach(feature -> patches.add(feature.patch()));
+    for (Selection selection : libraries) {
+      for (Part part : selection.refusals().keySet()) {
+        if (part instanceof Feature feature && !hasNoWork(feature, libraries)) {
+          patches.addAll(feature.comparedWith());
+        }
+      }
+    }
     return patches;
+  }
+
+  /** By the library's id. The agent keeps to these, whatever their versions suggest. */
+  Map<String, String> generationsOfKnownLibraries() {
+    Map<String, String> generations = new TreeMap<>();
+    for (Selection selection : libraries) {
+      selection
+          .generation()
+          .filter(unused -> selection.refusals().isEmpty())
+          .ifPresent(name -> generations.put(selection.library().id(), name));
+    }
+    return generations;
   }
 
   /** One line for each library, such as {@code Spark 4.1.2: supported}. */
@@ -82,7 +105,7 @@ record Verdicts(
 
   Set<Patch> on() {
     Set<Patch> on = EnumSet.copyOf(judged);
-    on.removeIf(patch -> refusals.containsKey(patch) || isAbsent(patch));
+    on.removeIf(patch -> refusals.containsKey(patch) || isAbsent(patch, libraries));
     return on;
   }
 
@@ -133,13 +156,19 @@ record Verdicts(
     return json;
   }
 
-  private boolean isAbsent(Patch patch) {
+  private static boolean hasNoWork(Feature feature, List<Selection> libraries) {
+    return feature.comparedWith().stream().anyMatch(patch -> isAbsent(patch, libraries));
+  }
+
+  private static boolean isAbsent(Patch patch, List<Selection> libraries) {
     return libraries.stream()
         .anyMatch(
             selection -> selection.absent() && selection.library().ownPatches().contains(patch));
   }
 
   private String state(Patch patch) {
-    return isAbsent(patch) ? Library.ABSENT : refusals.containsKey(patch) ? "refused" : "on";
+    return isAbsent(patch, libraries)
+        ? Library.ABSENT
+        : refusals.containsKey(patch) ? "refused" : "on";
   }
 }

@@ -131,9 +131,9 @@ public final class CertifyCase {
     return format.isEmpty();
   }
 
-  /** The patches that fail with a run. */
-  public Set<Patch> blamedFor(Run run) {
-    return blamed.map(Set::of).orElse(run.allowed);
+  /** The patches that fail with a run. One whose code is known never takes the blame alone. */
+  public Set<Patch> blamedFor(Run run, Set<Patch> unknown) {
+    return blamed.filter(unknown::contains).map(Set::of).orElse(run.allowed);
   }
 
   /** The query's rows are cached, and stay so. No other case should have the same query. */
@@ -142,7 +142,7 @@ public final class CertifyCase {
     return this;
   }
 
-  /** Leaves the write out on a Spark that lacks its types. */
+  /** Leaves the write out on a Spark that lacks its types or its format. */
   public CertifyCase optional() {
     optional = true;
     return this;

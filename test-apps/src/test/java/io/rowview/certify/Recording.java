@@ -15,6 +15,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -65,7 +66,7 @@ public final class Recording {
     }
     // No setting switches these off, and they replace methods of their targets alone.
     Map<Patch, String> refusals =
-        suite.startAgent("disable=fills+arrow", instrumentation).refusals();
+        suite.startAgent("disable=fills+arrow", Optional.empty(), instrumentation).refusals();
     if (!refusals.isEmpty()) {
       throw new AssertionError("refused: " + refusals);
     }

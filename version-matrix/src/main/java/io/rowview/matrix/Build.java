@@ -3,6 +3,7 @@ package io.rowview.matrix;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * One build of one library, on which patches gave stock's bytes with a generation of advice.
@@ -38,8 +39,12 @@ record Build(
   }
 
   Build provingOnly(Set<Patch> passed) {
+    return without(part -> !passed.contains(part.patch()));
+  }
+
+  Build without(Predicate<Part> unproved) {
     Map<Part, Proof> kept = new HashMap<>(proofs);
-    kept.keySet().removeIf(part -> !passed.contains(part.patch()));
+    kept.keySet().removeIf(unproved);
     return new Build(library, version, generation, checksum, kept, fingerprint);
   }
 

@@ -1,5 +1,6 @@
 package io.rowview.matrix;
 
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +73,19 @@ public record Comparison(
     return proved;
   }
 
+  /** Other comparisons share these builds, so the result has copies. */
+  Comparison withoutUnreachedFeatures() {
+    List<Build> copies = new ArrayList<>();
+    for (Build build : builds) {
+      copies.add(build.without(part -> part.comparedWith().size() > 1 && !vouchesFor(part)));
+    }
+    return new Comparison(copies, scala, javas, passed);
+  }
+
+  private boolean vouchesFor(Part part) {
+    return passed.containsAll(part.comparedWith());
+  }
+
   boolean hasSameResultAs(Comparison other) {
     return passed.equals(other.passed) && keys().equals(other.keys());
   }
@@ -82,7 +96,7 @@ public record Comparison(
     for (Build build : builds) {
       Targets targets = current.in(build.library());
       for (Part part : targets.parts()) {
-        if (passed.contains(part.patch()) && !build.hasProof(part, targets.of(part).hash())) {
+        if (vouchesFor(part) && !build.hasProof(part, targets.of(part).hash())) {
           outdated.add(part.patch());
         }
       }

@@ -1,6 +1,7 @@
 package io.rowview.matrix;
 
 import java.util.Locale;
+import java.util.Set;
 
 /**
  * A path within a patch that has targets of its own. On a build that differs only in those, the
@@ -44,6 +45,15 @@ public enum Feature implements Part {
   @Override
   public Patch patch() {
     return patch;
+  }
+
+  @Override
+  public Set<Patch> comparedWith() {
+    return switch (this) {
+      case ICEBERG_DECIMALS, V2_WRITES, ROW_OPERATIONS -> Set.of(patch, Patch.ICEBERG);
+      case ORC_SCANS -> Set.of(patch, Patch.ORC);
+      default -> Set.of(patch);
+    };
   }
 
   @Override

@@ -25,7 +25,7 @@ public record MatrixFile(Path path) {
   List<Comparison> read(Targets targets) throws IOException {
     List<Comparison> comparisons = read(false);
     EarlierTargets.narrow(comparisons, targets);
-    return comparisons;
+    return comparisons.stream().map(Comparison::withoutUnreachedFeatures).toList();
   }
 
   private List<Comparison> read(boolean waitForWriters) throws IOException {

@@ -1,6 +1,7 @@
 package io.rowview.matrix;
 
 import java.util.Comparator;
+import java.util.Set;
 
 /**
  * What the matrix admits or refuses as one: a patch, or a feature that its patch can do without.
@@ -13,6 +14,9 @@ public sealed interface Part permits Patch, Feature {
 
   /** The patch whose comparisons in {@code certify} vouch for it. */
   Patch patch();
+
+  /** That patch, and any other without which no write of {@code certify} reaches this part. */
+  Set<Patch> comparedWith();
 
   /** Whether it is that patch, or one of its features. */
   boolean belongsTo(Patch other);

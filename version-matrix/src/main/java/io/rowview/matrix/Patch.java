@@ -144,6 +144,11 @@ public enum Patch implements Part {
   }
 
   @Override
+  public Set<Patch> comparedWith() {
+    return Set.of(this);
+  }
+
+  @Override
   public boolean belongsTo(Patch other) {
     return this == other;
   }

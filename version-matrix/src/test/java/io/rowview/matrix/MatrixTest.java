@@ -79,9 +79,9 @@ class MatrixTest {
   }
 
   @Test
-  void aFeatureIsProvedOnlyByTheComparisonsOfItsPatch() throws IOException {
+  void aFeatureIsProvedOnlyByTheComparisonsThatReachIt() throws IOException {
     targets = Targets.parse(TARGETS + "[spark: v2-writes]\nexample.Task\n");
-    record(withTask("9.0.0", "a"), ALL, 17);
+    record(withTask("9.0.0", "a"), EnumSet.complementOf(EnumSet.of(Patch.ICEBERG)), 17);
     FakeBuild changed = withTask("9.0.0", "b");
     Map<Library, String> generations = Map.of(Library.SPARK, "v3_5", Library.PARQUET, "v1_13");
 
@@ -89,6 +89,23 @@ class MatrixTest {
     assertThat(refusals(changed)).containsKey(Feature.V2_WRITES);
     new MatrixFile(file)
         .record(changed, generations, targets, Set.of(PARQUET), Set.of(PARQUET), 17);
+    assertThat(refusals(changed)).containsOnlyKeys(Feature.V2_WRITES);
+    assertThat(matrix().adviceToCertifyAgain()).isEmpty();
+    Set<Patch> both = Set.of(PARQUET, Patch.ICEBERG);
+    new MatrixFile(file).record(changed, generations, targets, both, both, 17);
+    assertThat(refusals(changed)).isEmpty();
+  }
+
+  @Test
+  void entriesThatShareABuildKeepEachOthersProofs() throws IOException {
+    targets = Targets.parse(TARGETS + "[spark: v2-writes]\nexample.Task\n");
+    FakeBuild changed = withTask("9.0.1", "b").with("example.Vector", Map.of("fill", "b"));
+    Set<Patch> others = EnumSet.complementOf(EnumSet.of(FILLS));
+
+    record(changed, others, 17);
+    new MatrixFile(file).record(changed, Map.of(Library.SPARK, "v3_5"), targets, Set.of(FILLS), 17);
+
+    assertThat(matrix().certified()).hasSize(3);
     assertThat(refusals(changed)).isEmpty();
   }
 

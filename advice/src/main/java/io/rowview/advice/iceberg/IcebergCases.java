@@ -73,6 +73,7 @@ final class IcebergCases {
             .allowing(VIEWS)
             .andVerified(),
         write("iceberg-flat-decoded", "as " + FROM_ICEBERG)
+            .runWith(ICEBERG, PARQUET, SCAN)
             .runWith(ICEBERG, PARQUET, SCAN, VIEWS)
             .andVerified(),
         write("iceberg-own-vectors-fanned-out", "partitioned by (bool) as " + FROM_ICEBERG)
@@ -84,7 +85,22 @@ final class IcebergCases {
                 false,
                 "partitioned by (bool, bucket(2, id), truncate(1, few), years(ntz)) as "
                     + WITH_CONSTANTS)
-            .runWith(ICEBERG, PARQUET, VIEWS, GROUP));
+            .runWith(ICEBERG, PARQUET, VIEWS, GROUP),
+        merge().runWith(ICEBERG, PARQUET));
+  }
+
+  /** It matches no row, since a delete file would hold the random name of a data file. */
+  private static CertifyCase merge() {
+    return CertifyCase.ofStatement(
+            "iceberg-merged",
+            "merge into %s old using flat on old.id = flat.id"
+                + " when matched then delete when not matched then insert *")
+        .appendingTo(
+            "create table %s using iceberg tblproperties ("
+                + SMALL
+                + ", 'write.merge.mode' = 'merge-on-read') as select * from flat limit 0")
+        .recordedIn("metadata", DATA_FILES)
+        .blaming(ICEBERG);
   }
 
   private static CertifyCase write(String name, String clauses) {

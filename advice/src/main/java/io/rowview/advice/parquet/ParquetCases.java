@@ -38,6 +38,9 @@ final class ParquetCases {
         element_at(array(-0d, 0d, double('NaN')), int(id % 3 + 1)) f64, binary(label) bin, d38
       from flat sort by bool, i8, i16 desc, day, ts, f32, f64 desc, bin, d38""";
 
+  private static final String BY_DECIMALS =
+      "select id, cast(part / 4 as decimal(9, 2)) narrow, cast(id % 2 as decimal(30, 2)) wide from flat";
+
   private static final String CACHED =
       "select *, array(i32) list, named_struct('s', few) struct from flat where id < 4500";
 
@@ -123,6 +126,9 @@ final class ParquetCases {
         sortedBy("bin"),
         sortedBy("d18"),
         sortedBy("d38"),
+        parquet("partitioned-by-decimals", BY_DECIMALS)
+            .partitionBy("narrow", "wide")
+            .runWith(GROUP),
         parquet("cached", CACHED).fromCache().runWith(VIEWS, PARQUET),
         parquet("constant-columns", "select * from parquet.`writes/joined-and-partitioned/stock`")
             .runWith(VIEWS, PARQUET),

@@ -79,6 +79,14 @@ public final class TextAdvice implements FormatAdvice {
         new CertifyCase("json-nested-types", "json", CertifyInputs.ALL_NESTED)
             .option("ignoreNullFields", false)
             .runWith(JSON)
-            .andVerified());
+            .andVerified(),
+        // By its class, since Spark 3.5 may have another library's format under the short name.
+        new CertifyCase(
+                "xml-nested-types",
+                SparkAdvice.DATASOURCES + "xml.XmlFileFormat",
+                "select id _id, struct, array, arrays, map from nested")
+            .option("rowTag", "row")
+            .optional()
+            .runWith(VIEWS));
   }
 }

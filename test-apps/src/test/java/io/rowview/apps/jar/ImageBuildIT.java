@@ -2,9 +2,11 @@ package io.rowview.apps.jar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rowview.apps.fork.Artifacts;
 import io.rowview.apps.fork.Build;
 import io.rowview.apps.fork.Full;
 import io.rowview.apps.fork.Matrix;
+import io.rowview.apps.fork.Release;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,6 +68,47 @@ class ImageBuildIT {
     assertThat(certify.out()).containsPattern("parquet +refused .*at byte");
     assertThat(startUpLine(spark)).contains("on: views+fills+orc", "refused: parquet (");
     assertThat(run("check", spark).exit()).isOne();
+  }
+
+  @Matrix
+  @Test
+  void aFeatureThatOnlyIcebergReachesIsCertifiedOnlyWithIceberg() throws Exception {
+    Path changed =
+        VendorBuild.harmlessChanges(
+            folder, "org.apache.spark.sql.", List.of("catalyst.ProjectingInternalRow getInt"));
+    String spark = JarRun.spark(changed);
+    assertNothingIsNeeded(spark);
+    assertThat(run("certify", "--only", "parquet", "-o", matrix(), spark).exit()).isZero();
+    assertThat(startUpLine(spark)).contains("without row-operations");
+
+    JarRun certify = run("certify", "--if-needed", withIceberg(changed));
+
+    assertThat(certify.exit()).as(certify.out() + certify.err()).isZero();
+    assertThat(startUpLine(spark)).doesNotContain("refused", "without");
+    assertNothingIsNeeded(withIceberg(changed));
+  }
+
+  @Matrix
+  @Test
+  void aFeatureThatGivesOtherBytesStaysOffAndTheBuildGoesOn() throws Exception {
+    Path changed = VendorBuild.harmfulChangeToRowOperations(folder);
+
+    JarRun certify = run("certify", "--if-needed", withIceberg(changed));
+
+    assertThat(certify.exit()).as(certify.out() + certify.err()).isZero();
+    assertThat(certify.err())
+        .containsSubsequence("FAILED iceberg-merged", "Comparing again", "same   iceberg-merged");
+    assertThat(startUpLine(JarRun.spark(changed)))
+        .contains("without row-operations")
+        .doesNotContain("refused");
+  }
+
+  private static String withIceberg(Path changed) throws Exception {
+    return JarRun.spark(changed, Artifacts.jar(Release.SPARK_4_1.iceberg()));
+  }
+
+  private String matrix() {
+    return jar.resolveSibling("rowview-matrix.txt").toString();
   }
 
   /** No JVM starts with this heap. */

@@ -108,6 +108,20 @@ public final class VendorBuild {
         with(folder, OWN, COLUMN_WRITER, "write(III)", code -> code.visitIincInsn(1, 1)));
   }
 
+  /** The rows of a MERGE give Iceberg's writer only nulls. */
+  static Path harmfulChangeToRowOperations(Path folder) throws Exception {
+    return with(
+        folder,
+        OWN,
+        "org.apache.spark.sql.catalyst.ProjectingInternalRow",
+        "get(",
+        code -> {
+          code.visitInsn(Opcodes.ACONST_NULL);
+          code.visitInsn(Opcodes.ARETURN);
+          code.visitFrame(Opcodes.F_SAME, 0, null, 0, null);
+        });
+  }
+
   private static Path with(
       Path folder,
       ClassFileLocator original,
