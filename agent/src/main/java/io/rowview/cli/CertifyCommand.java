@@ -104,17 +104,7 @@ final class CertifyCommand implements Callable<Integer> {
       Verdicts verdicts =
           compare(spark, generations, new Trial(patches, unknown, Optional.empty()));
       print(verdicts);
-      // A build may differ from a known one only in code that no fingerprint covers.
-      Set<Patch> accepted = new TreeSet<>(verdicts.refusals().keySet());
-      accepted.retainAll(known(spark).on());
-      if (ifNeeded && !accepted.isEmpty()) {
-        output.progress(
-            "Comparing again with "
-                + Patch.join(accepted)
-                + ", whose own code is known, and without the features that stay off");
-        Trial asInJobs = new Trial(Set.copyOf(accepted), Set.of(), Optional.of(matrix()));
-        accepted.retainAll(failuresOf(spark, generations, asInJobs).keySet());
-      }
+      Set<Patch> accepted = failedButOn(spark, generations, verdicts);
       if (!accepted.isEmpty()) {
         output.progress(
             "WARNING: the fingerprints of patches that failed here are those of a known build, so the"
@@ -123,6 +113,26 @@ final class CertifyCommand implements Callable<Integer> {
       }
       return ifNeeded && accepted.isEmpty() ? Main.OK : verdicts.exitCode();
     }
+  }
+
+  /** A build may differ from a known one only in code that no fingerprint covers. */
+  private Set<Patch> failedButOn(
+      SparkInstall spark, Map<Library, String> generations, Verdicts verdicts)
+      throws IOException, InterruptedException {
+    Set<Patch> failed = new TreeSet<>(verdicts.refusals().keySet());
+    if (failed.isEmpty()) {
+      return failed;
+    }
+    failed.retainAll(known(spark).on());
+    if (ifNeeded && !failed.isEmpty()) {
+      output.progress(
+          "Comparing again with "
+              + Patch.join(failed)
+              + ", whose own code is known, and without the features that stay off");
+      Trial asInJobs = new Trial(Set.copyOf(failed), Set.of(), Optional.of(matrix()));
+      failed.retainAll(failuresOf(spark, generations, asInJobs).keySet());
+    }
+    return failed;
   }
 
   private Path matrix() {
