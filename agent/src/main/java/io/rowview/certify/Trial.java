@@ -2,7 +2,6 @@ package io.rowview.certify;
 
 import io.rowview.matrix.Patch;
 import java.nio.file.Path;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,15 +26,8 @@ public record Trial(Set<Patch> patches, Set<Patch> unknown, Optional<Path> matri
 
   static Trial ofArguments(List<String> arguments) {
     return new Trial(
-        named(arguments.get(0)),
-        named(arguments.get(1)),
+        Patch.split(arguments.get(0)),
+        Patch.split(arguments.get(1)),
         Optional.of(arguments.get(2)).filter(file -> !file.isEmpty()).map(Path::of));
-  }
-
-  private static Set<Patch> named(String joined) {
-    List<String> ids = List.of(joined.split("\\+", -1));
-    Set<Patch> patches = EnumSet.allOf(Patch.class);
-    patches.removeIf(patch -> !ids.contains(patch.id()));
-    return patches;
   }
 }

@@ -119,20 +119,13 @@ public record Settings(
     if (value.equalsIgnoreCase("all")) {
       return EnumSet.allOf(Patch.class);
     }
-    Set<Patch> patches = EnumSet.noneOf(Patch.class);
-    if (value.equalsIgnoreCase("none")) {
-      return patches;
+    Set<Patch> patches;
+    try {
+      patches = Patch.split(value);
+    } catch (IllegalArgumentException unknown) {
+      throw new IllegalArgumentException(name + ": " + unknown.getMessage(), unknown);
     }
-    for (String id : value.replace('+', ',').split(",", -1)) {
-      try {
-        if (!id.isBlank()) {
-          patches.add(Patch.named(id.strip()));
-        }
-      } catch (IllegalArgumentException unknown) {
-        throw new IllegalArgumentException(name + ": " + unknown.getMessage(), unknown);
-      }
-    }
-    if (patches.isEmpty()) {
+    if (patches.isEmpty() && !value.equalsIgnoreCase("none")) {
       throw badValue(name, value, "all, none or some of " + Patch.join(DEFAULT.chosen));
     }
     return patches;

@@ -172,4 +172,17 @@ public enum Patch implements Part {
     }
     return ids.toString();
   }
+
+  /** Undoes {@link #join}, and also takes a comma for a plus, and spaces around either. */
+  public static Set<Patch> split(String ids) {
+    Set<Patch> patches = EnumSet.noneOf(Patch.class);
+    if (!ids.equalsIgnoreCase("none")) {
+      for (String id : ids.split("[+,]", -1)) {
+        if (!id.isBlank()) {
+          patches.add(named(id.strip()));
+        }
+      }
+    }
+    return patches;
+  }
 }

@@ -54,7 +54,7 @@ class TextFormat implements Format {
   }
 
   static boolean hasNoText(Shape node) {
-    return node.kind() == Kind.MAP || (node.kind() == Kind.BYTES && !node.isString());
+    return node.kind() == Kind.MAP || node.isBinary();
   }
 
   @Override

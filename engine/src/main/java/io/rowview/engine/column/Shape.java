@@ -77,9 +77,13 @@ public record Shape(Kind kind, DataType type, boolean nullable, List<Shape> chil
     return kind.isFixed() && kind != Kind.DECIMAL;
   }
 
-  /** Tells the two types of {@link Kind#BYTES} apart. */
+  /** A node of {@link Kind#BYTES} is either a string or binary. */
   public boolean isString() {
-    return kind == Kind.BYTES && !(type instanceof BinaryType);
+    return kind == Kind.BYTES && !isBinary();
+  }
+
+  public boolean isBinary() {
+    return type instanceof BinaryType;
   }
 
   /** Whether each value has one position in each child. */
@@ -94,7 +98,12 @@ public record Shape(Kind kind, DataType type, boolean nullable, List<Shape> chil
 
   /** Whether this node, or any beneath it, passes a test. */
   public boolean has(Predicate<Shape> test) {
-    return test.test(this) || children.stream().anyMatch(child -> child.has(test));
+    for (Shape child : children) {
+      if (child.has(test)) {
+        return true;
+      }
+    }
+    return test.test(this);
   }
 
   public int leafCount() {

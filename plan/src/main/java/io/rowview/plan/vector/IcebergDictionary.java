@@ -20,7 +20,7 @@ record IcebergDictionary(Object chunk, Shape shape, boolean holdsInts) implement
           case "DictionaryDecimalIntAccessor", "DictionaryDecimalLongAccessor" ->
               shape.kind() == Kind.DECIMAL;
           case "DictionaryStringAccessor" -> shape.isString();
-          case "DictionaryBinaryAccessor" -> shape.kind() == Kind.BYTES && !shape.isString();
+          case "DictionaryBinaryAccessor" -> shape.isBinary();
           default -> false;
         };
     Object chunk =

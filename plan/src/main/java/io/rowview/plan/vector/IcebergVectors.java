@@ -114,8 +114,7 @@ final class IcebergVectors {
   private static boolean hasBytes(String accessor, Shape shape) {
     return switch (accessor) {
       case "StringAccessor" -> shape.isString();
-      case "BinaryAccessor", "FixedSizeBinaryAccessor" ->
-          shape.kind() == Kind.BYTES && !shape.isString();
+      case "BinaryAccessor", "FixedSizeBinaryAccessor" -> shape.isBinary();
       case "FixedSizeBinaryBackedDecimalAccessor" -> shape.kind() == Kind.WIDE_DECIMAL;
       default -> false;
     };

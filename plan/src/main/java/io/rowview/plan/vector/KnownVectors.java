@@ -39,9 +39,7 @@ public record KnownVectors(Predicate<Class<?>> knownIceberg, Predicate<Feature> 
   }
 
   private static boolean isStoredAsBinary(Shape node) {
-    return node.kind() == Kind.WIDE_DECIMAL
-        || node.kind() == Kind.VARIANT
-        || (node.kind() == Kind.BYTES && !node.isString());
+    return node.kind() == Kind.WIDE_DECIMAL || node.kind() == Kind.VARIANT || node.isBinary();
   }
 
   @Override

@@ -48,7 +48,7 @@ final class LeafWriters {
           shape.isString();
       case "BINARY " + SPARK + "ByteArrayWriter",
           "FIXED_LEN_BYTE_ARRAY " + SPARK + "ByteArrayWriter" ->
-          kind == Kind.BYTES && !shape.isString();
+          shape.isBinary();
       case "INT32 " + SPARK + "IntegerDecimalWriter", "INT64 " + SPARK + "LongDecimalWriter" ->
           kind == Kind.DECIMAL && hasDigitsOf(shape, type);
       case "FIXED_LEN_BYTE_ARRAY " + SPARK + "FixedDecimalWriter" ->

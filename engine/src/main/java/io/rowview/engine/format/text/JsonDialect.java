@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -37,8 +36,7 @@ public final class JsonDialect extends Dialect {
     return row.has(
         node ->
             node.kind() == Kind.MAP
-                && (!node.child(0).children().isEmpty()
-                    || node.child(0).type() instanceof BinaryType));
+                && (!node.child(0).children().isEmpty() || node.child(0).isBinary()));
   }
 
   @Override
