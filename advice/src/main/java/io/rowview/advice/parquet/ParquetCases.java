@@ -135,6 +135,12 @@ final class ParquetCases {
         parquet("without-a-stage", DERIVED)
             .setting("codegen.wholeStage", false)
             .runWith(VIEWS, PARQUET),
+        parquet("from-a-v2-scan-without-a-stage", "select * from source")
+            .reading("using parquet options (path 'writes/nested-types/stock')")
+            .setting("sources.useV1SourceList", "")
+            .setting("codegen.wholeStage", false)
+            .runWith(VIEWS)
+            .runWith(VIEWS, PARQUET),
         parquet("partitioned-with-null-keys", NARROW)
             .partitionBy("part")
             .runWith(GROUP)
