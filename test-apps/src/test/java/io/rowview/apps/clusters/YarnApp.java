@@ -3,6 +3,7 @@ package io.rowview.apps.clusters;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowview.apps.fork.Build;
+import io.rowview.apps.fork.Jvm;
 import io.rowview.apps.harness.Await;
 import io.rowview.apps.harness.Spark;
 import java.io.Closeable;
@@ -23,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * The install line as the README has it, on Hadoop's own small cluster. The driver has no agent.
+ * The install line for YARN, with a report, on Hadoop's own small cluster. The driver has no agent.
  */
 public final class YarnApp {
   private MiniDFSCluster hdfs;
@@ -51,7 +52,9 @@ public final class YarnApp {
         new SparkConf()
             .setMaster("yarn")
             .set("spark.yarn.dist.files", Build.agentJar().toString())
-            .set("spark.executor.extraJavaOptions", "-javaagent:rowview.jar")
+            .set(
+                "spark.executor.extraJavaOptions",
+                "-javaagent:rowview.jar=report=" + Spark.WORK.resolve(Jvm.REPORT))
             .set("spark.executor.instances", "1")
             .set("spark.yarn.jars", jars())
             .set("spark.executorEnv.SPARK_LOCAL_IP", "127.0.0.1")
@@ -71,11 +74,12 @@ public final class YarnApp {
   void writesStocksFilesToHdfs(String format) throws Exception {
     Stores.assertSameFiles(spark, root, format);
 
-    Await.until("the write is summed up", () -> !summaries(format).isEmpty());
-    assertThat(summaries(format))
+    assertThat(Spark.report())
+        .filteredOn(task -> task.isWrite() && task.text("path").endsWith("/data/" + format))
         .singleElement()
-        .asString()
-        .contains("views", "group", format + "+");
+        .satisfies(task -> assertThat(task.patches()).contains("views", "group", format));
+    Await.until("the write is summed up", () -> !summaries(format).isEmpty());
+    assertThat(summaries(format)).singleElement().asString().contains("189,608 rows in 3 files");
   }
 
   @AfterAll
@@ -88,7 +92,7 @@ public final class YarnApp {
   }
 
   private List<String> summaries(String format) throws IOException {
-    return Spark.log().stream().filter(line -> line.contains("/data/" + format + ": ")).toList();
+    return Spark.log().stream().filter(line -> line.contains("/data/" + format + " in ")).toList();
   }
 
   /** The node manager is on this host, so nothing of Spark needs to be shipped. */

@@ -71,7 +71,9 @@ public final class LostFeaturesApp {
             .set(WITHOUT_CODEGEN, false)
             .fromRows()
             .uses("parquet")
-            .declines("views", lost("OrcColumnarBatchReader.initBatch")),
+            .declines(
+                "views",
+                "unknown-build: OrcColumnarBatchReader.initBatch, Decimal.changePrecision differ"),
         Write.of("V2 scan as rows", unused -> spark.session().read().parquet(Input.SMALL.path()))
             .set(WITHOUT_CODEGEN, false)
             .set("spark.sql.sources.useV1SourceList", "")
