@@ -76,6 +76,7 @@ public final class YarnApp {
 
     assertThat(Spark.report())
         .filteredOn(task -> task.isWrite() && task.text("path").endsWith("/data/" + format))
+        .filteredOn(task -> task.number("rows") > 0)
         .singleElement()
         .satisfies(task -> assertThat(task.patches()).contains("views", "group", format));
     Await.until("the write is summed up", () -> !summaries(format).isEmpty());
