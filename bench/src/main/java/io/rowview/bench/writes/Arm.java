@@ -85,7 +85,8 @@ enum Arm {
           (write.isParquet() || write.isIceberg())
               && !write.hasV2Pages()
               && !write.isSpread()
-              && !write.changesTable()
+              && write.passesBatchesThrough()
+              && write.scansInputAlone()
               && !write.limitsFiles();
       case DUCKDB ->
           (write.isParquet() || write.isText())

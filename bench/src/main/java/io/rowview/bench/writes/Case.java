@@ -77,6 +77,11 @@ record Case(
     return query.equals(COPY) || infers();
   }
 
+  /** Comet leaves a write to Spark if a range, a stream or Python supplies any of its rows. */
+  boolean scansInputAlone() {
+    return query.contains("from input") && !query.contains("range(");
+  }
+
   boolean infers() {
     return query.equals("select * from " + INFERRED);
   }
