@@ -79,10 +79,13 @@ final class FieldTemplate {
     tokens = inlined(code, new Code.Range(start, code.partner(0))).stream().map(code::at).toList();
   }
 
-  /** With a check for null, without one, and for a literal null. */
+  /**
+   * With a check for null, for a literal null, and without a check. The last has no statements for
+   * a void, and so would match before the one statement with which Spark 4.3 writes a literal null.
+   */
   static List<FieldTemplate> formsOf(DataType type) {
     return List.of(
-        reading(type, true), reading(type, false), new FieldTemplate(new Literal(null, type), 0));
+        reading(type, true), new FieldTemplate(new Literal(null, type), 0), reading(type, false));
   }
 
   /**

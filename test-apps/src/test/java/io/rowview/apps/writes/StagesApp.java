@@ -49,6 +49,11 @@ public final class StagesApp {
                 "literals",
                 "select *, 'x' s, 5 i, 1.5 d, 2.5f f, true b, int(null) n, date'2020-01-01' t from {NESTED}"),
             Write.of("a filter and expressions", DERIVED).smallPages(),
+            Write.of(
+                "literal nulls",
+                """
+                select cast(null as decimal(38, 2)) wide, cast(null as decimal(7, 2)) narrow, string(null) s, *,
+                  cast(null as array<int>) a, cast(null as struct<x: int>) r, cast(null as map<int, int>) m from {NESTED}"""),
             Write.of("a sample", "select * from {NESTED} tablesample (50 percent) repeatable (1)"),
             Write.of("to ORC, off heap", DERIVED)
                 .format("orc")
