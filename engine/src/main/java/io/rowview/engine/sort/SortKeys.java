@@ -16,12 +16,14 @@ import org.apache.spark.sql.catalyst.expressions.Coalesce;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.KnownFloatingPointNormalized;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NonSQLExpression;
 import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
+import org.apache.spark.sql.catalyst.optimizer.NormalizeNaNAndZero;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import scala.Function1;
@@ -86,10 +88,7 @@ public final class SortKeys {
     boolean first = true;
     for (SortOrder key : sort.order()) {
       Expression bound = Expressions.bindNullable(key.child(), sort.fields());
-      // A join on <=> has the last two in its keys.
-      boolean mayFail =
-          bound.exists(
-              node -> !(onlyReads(node) || node instanceof Coalesce || node instanceof IsNull));
+      boolean mayFail = bound.exists(node -> !(onlyReads(node) || onlyNormalizes(node)));
       if (mayFail && !(first && isBuiltIn(bound))) {
         return Refusal.of(Reason.OTHER_SORT_KEYS, "a key is computed by " + bound.prettyName());
       }
@@ -136,6 +135,14 @@ public final class SortKeys {
     return node instanceof BoundReference
         || node instanceof Literal
         || node instanceof GetStructField;
+  }
+
+  /** What Spark puts into the keys of a join on <=>, and around floats that a join compares. */
+  private static boolean onlyNormalizes(Expression node) {
+    return node instanceof Coalesce
+        || node instanceof IsNull
+        || node instanceof KnownFloatingPointNormalized
+        || node instanceof NormalizeNaNAndZero;
   }
 
   /** Iceberg's transforms are static methods, which fail only on a width that is not positive. */

@@ -52,6 +52,10 @@ public final class KeyedApp {
                 .set(Spark.VERIFY, 1),
             Write.of(
                 "rows in the order of their first key", LATEST.formatted("id div 9", "word desc")),
+            Write.of(
+                "a join on floats",
+                join("left", "a.f64 = b.f64 and a.f32 = b.f32 and a.i16 = b.i16")),
+            Write.of("a window by floats", LATEST.formatted("f32, f64", "k")).set(Spark.VERIFY, 1),
             Write.of("a computed first key", LATEST.formatted("upper(word)", "k")),
             Write.of(
                 "a key that is not written", "select id from {FLAT} sort by hash(id) % 500, k"),
