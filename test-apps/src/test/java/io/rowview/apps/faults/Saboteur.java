@@ -11,8 +11,10 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
 import java.util.function.IntPredicate;
+import net.bytebuddy.ByteBuddy;
 import net.bytebuddy.agent.builder.AgentBuilder;
 import net.bytebuddy.asm.Advice;
+import net.bytebuddy.dynamic.scaffold.MethodGraph;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.parquet.bytes.BytesInput;
@@ -50,7 +52,8 @@ public final class Saboteur {
   private Saboteur() {}
 
   public static void premain(String arguments, Instrumentation instrumentation) {
-    new AgentBuilder.Default()
+    // The views inherit methods whose types only Spark 4 has.
+    new AgentBuilder.Default(new ByteBuddy().with(MethodGraph.Compiler.ForDeclaredMethods.INSTANCE))
         .disableClassFormatChanges()
         .with(AgentBuilder.Listener.StreamWriting.toSystemError().withErrorsOnly())
         .type(nameEndsWith("$ColumnChunkPageWriter"))
