@@ -54,7 +54,10 @@ public final class RandomApp {
             .set("spark.sql.orc.columnarReaderBatchSize", batchSize)
             .set("spark.sql.columnVector.offheap.enabled", table.oneOf(false, true))
             .uses("views");
-    Parity.check(spark, randomSettings(table, second, table.oneOf("parquet", "parquet", "orc")));
+    // Spark's vectorized reader garbles some decimals of version 2 files, and then fails on them.
+    checkOrFailAlike(
+        randomSettings(table, second, table.oneOf("parquet", "parquet", "orc")),
+        "NUMERIC_VALUE_OUT_OF_RANGE");
     checkText(seed, table, scan);
     if (spark.isAtLeast("4.1")) {
       checkVariants(seed, table, rows);
@@ -159,10 +162,17 @@ public final class RandomApp {
     if (columns.size() > 1 && table.oneOf(false, true)) {
       write.partitionBy("k").uses("group");
     }
+    // XML has no way to write some characters, nor a binary in Spark 4.0.0.
+    checkOrFailAlike(write, "");
+  }
+
+  /** If stock fails, it must be with this text, and the patched write must have its message. */
+  private static void checkOrFailAlike(Write write, String permittedError) throws Exception {
     Outcome stock = Parity.runPrepared(spark, write);
     if (stock.error() != null) {
-      // XML has no way to write some characters.
-      write.failsWith(ExceptionUtils.getRootCause(stock.error()).getMessage());
+      stock.assertFailedWith(permittedError);
+      String message = ExceptionUtils.getRootCause(stock.error()).getMessage();
+      write.failsWith(message.replaceFirst("(?<=\\[B@)[0-9a-f]+ .*", "")); // An array's address.
     }
     Parity.check(write, stock, spark.run(write));
   }
