@@ -56,6 +56,9 @@ public final class DeltaRandomApp {
             DeltaTable.statement("merge", RandomMerge.draw(table))
                 .set("spark.sql.autoBroadcastJoinThreshold", -1)
                 .set("spark.sql.codegen.maxFields", 1000)
+                // Spark 3.5 hands the fields of some MERGEs to a method, where no proof follows
+                // them.
+                .set("spark.sql.codegen.splitConsumeFuncByOperator", spark.isAtLeast("4.0"))
                 .set("spark.sql.shuffle.partitions", 1)
                 .set(Spark.VERIFY, table.oneOf(0, 1))
                 .uses("delta", "splice"));

@@ -89,7 +89,8 @@ public final class RandomTable {
 
   /**
    * Defines a view of a file with these rows over and over, enough for a stage to be spliced. Each
-   * also has an {@code id} of its own, and two strings.
+   * also has an {@code id} of its own, two strings that are worth a splice, and two for a MERGE to
+   * set.
    */
   public void keyed(Spark spark, String view) throws IOException, TimeoutException {
     Write write =
@@ -103,6 +104,8 @@ public final class RandomTable {
                     .selectExpr(
                         "*",
                         "monotonically_increasing_id() * 7919 % 25301 id",
+                        "string(-copy) label",
+                        "repeat('x', copy % 9) filler",
                         "string(copy) note",
                         "md5(string(k)) mark")
                     .drop("copy"));
