@@ -51,17 +51,21 @@ public final class DeltaRandomApp {
   private static void checkMerge(long seed) throws Exception {
     RandomTable table = new RandomTable(seed);
     table.keyed(spark, "keyed");
-    DeltaTable.of(spark, "create table TABLE using delta as " + RandomMerge.TARGET)
-        .check(
-            DeltaTable.statement("merge", RandomMerge.draw(table))
-                .set("spark.sql.autoBroadcastJoinThreshold", -1)
-                .set("spark.sql.codegen.maxFields", 1000)
-                // Spark 3.5 hands the fields of some MERGEs to a method, where no proof follows
-                // them.
-                .set("spark.sql.codegen.splitConsumeFuncByOperator", spark.isAtLeast("4.0"))
-                .set("spark.sql.shuffle.partitions", 1)
-                .set(Spark.VERIFY, table.oneOf(0, 1))
-                .uses("delta", "splice"));
+    DeltaTable target =
+        DeltaTable.of(spark, "create table TABLE using delta as " + RandomMerge.TARGET);
+    Write merge =
+        DeltaTable.statement("merge", RandomMerge.draw(table))
+            .set("spark.sql.autoBroadcastJoinThreshold", -1)
+            .set("spark.sql.codegen.maxFields", 1000)
+            .set("spark.sql.shuffle.partitions", 1)
+            .set(Spark.VERIFY, table.oneOf(0, 1))
+            .uses("delta");
+    if (!spark.isAtLeast("4.0")) {
+      // By default Spark 3.5 hands the fields of some MERGEs to a method, where no proof follows.
+      target.check(merge);
+      merge.set("spark.sql.codegen.splitConsumeFuncByOperator", false);
+    }
+    target.check(merge.uses("splice"));
   }
 
   private static LongStream seeds() {

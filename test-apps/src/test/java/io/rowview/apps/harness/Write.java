@@ -34,6 +34,7 @@ public final class Write {
   final Map<String, Long> fallbacks = new HashMap<>();
 
   private final List<Consumer<DataFrameWriter<Row>>> steps = new ArrayList<>();
+  private final Map<String, String> options = new HashMap<>();
   private Function<Spark, Dataset<Row>> data;
   private boolean bucketed;
 
@@ -71,7 +72,12 @@ public final class Write {
   }
 
   public Write option(String key, Object value) {
+    options.put(key, value.toString());
     return step(writer -> writer.option(key, value.toString()));
+  }
+
+  public boolean hasOption(String key, String value) {
+    return value.equals(options.get(key));
   }
 
   /** Many pages, row groups and dictionary fallbacks from few rows. */

@@ -54,10 +54,13 @@ public final class RandomApp {
             .set("spark.sql.orc.columnarReaderBatchSize", batchSize)
             .set("spark.sql.columnVector.offheap.enabled", table.oneOf(false, true))
             .uses("views");
-    // Spark's vectorized reader garbles some decimals of version 2 files, and then fails on them.
-    checkOrFailAlike(
-        randomSettings(table, second, table.oneOf("parquet", "parquet", "orc")),
-        "NUMERIC_VALUE_OUT_OF_RANGE");
+    randomSettings(table, second, table.oneOf("parquet", "parquet", "orc"));
+    if (format.equals("parquet") && first.hasOption("parquet.writer.version", "v2")) {
+      // Spark's vectorized reader garbles some decimals of version 2 files, and then fails on them.
+      checkOrFailAlike(second, "NUMERIC_VALUE_OUT_OF_RANGE");
+    } else {
+      Parity.check(spark, second);
+    }
     checkText(seed, table, scan);
     if (spark.isAtLeast("4.1")) {
       checkVariants(seed, table, rows);
@@ -169,12 +172,17 @@ public final class RandomApp {
   /** If stock fails, it must be with this text, and the patched write must have its message. */
   private static void checkOrFailAlike(Write write, String permittedError) throws Exception {
     Outcome stock = Parity.runPrepared(spark, write);
+    Outcome patched = spark.run(write);
     if (stock.error() != null) {
-      stock.assertFailedWith(permittedError);
-      String message = ExceptionUtils.getRootCause(stock.error()).getMessage();
-      write.failsWith(message.replaceFirst("(?<=\\[B@)[0-9a-f]+ .*", "")); // An array's address.
+      write.failsWith(permittedError);
+      assertThat(patched.error()).as("the error of %s", write.name()).isNotNull();
+      assertThat(messageWithoutAddresses(patched)).isEqualTo(messageWithoutAddresses(stock));
     }
-    Parity.check(write, stock, spark.run(write));
+    Parity.check(write, stock, patched);
+  }
+
+  private static String messageWithoutAddresses(Outcome failed) {
+    return ExceptionUtils.getRootCauseMessage(failed.error()).replaceAll("\\[B@[0-9a-f]+", "[B@");
   }
 
   private static boolean holds(String format, String type) {
