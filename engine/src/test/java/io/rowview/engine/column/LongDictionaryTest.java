@@ -58,7 +58,7 @@ class LongDictionaryTest {
       LongDictionary dictionary, long[] values, Random random) {
     int[] ids = new int[values.length + 1];
     for (int from = 0, to; from < values.length; from = to) {
-      to = Math.min(values.length, from + random.nextInt(1 << random.nextInt(12)));
+      to = Math.min(values.length, from + random.nextInt(1 << random.nextInt(14)));
       if (to - from == 1 && random.nextBoolean()) {
         ids[to] = dictionary.idOf(values[from]);
       } else {
