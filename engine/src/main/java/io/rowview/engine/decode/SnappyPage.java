@@ -12,7 +12,9 @@ public final class SnappyPage {
   private static final int NEAR_COPY = 1;
   private static final int FAR_COPY = 3;
 
-  private static final int SHORT_LITERAL = 16;
+  /** A literal or a copy of up to this length moves as two words, with no branch on its length. */
+  private static final int SHORT = 2 * Long.BYTES;
+
   private static final int LONGEST_IN_TAG = 60;
   private static final int LONGEST_COPY = 64;
 
@@ -21,6 +23,20 @@ public final class SnappyPage {
 
   /** Bytes to a call, so that the JIT compiles the loop as an ordinary method. */
   private static final int STEP = 8 << 10;
+
+  // By a copy's tag. The two common kinds alternate at random, so a branch would often be lost.
+  private static final int[] LENGTHS = new int[256];
+  private static final int[] DISTANCE_IN_TAG = new int[256];
+  private static final int[] DISTANCE_MASKS = new int[256];
+
+  static {
+    for (int tag = 0; tag < 256; tag++) {
+      boolean near = (tag & 3) == NEAR_COPY;
+      LENGTHS[tag] = near ? 4 + (tag >> 2 & 7) : 1 + (tag >> 2);
+      DISTANCE_IN_TAG[tag] = near ? (tag >> 5) << Byte.SIZE : 0;
+      DISTANCE_MASKS[tag] = near ? 0xFF : 0xFFFF;
+    }
+  }
 
   private final byte[] in;
   private final int end;
@@ -62,19 +78,16 @@ public final class SnappyPage {
     byte[] target = out;
     int from = read;
     int to = written;
-    int lastFrom = from + Math.min(STEP, end - from - SHORT_LITERAL - Long.BYTES);
-    int lastTo = target.length - SHORT_LITERAL - LONGEST_COPY;
+    int lastFrom = from + Math.min(STEP, end - from - SHORT - Long.BYTES);
+    int lastTo = target.length - SHORT - LONGEST_COPY;
     while (from < lastFrom && to < lastTo) {
       int word = RawArrays.getInt(source, from);
       if ((word & 3) == LITERAL) {
         int length = ((word & 0xFF) >> 2) + 1;
-        if (length > SHORT_LITERAL) {
+        if (length > SHORT) {
           break;
         }
-        long first = RawArrays.getLong(source, from + 1);
-        long second = RawArrays.getLong(source, from + 1 + Long.BYTES);
-        RawArrays.putLong(target, to, first);
-        RawArrays.putLong(target, to + Long.BYTES, second);
+        moveTwoWords(source, from + 1, target, to);
         from += 1 + length;
         to += length;
         word = RawArrays.getInt(source, from);
@@ -85,8 +98,8 @@ public final class SnappyPage {
       if (kind == LITERAL || kind == FAR_COPY || distance > to) {
         break;
       }
-      if (length <= Long.BYTES && distance >= length) {
-        RawArrays.putLong(target, to, RawArrays.getLong(target, to - distance));
+      if (length <= SHORT && distance >= length) {
+        moveTwoWords(target, to - distance, target, to);
       } else if (distance >= Long.BYTES) {
         for (int at = to; at < to + length; at += Long.BYTES) {
           RawArrays.putLong(target, at, RawArrays.getLong(target, at - distance));
@@ -144,14 +157,18 @@ public final class SnappyPage {
     return true;
   }
 
-  /** The two common kinds of copy alternate at random, so a branch would often be lost. */
+  private static void moveTwoWords(byte[] source, int from, byte[] target, int to) {
+    long first = RawArrays.getLong(source, from);
+    long second = RawArrays.getLong(source, from + Long.BYTES);
+    RawArrays.putLong(target, to, first);
+    RawArrays.putLong(target, to + Long.BYTES, second);
+  }
+
   private static int lengthOfCopy(int word) {
-    int near = -(word & NEAR_COPY);
-    return ((4 + (word >> 2 & 7)) & near) | (((word >> 2 & 63) + 1) & ~near);
+    return LENGTHS[word & 0xFF];
   }
 
   private static int distanceOfCopy(int word) {
-    int near = -(word & NEAR_COPY);
-    return ((((word << 3) & 0x700) | ((word >> 8) & 0xFF)) & near) | ((word >> 8) & 0xFFFF & ~near);
+    return DISTANCE_IN_TAG[word & 0xFF] | ((word >> Byte.SIZE) & DISTANCE_MASKS[word & 0xFF]);
   }
 }

@@ -2,6 +2,7 @@ package io.rowview.engine.decode;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Random;
@@ -46,6 +47,23 @@ class SnappyPageTest {
     assertThat(refused).isPositive();
   }
 
+  /** Snappy's compressor writes only some of these, and other writers may write any. */
+  @Example
+  void takesEveryLengthOfCopyFromEveryShortDistanceUpToTheEnd() throws IOException {
+    for (int tag = 0; tag < 256; tag++) {
+      boolean near = tag % 4 == 1;
+      if (near || tag % 4 == 2) {
+        for (int distance = 1; distance <= 66; distance++) {
+          for (int after : new int[] {0, 1, 15, 16, 63, 64, 65, 80, 81, 200}) {
+            byte[] block = blockWithCopy(tag, near, distance, after);
+            byte[] page = Snappy.uncompress(block);
+            assertThat(SnappyPage.decompress(block, 0, block.length, page.length)).isEqualTo(page);
+          }
+        }
+      }
+    }
+  }
+
   @Example
   void givesUpOnAnotherSizeBeforeItTakesTheMemory() throws IOException {
     byte[] block = Snappy.compress(new byte[300]);
@@ -55,6 +73,32 @@ class SnappyPageTest {
       assertThat(SnappyPage.decompress(block, 0, block.length, size)).isNull();
     }
     assertThat(SnappyPage.decompress(boastful, 0, boastful.length, Integer.MAX_VALUE)).isNull();
+  }
+
+  private static byte[] blockWithCopy(int tag, boolean near, int distance, int after) {
+    int before = 2048;
+    int size = before + (near ? 4 + tag / 4 % 8 : 1 + tag / 4) + after;
+    Random random = new Random(tag);
+    ByteArrayOutputStream block = new ByteArrayOutputStream();
+    block.write(size | 0x80);
+    block.write(size >> 7);
+    writeLiterals(block, before - 2, random);
+    // After a short literal, a copy takes the path that moves whole words.
+    block.writeBytes(new byte[] {1 << 2, 7, 9, (byte) tag, (byte) distance});
+    if (!near) {
+      block.write(0);
+    }
+    writeLiterals(block, after, random);
+    return block.toByteArray();
+  }
+
+  private static void writeLiterals(ByteArrayOutputStream block, int count, Random random) {
+    for (int left = count; left > 0; left -= 60) {
+      byte[] literal = new byte[Math.min(left, 60)];
+      random.nextBytes(literal);
+      block.write((literal.length - 1) << 2);
+      block.writeBytes(literal);
+    }
   }
 
   /** Noise and repeats, of lengths and distances at every scale. */
