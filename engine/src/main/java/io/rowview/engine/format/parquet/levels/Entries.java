@@ -127,13 +127,8 @@ public final class Entries {
     }
     int[] starts = list.starts;
     int[] lengths = list.lengths;
-    long total = 0;
-    for (int i = 0; i < count; i++) {
-      int slot = dense ? first + i : slots[i];
-      total += slot < 0 ? 1 : Math.max(1, lengths[slot]);
-    }
     Entries next = deeper();
-    next.allocate(Math.toIntExact(total));
+    next.allocate(countElements(lengths));
     int[] result = next.slots;
     byte[] levels = next.repetitions;
     Arrays.fill(levels, 0, next.count, (byte) repetitionLevel);
@@ -148,7 +143,7 @@ public final class Entries {
       int start = starts[slot];
       int length = lengths[slot];
       // Most lists are short: four stores that the next list overwrites beat a loop's lost branch.
-      result[at] = length == 0 ? ~emptyLevel : start;
+      result[at] = start ^ ((start ^ ~emptyLevel) & ((length - 1) >> 31));
       result[at + 1] = start + 1;
       result[at + 2] = start + 2;
       result[at + 3] = start + 3;
@@ -158,6 +153,20 @@ public final class Entries {
       at += Math.max(1, length);
     }
     return next;
+  }
+
+  /** An empty list is one entry, and so is an entry that has ended. */
+  private int countElements(int[] lengths) {
+    if (lengths.length == 0) {
+      return count;
+    }
+    long total = 0;
+    for (int i = 0; i < count; i++) {
+      int slot = dense ? first + i : slots[i];
+      int open = ~(slot >> 31);
+      total += Math.max(1, lengths[slot & open] & open);
+    }
+    return Math.toIntExact(total);
   }
 
   /** Whether these dense lists each have elements, and each starts where the last one ends. */

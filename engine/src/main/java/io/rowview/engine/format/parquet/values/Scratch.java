@@ -13,6 +13,8 @@ public final class Scratch {
   /** Values are encoded in blocks that fit the first-level cache. */
   static final int BLOCK = 2048;
 
+  private static final int IDS_BETWEEN_LOOKS = 512;
+
   final IdEncoder idEncoder = new IdEncoder();
   final long[] converted = new long[BLOCK];
 
@@ -51,8 +53,14 @@ public final class Scratch {
     }
     marks = RawArrays.atLeast(marks, dictionarySize);
     byte[] seen = marks;
-    for (int i = 0; i < count; i++) {
-      seen[ids[i]] = 1;
+    // A page mostly shows all of a small dictionary in its first ids, and the rest can add nothing.
+    for (int at = 0, unseen = 0; at < count && unseen < dictionarySize; ) {
+      for (int end = Math.min(count, at + IDS_BETWEEN_LOOKS); at < end; at++) {
+        seen[ids[at]] = 1;
+      }
+      while (unseen < dictionarySize && seen[unseen] != 0) {
+        unseen++;
+      }
     }
     int distinct = 0;
     for (int id = 0; id < dictionarySize; id++) {
