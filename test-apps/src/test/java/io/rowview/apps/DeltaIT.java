@@ -59,6 +59,8 @@ final class DeltaIT {
   }
 
   private static Jvm withDelta(String name, Release release) {
-    return Jvm.named(name, release).libraries(release.delta());
+    // To verify three files at once, a task asks the memory pool for up to eleven row groups of
+    // 128 MiB. With less room, the timing of its threads decides whether Spark writes a file.
+    return Jvm.named(name, release).options("-Xmx2g").libraries(release.delta());
   }
 }
